@@ -1,0 +1,80 @@
+package org.batchdeck.cli.internal;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.Writer;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.batchdeck.connector.Fault;
+import org.batchdeck.connector.cluster.Cluster;
+import org.batchdeck.connector.cluster.Clusters;
+import org.batchdeck.connector.command.Invocation;
+import org.batchdeck.connector.dataset.Table;
+import org.batchdeck.connector.dataset.TableFormat;
+import org.batchdeck.connector.text.Moments;
+import org.batchdeck.connector.text.Words;
+import org.jspecify.annotations.Nullable;
+
+/** An invocation from a shell. */
+final class Terminal implements Invocation {
+    private final GlobalOptions options;
+    private final Supplier<Clusters> clusters;
+    private final Writer results;
+    private final PrintWriter errors;
+    private final TableFormat format;
+    private final @Nullable ZoneId zone;
+
+    Terminal(GlobalOptions options, Supplier<Clusters> clusters, Writer results, PrintWriter errors) {
+        this.options = options;
+        this.clusters = clusters;
+        this.results = results;
+        this.errors = errors;
+        format = Words.choose("format", options.format, TableFormat.class);
+        zone = options.zone == null ? null : Moments.zone(options.zone);
+    }
+
+    @Override
+    public List<String> clusterNames() {
+        return options.clusters;
+    }
+
+    @Override
+    public List<Cluster> clusters() {
+        return clusters.get().select(options.clusters);
+    }
+
+    @Override
+    public Optional<ZoneId> givenZone() {
+        return Optional.ofNullable(zone);
+    }
+
+    @Override
+    public TableFormat format() {
+        return format;
+    }
+
+    @Override
+    public boolean dryRun() {
+        return options.dryRun;
+    }
+
+    @Override
+    public void print(Table result) {
+        result.notices().forEach(notice -> say(notice.sentence()));
+        try {
+            format.write(result, zone(), results);
+        } catch (IOException e) {
+            // A reader such as "head" has seen all that it wants.
+            if (!"Broken pipe".equals(e.getMessage())) {
+                throw Fault.failed("The result cannot be written", e);
+            }
+        }
+    }
+
+    @Override
+    public void say(String sentence) {
+        errors.println(Words.oneLine(sentence));
+    }
+}

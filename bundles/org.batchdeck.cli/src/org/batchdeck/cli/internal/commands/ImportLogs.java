@@ -1,0 +1,75 @@
+package org.batchdeck.cli.internal.commands;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.batchdeck.connector.Fault;
+import org.batchdeck.connector.command.Command;
+import org.batchdeck.connector.command.Invocation;
+import org.batchdeck.connector.driver.LogFormat;
+import org.batchdeck.connector.history.ImportOrder;
+import org.batchdeck.connector.history.ImportSummary;
+import org.batchdeck.connector.history.Importer;
+import org.batchdeck.connector.text.Words;
+import org.jspecify.annotations.Nullable;
+import org.osgi.service.component.annotations.Activate;
+import org.osgi.service.component.annotations.Component;
+import org.osgi.service.component.annotations.Reference;
+import picocli.CommandLine;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code batchdeck import}. */
+@Component(property = Command.PATH + "=import")
+@CommandLine.Command(
+        description = "Load accounting logs into a cluster's history.",
+        footer = "%nExample: batchdeck import sacct-2026.txt.gz --cluster alpha --timezone UTC")
+public final class ImportLogs implements Command {
+    private final Importer importer;
+
+    @Parameters(paramLabel = "FILE", arity = "1..*", description = "Plain or gzip.")
+    private List<Path> files = new ArrayList<>();
+
+    @Option(
+            names = "--input-format",
+            paramLabel = "FORMAT",
+            description = "Such as sacct; by default it is recognized.")
+    private @Nullable String format;
+
+    @Option(
+            names = "--columns",
+            paramLabel = "LIST",
+            description = "The fields of a file with no header, as given to sacct --format.")
+    private String columns = "";
+
+    @Option(names = "--encoding", paramLabel = "NAME", description = "By default UTF-8.")
+    private String encoding = "UTF-8";
+
+    @Activate
+    public ImportLogs(@Reference Importer importer) {
+        this.importer = importer;
+    }
+
+    @Override
+    public int run(Invocation invocation) {
+        if (invocation.clusterNames().size() > 1) {
+            throw Fault.badInput("An import goes into one cluster; give --cluster once.");
+        }
+        String cluster = invocation.clusterNames().stream()
+                .findFirst()
+                .orElseGet(() -> ImportOrder.clusterFor(invocation.clusters().getFirst()));
+        LogFormat.Options options = new LogFormat.Options(invocation.givenZone().orElse(null), Words.items(columns));
+        ImportSummary summary = importer.run(
+                new ImportOrder(cluster, files, format, ImportOrder.encoding(encoding), options, invocation.dryRun()),
+                invocation::say);
+
+        summary.notes().forEach(invocation::say);
+        invocation.print(summary.table());
+        if (invocation.dryRun()) {
+            invocation.say("This was a dry run: nothing has changed.");
+        } else if (summary.kept().id() != 0) {
+            invocation.say("To undo: batchdeck store undo " + summary.kept().id() + " --cluster " + summary.cluster());
+        }
+        return summary.rejected() > 0 ? DONE_WITH_REJECTS : DONE;
+    }
+}

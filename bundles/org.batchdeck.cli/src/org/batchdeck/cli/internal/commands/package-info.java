@@ -1,0 +1,5 @@
+/** The commands that belong to no area. */
+@NullMarked
+package org.batchdeck.cli.internal.commands;
+
+import org.jspecify.annotations.NullMarked;

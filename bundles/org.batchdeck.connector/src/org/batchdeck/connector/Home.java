@@ -1,0 +1,54 @@
+package org.batchdeck.connector;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The folder of one person's settings, store and logs. It is registered as a service before anything else runs. */
+public record Home(Path root) {
+
+    /** The given folder, else {@code BATCHDECK_HOME}, else the platform's usual place; created private if missing. */
+    public static Home open(@Nullable Path given) {
+        Path root = (given != null ? given : usualPlace()).toAbsolutePath().normalize();
+        try {
+            if (!Files.isDirectory(root)) {
+                Files.createDirectories(root);
+                if (root.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+                    Files.setPosixFilePermissions(root, PosixFilePermissions.fromString("rwx------"));
+                }
+            }
+        } catch (IOException e) {
+            throw Fault.badInput("The home folder " + root + " cannot be created", e);
+        }
+        return new Home(root);
+    }
+
+    /** A folder in the home, created if missing. */
+    public Path folder(String name) {
+        Path folder = root.resolve(name);
+        try {
+            return Files.createDirectories(folder);
+        } catch (IOException e) {
+            throw Fault.failed("The folder " + folder + " cannot be created", e);
+        }
+    }
+
+    private static Path usualPlace() {
+        Path user = variable("HOME").orElse(Path.of(System.getProperty("user.home")));
+        String system = System.getProperty("os.name");
+        Path data = system.startsWith("Mac")
+                ? user.resolve("Library/Application Support")
+                : variable(system.startsWith("Windows") ? "LOCALAPPDATA" : "XDG_DATA_HOME")
+                        .orElse(user.resolve(".local/share"));
+        return variable("BATCHDECK_HOME").orElse(data.resolve("batchdeck"));
+    }
+
+    private static Optional<Path> variable(String name) {
+        return Optional.ofNullable(System.getenv(name))
+                .filter(value -> !value.isEmpty())
+                .map(Path::of);
+    }
+}

@@ -1,0 +1,58 @@
+package org.batchdeck.connector;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.Optional;
+
+/**
+ * A record kept as a JSON object with a {@code format} number. A newer format is refused and left untouched. The
+ * record may hold text, numbers, enums, lists, maps and other such records.
+ */
+public record JsonFile<T>(Path file, Class<T> type, int format) {
+    private static final String FORMAT = "format";
+    private static final ObjectMapper JSON = mapper();
+
+    /** Empty when there is no such file. */
+    public Optional<T> read() {
+        try {
+            JsonNode tree = JSON.readTree(Files.readAllBytes(file));
+            if (!(tree instanceof ObjectNode object) || !tree.path(FORMAT).isInt()) {
+                throw Fault.failed(file + " is damaged: it has no format number.");
+            }
+            int found = object.remove(FORMAT).intValue();
+            if (found > format) {
+                throw Fault.failed(file + " has format " + found + ", from a newer Batchdeck; this one reads up to "
+                        + format + ".");
+            }
+            return Optional.of(JSON.treeToValue(object, type));
+        } catch (NoSuchFileException e) {
+            return Optional.empty();
+        } catch (JsonProcessingException e) {
+            throw Fault.failed(file + " is damaged", e);
+        } catch (IOException e) {
+            throw Fault.failed(file + " cannot be read", e);
+        }
+    }
+
+    public void write(T value) {
+        ObjectNode object = JSON.createObjectNode().put(FORMAT, format);
+        object.setAll(JSON.<ObjectNode>valueToTree(value));
+        WholeFile.write(file, out -> JSON.writerWithDefaultPrettyPrinter().writeValue(out, object));
+    }
+
+    private static ObjectMapper mapper() {
+        ObjectMapper mapper = new ObjectMapper();
+        mapper.getFactory()
+                .setStreamReadConstraints(StreamReadConstraints.builder()
+                        .maxNestingDepth(Limits.NESTING)
+                        .build());
+        return mapper;
+    }
+}

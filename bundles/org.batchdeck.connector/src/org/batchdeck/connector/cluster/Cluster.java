@@ -1,0 +1,129 @@
+package org.batchdeck.connector.cluster;
+
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.batchdeck.connector.dataset.Notice;
+import org.batchdeck.connector.dataset.Unit;
+import org.batchdeck.connector.driver.Capability;
+import org.batchdeck.connector.driver.Driver;
+import org.batchdeck.connector.driver.Profile;
+import org.batchdeck.connector.driver.Session;
+import org.batchdeck.connector.model.Part;
+import org.batchdeck.connector.model.Reading;
+import org.batchdeck.connector.model.Snapshot;
+import org.batchdeck.connector.transport.LocalTransport;
+import org.jspecify.annotations.Nullable;
+
+/** One cluster: its profile, its driver and its latest snapshot. Safe for any thread. */
+public final class Cluster {
+    private final Profile profile;
+    private final @Nullable Driver driver;
+    private final Session session;
+    private final Poller poller;
+
+    /** @param driver null when the cluster has only history, or its driver is not installed */
+    public Cluster(Profile profile, @Nullable Driver driver) {
+        this.profile = profile;
+        this.driver = driver;
+        String bin = profile.bin();
+        session = driver == null
+                ? this::unwatchable
+                : driver.open(profile, new LocalTransport(bin == null ? null : Path.of(bin)));
+        poller = new Poller(profile.name(), session, driver == null ? Duration.ofDays(1) : driver.pollInterval());
+    }
+
+    public String name() {
+        return profile.name();
+    }
+
+    public Profile profile() {
+        return profile;
+    }
+
+    public Optional<Driver> driver() {
+        return Optional.ofNullable(driver);
+    }
+
+    public boolean can(Capability capability) {
+        return driver != null && driver.capabilities().contains(capability);
+    }
+
+    /** For the collector. Snapshots come through {@link #snapshot}, which spares the scheduler. */
+    public Session session() {
+        return session;
+    }
+
+    /** A snapshot in which these parts are recent, stale or failed. It may wait for the scheduler. */
+    public Snapshot snapshot(Set<Part<?>> parts) {
+        return poller.snapshot(parts);
+    }
+
+    /** What has been read so far, without waiting. */
+    public Snapshot latest() {
+        return poller.latest();
+    }
+
+    /** Keeps these parts polled, and calls the listener, on some other thread, after each reading of any of them. */
+    public Watch watch(Set<Part<?>> parts, Runnable listener) {
+        return poller.watch(parts, listener);
+    }
+
+    /** Has the watched parts read again now, without waiting for it. */
+    public void refresh() {
+        poller.refresh();
+    }
+
+    /** What holds for everything shown of this cluster. */
+    public List<Notice> notices() {
+        return can(Capability.DEMO)
+                ? List.of(new Notice(Notice.Kind.DEMO, "This is the demo cluster: its jobs and users are simulated."))
+                : List.of();
+    }
+
+    /** What is stale, partial or missing in these parts. */
+    public List<Notice> notices(Snapshot snapshot, Set<Part<?>> parts, ZoneId zone) {
+        Map<String, Notice> byCause = new TreeMap<>();
+        for (Part<?> part : parts) {
+            snapshot.reading(part).ifPresent(reading -> {
+                String failure = reading.failure();
+                if (failure != null && reading.value() != null) {
+                    byCause.put(
+                            failure,
+                            new Notice(
+                                    Notice.Kind.STALE,
+                                    "Stale since " + Unit.TIME.format(reading.time(), zone) + ". " + failure));
+                } else if (failure != null) {
+                    byCause.putIfAbsent(failure, new Notice(Notice.Kind.PARTIAL, failure));
+                }
+                String partial = reading.partial();
+                if (partial != null) {
+                    byCause.put(partial, new Notice(Notice.Kind.PARTIAL, partial));
+                }
+            });
+        }
+        return Stream.concat(notices().stream(), byCause.values().stream()).toList();
+    }
+
+    void close() {
+        poller.close();
+    }
+
+    private Snapshot unwatchable(Set<Part<?>> parts) {
+        String why = profile.scheduler() == null
+                ? "Cluster " + name() + " has imported history only, with no scheduler to ask."
+                : "Cluster " + name() + " needs the driver " + profile.scheduler() + ", which is not installed.";
+        Snapshot snapshot = Snapshot.EMPTY;
+        for (Part<?> part : parts) {
+            snapshot = snapshot.with(part, Reading.failed(why, Instant.now()));
+        }
+        return snapshot;
+    }
+}

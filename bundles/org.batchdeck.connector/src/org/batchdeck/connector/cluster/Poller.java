@@ -1,0 +1,145 @@
+package org.batchdeck.connector.cluster;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+import org.batchdeck.connector.Fault;
+import org.batchdeck.connector.driver.Session;
+import org.batchdeck.connector.model.Part;
+import org.batchdeck.connector.model.Reading;
+import org.batchdeck.connector.model.Snapshot;
+import org.jspecify.annotations.Nullable;
+
+/** Reads one cluster for everyone in the process: only the parts in use, and less often when the scheduler is slow. */
+final class Poller implements AutoCloseable {
+    /** The scheduler spends at most about a tenth of its time on us. */
+    private static final int REST_PER_READ = 10;
+
+    private static final Duration LONGEST_REST = Duration.ofMinutes(10);
+
+    private final String cluster;
+    private final Session session;
+    private final Duration interval;
+    private final List<Watcher> watchers = new CopyOnWriteArrayList<>();
+    private final ScheduledThreadPoolExecutor timer;
+    /** By the monotonic clock, so that a jump of the wall clock neither stops nor hurries polling. */
+    private final Map<Part<?>, Long> dueAt = new ConcurrentHashMap<>();
+
+    private volatile Snapshot latest = Snapshot.EMPTY;
+    private @Nullable Future<?> nextPoll;
+
+    private record Watcher(Set<Part<?>> parts, Runnable listener) {}
+
+    Poller(String cluster, Session session, Duration interval) {
+        this.cluster = cluster;
+        this.session = session;
+        this.interval = interval;
+        timer = new ScheduledThreadPoolExecutor(
+                1,
+                Thread.ofPlatform().daemon().name("poll-" + cluster).factory(),
+                new ThreadPoolExecutor.DiscardPolicy());
+    }
+
+    Snapshot latest() {
+        return latest;
+    }
+
+    /** Watched parts are kept fresh by the timer, so only a first reading, or an unwatched one that is due, is waited for. */
+    Snapshot snapshot(Set<Part<?>> parts) {
+        Set<Part<?>> watched = watched();
+        if (parts.stream().anyMatch(part -> !dueAt.containsKey(part) || (!watched.contains(part) && isDue(part)))) {
+            read(parts, false);
+        }
+        return latest;
+    }
+
+    Watch watch(Set<Part<?>> parts, Runnable listener) {
+        Watcher watcher = new Watcher(parts, listener);
+        watchers.add(watcher);
+        timer.execute(() -> poll(false));
+        return () -> watchers.removeIf(other -> other == watcher);
+    }
+
+    void refresh() {
+        timer.execute(() -> poll(true));
+    }
+
+    @Override
+    public void close() {
+        timer.shutdownNow();
+    }
+
+    /** Runs on the timer's thread only. Watched parts are read together, so that the views agree with each other. */
+    private void poll(boolean forced) {
+        if (nextPoll != null) {
+            nextPoll.cancel(false);
+        }
+        Set<Part<?>> watched = watched();
+        read(watched, forced || watched.stream().anyMatch(part -> dueAt.containsKey(part) && isDue(part)));
+        long now = System.nanoTime();
+        watched.stream()
+                .mapToLong(part -> dueAt.getOrDefault(part, now) - now)
+                .min()
+                .ifPresent(wait -> nextPoll = timer.schedule(() -> poll(false), wait, TimeUnit.NANOSECONDS));
+    }
+
+    private void read(Set<Part<?>> parts, boolean evenIfFresh) {
+        Set<Part<?>> due;
+        synchronized (this) {
+            due = parts.stream().filter(part -> evenIfFresh || isDue(part)).collect(Collectors.toSet());
+            if (due.isEmpty()) {
+                return;
+            }
+            long began = System.nanoTime();
+            latest = merge(due);
+            long ended = System.nanoTime();
+            long rest = Math.max(interval.toNanos(), Math.min(LONGEST_REST.toNanos(), (ended - began) * REST_PER_READ));
+            // A first reading pays for class loading and the like, which says nothing about the scheduler.
+            due.forEach(part -> dueAt.put(part, ended + (dueAt.containsKey(part) ? rest : interval.toNanos())));
+        }
+        for (Watcher watcher : watchers) {
+            if (!Collections.disjoint(watcher.parts(), due)) {
+                watcher.listener().run();
+            }
+        }
+    }
+
+    private Snapshot merge(Set<Part<?>> parts) {
+        Snapshot fresh = Snapshot.EMPTY;
+        String failure = "The driver of " + cluster + " does not read this.";
+        try {
+            fresh = session.read(parts);
+        } catch (RuntimeException e) {
+            failure =
+                    "Cluster " + cluster + " cannot be reached: " + Fault.of(e).sentence();
+        }
+        Snapshot merged = latest;
+        for (Part<?> part : parts) {
+            merged = take(part, fresh, failure, merged);
+        }
+        return merged;
+    }
+
+    private static <T> Snapshot take(Part<T> part, Snapshot fresh, String failure, Snapshot into) {
+        return into.with(part, fresh.reading(part).orElseGet(() -> Reading.failed(failure, Instant.now())));
+    }
+
+    private boolean isDue(Part<?> part) {
+        Long due = dueAt.get(part);
+        return due == null || System.nanoTime() - due >= 0;
+    }
+
+    private Set<Part<?>> watched() {
+        return watchers.stream().flatMap(watcher -> watcher.parts().stream()).collect(Collectors.toSet());
+    }
+}

@@ -1,0 +1,45 @@
+package org.batchdeck.connector.command;
+
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Optional;
+import org.batchdeck.connector.Fault;
+import org.batchdeck.connector.cluster.Cluster;
+import org.batchdeck.connector.dataset.Table;
+import org.batchdeck.connector.dataset.TableFormat;
+
+/** The options that every command takes, and the two streams. */
+public interface Invocation {
+    /** What {@code --cluster} named; often nothing. */
+    List<String> clusterNames();
+
+    /** The named clusters, or the default one. */
+    List<Cluster> clusters();
+
+    /** For a command that works on one cluster at a time. */
+    default Cluster cluster() {
+        List<Cluster> all = clusters();
+        if (all.size() > 1) {
+            throw Fault.badInput("This command works on one cluster; give --cluster once.");
+        }
+        return all.getFirst();
+    }
+
+    /** What {@code --timezone} named, if it was given. */
+    Optional<ZoneId> givenZone();
+
+    default ZoneId zone() {
+        return givenZone().orElseGet(ZoneId::systemDefault);
+    }
+
+    TableFormat format();
+
+    /** With {@code --dry-run}, a command says what it would change, and changes nothing. */
+    boolean dryRun();
+
+    /** Prints a result to standard output, and its notices to standard error. */
+    void print(Table result);
+
+    /** Prints a sentence to standard error. */
+    void say(String sentence);
+}

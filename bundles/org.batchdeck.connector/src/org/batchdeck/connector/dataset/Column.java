@@ -1,0 +1,37 @@
+package org.batchdeck.connector.dataset;
+
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A column of a table.
+ *
+ * @param id lower case with dashes; scripts, filters and reports rely on it
+ * @param target where its values lead, if anywhere
+ */
+public record Column(
+        String id, String label, Unit unit, @Nullable Target target) {
+
+    /** A value leads to the rows of this dataset that have it in this column. */
+    public record Target(String dataset, String column) {}
+
+    public Column(String id, String label, Unit unit) {
+        this(id, label, unit, null);
+    }
+
+    public Column leadingTo(String dataset, String column) {
+        return new Column(id, label, unit, new Target(dataset, column));
+    }
+
+    public Optional<Link> link(@Nullable Object value) {
+        List<String> values = switch (value) {
+            case null -> List.of();
+            case List<?> items -> items.stream().map(String::valueOf).toList();
+            default -> List.of(value.toString());
+        };
+        return target == null || values.isEmpty()
+                ? Optional.empty()
+                : Optional.of(new Link(target.dataset(), Filter.term(target.column(), values)));
+    }
+}

@@ -1,0 +1,40 @@
+package org.batchdeck.connector.driver;
+
+import java.time.Instant;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.batchdeck.connector.Fault;
+import org.batchdeck.connector.model.Attempt;
+import org.batchdeck.connector.model.Part;
+import org.batchdeck.connector.model.Snapshot;
+import org.jspecify.annotations.Nullable;
+
+/** A driver at work on one cluster. One thread reads at a time, but another may ask for history meanwhile. */
+public interface Session {
+
+    /**
+     * Reads the given parts afresh. A part that fails alone is a failed reading in the result.
+     *
+     * @throws Fault when the scheduler cannot be reached at all
+     */
+    Snapshot read(Set<Part<?>> parts);
+
+    /**
+     * Gives every attempt that ended from {@code since} on, and every one that is running now. An attempt given twice
+     * does no harm. Called only with {@link Capability#HISTORY}.
+     *
+     * @param since null for all that the scheduler remembers
+     */
+    default Collected history(@Nullable Instant since, Consumer<Attempt> sink) {
+        throw Fault.failed("This scheduler's history cannot be collected; import its accounting output instead.");
+    }
+
+    /**
+     * What a call for history covered.
+     *
+     * @param from the moment from which the attempts given are complete
+     * @param until the moment that the running attempts were seen at
+     * @param installedCores the cluster's size over that time, if it is known
+     */
+    record Collected(Instant from, Instant until, @Nullable Integer installedCores) {}
+}

@@ -1,0 +1,42 @@
+package org.batchdeck.connector.history;
+
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.batchdeck.connector.dataset.Period;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How much of a cluster's past the store holds.
+ *
+ * @param first the earliest start, or end, of an attempt; null when none has either
+ * @param last the latest end, or the moment at which open attempts were seen
+ * @param collectedUntil the collector's position; null when it has never run
+ */
+public record Coverage(
+        long attempts,
+        @Nullable Instant first,
+        @Nullable Instant last,
+        @Nullable Instant collectedUntil) {
+
+    /** The part of a period that lies between the first and the last record, the last included; empty when none does. */
+    public static Optional<Period> span(List<Coverage> coverages, Period period) {
+        List<Instant> ends = new ArrayList<>();
+        for (Coverage coverage : coverages) {
+            if (coverage.first != null && coverage.last != null) {
+                ends.addAll(List.of(coverage.first, coverage.last.plusSeconds(1)));
+            }
+        }
+        if (ends.isEmpty()) {
+            return Optional.empty();
+        }
+        Instant from =
+                Collections.max(List.of(Collections.min(ends), Objects.requireNonNullElse(period.from(), Instant.MIN)));
+        Instant to =
+                Collections.min(List.of(Collections.max(ends), Objects.requireNonNullElse(period.to(), Instant.MAX)));
+        return from.isBefore(to) ? Optional.of(new Period(from, to)) : Optional.empty();
+    }
+}

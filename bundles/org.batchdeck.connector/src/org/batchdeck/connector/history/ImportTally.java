@@ -1,0 +1,78 @@
+package org.batchdeck.connector.history;
+
+import java.nio.file.Path;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.batchdeck.connector.driver.LogFormat;
+import org.batchdeck.connector.model.Attempt;
+
+/** Passes a log's attempts to the store, and counts the rest. */
+final class ImportTally implements LogFormat.Sink {
+    private static final int RECORDS_PER_REPORT = 20_000;
+
+    private final Store.Batch batch;
+    private final Importer.Listener listener;
+    private final Set<String> notes = new LinkedHashSet<>();
+    private String file = "";
+    private long records;
+    private long attempts;
+    private long steps;
+    private long notEnded;
+    private long rejections;
+
+    ImportTally(Store.Batch batch, Importer.Listener listener) {
+        this.batch = batch;
+        this.listener = listener;
+    }
+
+    void reading(Path next) {
+        file = next.toString();
+    }
+
+    long attempts() {
+        return attempts;
+    }
+
+    long rejections() {
+        return rejections;
+    }
+
+    ImportSummary summary(String cluster, Import kept) {
+        return new ImportSummary(cluster, kept, steps, notEnded, rejections, List.copyOf(notes));
+    }
+
+    @Override
+    public void attempt(Attempt attempt) {
+        batch.add(attempt);
+        attempts++;
+        count();
+    }
+
+    @Override
+    public void skipped(LogFormat.Skip why) {
+        switch (why) {
+            case STEP -> steps++;
+            case NOT_ENDED -> notEnded++;
+        }
+        count();
+    }
+
+    @Override
+    public void rejected(long line, String cause) {
+        rejections++;
+        listener.rejected(file + ", line " + line + ": " + cause + ".");
+        count();
+    }
+
+    @Override
+    public void note(String sentence) {
+        notes.add(sentence);
+    }
+
+    private void count() {
+        if (++records % RECORDS_PER_REPORT == 0) {
+            listener.progress(records);
+        }
+    }
+}

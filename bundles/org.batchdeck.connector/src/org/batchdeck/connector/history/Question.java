@@ -1,0 +1,28 @@
+package org.batchdeck.connector.history;
+
+import java.time.ZoneId;
+import java.util.List;
+import java.util.stream.Stream;
+import org.batchdeck.connector.dataset.Column;
+import org.batchdeck.connector.dataset.Period;
+import org.batchdeck.connector.dataset.Unit;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What to compute from history.
+ *
+ * @param every null for the whole period at once
+ * @param zone whose calendar the steps follow
+ */
+public record Question(
+        List<Metric> metrics, List<Dimension> by, @Nullable Step every, Period period, ZoneId zone) {
+    /** The first column of a series: the start of each calendar period. */
+    public static final Column PERIOD = new Column("period", "Period", Unit.TIME);
+
+    /** The answer's columns: the period if it is a series, then the dimensions, then the metrics. */
+    public List<Column> columns() {
+        Stream<Column> keys = Stream.concat(
+                every == null ? Stream.empty() : Stream.of(PERIOD), by.stream().map(Dimension::column));
+        return Stream.concat(keys, metrics.stream().map(Metric::column)).toList();
+    }
+}

@@ -1,0 +1,53 @@
+package org.batchdeck.connector.history;
+
+import java.util.List;
+import org.batchdeck.connector.Fault;
+import org.batchdeck.connector.dataset.Table;
+import org.batchdeck.connector.driver.Session;
+import org.batchdeck.connector.model.Attempt;
+
+/**
+ * Keeps clusters' history. Any number of threads and processes may use it at once: a change is committed whole or not
+ * at all, and a reader sees the store as it was before a commit or after it. Every failure is a {@link Fault}.
+ */
+public interface Store {
+
+    /**
+     * Rows under {@link Question#columns()}, ordered by period and then by dimension. With no dimension there is a row
+     * for every period, and with no step either, exactly one.
+     */
+    Table answer(List<String> clusters, Question question);
+
+    Coverage coverage(String cluster);
+
+    /** Starts to gather attempts. Nothing is locked, and nothing shows, until they are committed. */
+    Batch begin(String cluster);
+
+    /** The imports that can be undone, oldest first. */
+    List<Import> imports(String cluster);
+
+    /** Leaves the history as if that import had never been made. */
+    void undo(String cluster, int importId);
+
+    /** Reads every file of a cluster's history, and gives a sentence for each fault found. */
+    List<String> check(String cluster);
+
+    /** Attempts on their way in, from one thread. Closing it without a commit changes nothing. */
+    interface Batch extends AutoCloseable {
+        void add(Attempt attempt);
+
+        /** What {@link #commitImport} would return, with id 0, changing nothing. */
+        Import previewImport(List<String> files);
+
+        Import commitImport(List<String> files);
+
+        /**
+         * Commits what the collector read. Its open attempts replace the earlier ones. If another process has collected
+         * further in the meantime, this changes nothing.
+         */
+        void commitCollection(Session.Collected collected);
+
+        @Override
+        void close();
+    }
+}

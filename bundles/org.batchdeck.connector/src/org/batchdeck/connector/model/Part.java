@@ -1,0 +1,16 @@
+package org.batchdeck.connector.model;
+
+import java.util.List;
+
+/**
+ * Names one part of a snapshot, which is read, and fails, on its own.
+ *
+ * @param <T> what the part holds
+ */
+public record Part<T>(String name) {
+    public static final Part<List<Job>> JOBS = new Part<>("jobs");
+    public static final Part<List<Node>> NODES = new Part<>("nodes");
+    public static final Part<List<Queue>> QUEUES = new Part<>("queues");
+    public static final Part<Scheduler> SCHEDULER = new Part<>("scheduler");
+    public static final Part<Identity> IDENTITY = new Part<>("identity");
+}

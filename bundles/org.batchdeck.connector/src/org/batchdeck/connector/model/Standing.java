@@ -1,0 +1,18 @@
+package org.batchdeck.connector.model;
+
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A job's place in the queue.
+ *
+ * @param eligibility null unless the job is pending
+ * @param reason the scheduler's own word for why it waits
+ * @param restarts how often it has been requeued
+ */
+public record Standing(
+        @Nullable Eligibility eligibility,
+        @Nullable String reason,
+        @Nullable Long priority,
+        @Nullable Integer restarts,
+        @Nullable Instant expectedStart) {}

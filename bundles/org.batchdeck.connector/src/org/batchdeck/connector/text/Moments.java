@@ -1,0 +1,79 @@
+package org.batchdeck.connector.text;
+
+import java.time.DateTimeException;
+import java.time.DayOfWeek;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.time.ZonedDateTime;
+import java.time.format.DateTimeFormatter;
+import java.time.temporal.TemporalAccessor;
+import java.util.Locale;
+import org.batchdeck.connector.Fault;
+
+/** Points in time as people type them. */
+public final class Moments {
+    private static final int LAST_YEAR = 9999;
+
+    private Moments() {}
+
+    /**
+     * An ISO date or date-time, a distance back such as {@code -7d}, or the start of {@code today}, {@code yesterday},
+     * {@code this-week}, {@code last-week}, {@code this-month}, {@code last-month}, {@code this-year} or
+     * {@code last-year}.
+     *
+     * @param now the present, in the zone of times that name none
+     */
+    public static Instant parse(String written, ZonedDateTime now) {
+        try {
+            ZonedDateTime moment = read(written.strip().toLowerCase(Locale.ROOT), now);
+            if (moment.getYear() >= 1 && moment.getYear() <= LAST_YEAR) {
+                return moment.toInstant();
+            }
+        } catch (DateTimeException | ArithmeticException | Fault e) {
+            throw notATime(written);
+        }
+        throw notATime(written);
+    }
+
+    public static ZoneId zone(String written) {
+        try {
+            return ZoneId.of(written.strip());
+        } catch (DateTimeException e) {
+            throw Fault.badInput(Words.quote(written) + " is not a time zone, such as UTC or Europe/Berlin.");
+        }
+    }
+
+    private static ZonedDateTime read(String text, ZonedDateTime now) {
+        if (text.equals("now")) {
+            return now;
+        }
+        if (text.startsWith("-")) {
+            return now.minusSeconds(Durations.parse(text.substring(1)));
+        }
+        if (text.contains(":")) {
+            TemporalAccessor time = DateTimeFormatter.ISO_DATE_TIME.parseBest(
+                    text.replace(' ', 't'), ZonedDateTime::from, LocalDateTime::from);
+            return time instanceof LocalDateTime local ? local.atZone(now.getZone()) : (ZonedDateTime) time;
+        }
+        LocalDate today = now.toLocalDate();
+        LocalDate day = switch (text) {
+            case "today" -> today;
+            case "yesterday" -> today.minusDays(1);
+            case "this-week" -> today.with(DayOfWeek.MONDAY);
+            case "last-week" -> today.with(DayOfWeek.MONDAY).minusWeeks(1);
+            case "this-month" -> today.withDayOfMonth(1);
+            case "last-month" -> today.withDayOfMonth(1).minusMonths(1);
+            case "this-year" -> today.withDayOfYear(1);
+            case "last-year" -> today.withDayOfYear(1).minusYears(1);
+            default -> LocalDate.parse(text.matches("\\d{4}-\\d\\d") ? text + "-01" : text);
+        };
+        return day.atStartOfDay(now.getZone());
+    }
+
+    private static Fault notATime(String written) {
+        return Fault.badInput(Words.quote(written)
+                + " is not a time, such as 2026-03-10, 2026-03-10T08:00, today, last-month or -7d.");
+    }
+}
