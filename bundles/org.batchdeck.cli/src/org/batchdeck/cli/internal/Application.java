@@ -44,7 +44,7 @@ public final class Application implements IApplication {
         // Standard output is for results alone, whatever a library prints.
         System.setOut(System.err);
         try {
-            return run(arguments, application, results, errors);
+            return run(arguments, results, errors);
         } catch (CommandLine.ParameterException e) {
             errors.println(CommandTree.explain(e));
             return Command.WRONG_USE;
@@ -63,7 +63,7 @@ public final class Application implements IApplication {
         // A command has nothing to tidy: whatever it writes appears whole or not at all.
     }
 
-    private int run(String[] arguments, IApplicationContext application, Writer results, PrintWriter errors) {
+    private int run(String[] arguments, Writer results, PrintWriter errors) {
         BundleContext context = FrameworkUtil.getBundle(Application.class).getBundleContext();
         Home home = Home.open(GlobalOptions.homeIn(arguments));
         Logs.sendTo(home);
@@ -76,9 +76,9 @@ public final class Application implements IApplication {
             return Command.DONE;
         }
         Invocation invocation = new Terminal(options, () -> service(context, Clusters.class), results, errors);
+        useWorkspace(home.folder("workspace"));
         CommandLine chosen = parsed.asCommandLineList().getLast();
         if (chosen.getCommand() instanceof Command command) {
-            useWorkspace(home.folder("workspaces/commands"));
             return command.run(invocation);
         }
         if (parsed.hasSubcommand()) {
@@ -88,11 +88,11 @@ public final class Application implements IApplication {
         String cluster = invocation.clusterNames().isEmpty()
                 ? null
                 : invocation.clusters().getFirst().name();
-        service(context, Desktop.class).open(cluster, invocation.zone(), application);
+        service(context, Desktop.class).open(cluster, invocation.zone());
         return Command.DONE;
     }
 
-    /** Eclipse's libraries want a workspace, though commands keep nothing in it; so all share one, unlocked. */
+    /** Eclipse's libraries want a workspace, though Batchdeck keeps nothing in it; so all processes share one, unlocked. */
     @SuppressWarnings("deprecation") // Equinox wants the path unescaped, which no URI gives
     private static void useWorkspace(Path folder) {
         try {

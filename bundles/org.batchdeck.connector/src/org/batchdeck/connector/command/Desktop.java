@@ -10,7 +10,6 @@ public interface Desktop {
      * Shows the window until it is closed. Called on the process's main thread.
      *
      * @param cluster the one to show first; null for the one last shown
-     * @param application Equinox's {@code IApplicationContext}
      */
-    void open(@Nullable String cluster, ZoneId zone, Object application);
+    void open(@Nullable String cluster, ZoneId zone);
 }

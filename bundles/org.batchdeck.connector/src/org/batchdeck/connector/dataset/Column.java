@@ -1,7 +1,9 @@
 package org.batchdeck.connector.dataset;
 
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Optional;
+import org.batchdeck.connector.text.Words;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,12 +26,18 @@ public record Column(
         return new Column(id, label, unit, new Target(dataset, column));
     }
 
-    public Optional<Link> link(@Nullable Object value) {
-        List<String> values = switch (value) {
+    /** One of its values as the words that a filter would match; none if it is unknown. */
+    public List<String> words(@Nullable Object value) {
+        return switch (value) {
             case null -> List.of();
             case List<?> items -> items.stream().map(String::valueOf).toList();
-            default -> List.of(value.toString());
+            case String text -> unit == Unit.NAMES ? Words.items(text) : List.of(text);
+            default -> List.of(unit.format(value, ZoneOffset.UTC));
         };
+    }
+
+    public Optional<Link> link(@Nullable Object value) {
+        List<String> values = words(value);
         return target == null || values.isEmpty()
                 ? Optional.empty()
                 : Optional.of(new Link(target.dataset(), Filter.term(target.column(), values)));

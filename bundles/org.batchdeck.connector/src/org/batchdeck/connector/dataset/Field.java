@@ -1,5 +1,7 @@
 package org.batchdeck.connector.dataset;
 
+import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -8,6 +10,9 @@ import org.jspecify.annotations.Nullable;
  * @param <T> the rows' type
  */
 public record Field<T>(Column column, Getter<T> getter) {
+/** The id of the {@link #extra} column. */
+public static final String EXTRA = "extra";
+
 
     /** Gives null for unknown. It is called from any thread, the UI's too, so it only looks. */
     @FunctionalInterface
@@ -22,5 +27,16 @@ public record Field<T>(Column column, Getter<T> getter) {
 
     public Field<T> leadingTo(String dataset, String targetColumn) {
         return new Field<>(column.leadingTo(dataset, targetColumn), getter);
+    }
+
+    /** A column of what only one scheduler has, as {@code name=value} items. */
+    public static <T> Field<T> extra(Function<T, Map<String, String>> extra) {
+        return of(EXTRA,
+                "From the scheduler",
+                Unit.LIST,
+                row -> extra.apply(row).entrySet().stream()
+                        .map(entry -> entry.getKey() + "=" + entry.getValue())
+                        .sorted()
+                        .toList());
     }
 }

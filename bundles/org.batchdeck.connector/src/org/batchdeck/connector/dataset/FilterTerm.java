@@ -61,7 +61,7 @@ record FilterTerm(boolean negated, @Nullable String column, String operator, Lis
     private IntPredicate anywhere(Table table) {
         List<Predicate<Object>> tests =
                 values.stream().map(FilterValue::contained).toList();
-        Set<Unit> textual = EnumSet.of(Unit.TEXT, Unit.HOSTS, Unit.LIST, Unit.STATE);
+        Set<Unit> textual = EnumSet.of(Unit.TEXT, Unit.HOSTS, Unit.NAMES, Unit.LIST, Unit.STATE);
         int[] searched = IntStream.range(0, table.columns().size())
                 .filter(index -> textual.contains(table.columns().get(index).unit()))
                 .toArray();

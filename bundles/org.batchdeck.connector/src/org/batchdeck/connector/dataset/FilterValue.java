@@ -13,6 +13,7 @@ import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.model.HostList;
 import org.batchdeck.connector.text.Moments;
 import org.batchdeck.connector.text.NaturalOrder;
+import org.batchdeck.connector.text.Words;
 
 /** One alternative in a {@link FilterTerm}. Quoted, it has no wildcards. */
 record FilterValue(String text, boolean quoted) {
@@ -91,6 +92,12 @@ record FilterValue(String text, boolean quoted) {
             Predicate<Object> wanted =
                     isPattern() ? wildcard(text) : new HashSet<Object>(HostList.expand(text))::contains;
             return cell -> HostList.expand((String) cell).stream().anyMatch(wanted);
+        }
+        if (unit == Unit.NAMES) {
+            Predicate<Object> wanted = test(Unit.TEXT, operator, zone);
+            return cell -> cell instanceof String names && names.contains(",")
+                    ? Words.items(names).stream().anyMatch(wanted)
+                    : wanted.test(cell);
         }
         if (isPattern()) {
             return wildcard(text);

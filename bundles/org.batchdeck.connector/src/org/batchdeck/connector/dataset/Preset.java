@@ -11,9 +11,8 @@ public record Preset(String name, List<String> columns) {
         return new Preset(name, List.of(columns.split(" ")));
     }
 
-    /** Its columns, after {@code cluster} in a table that spans several clusters. */
+    /** Its columns, after the table's first, which says what the rows are, whatever the parameters made it. */
     public List<String> columnsOf(Table table) {
-        boolean spans = table.columns().getFirst().id().equals("cluster") && !columns.contains("cluster");
-        return spans ? Stream.concat(Stream.of("cluster"), columns.stream()).toList() : columns;
+        return Stream.concat(Stream.of(table.columns().getFirst().id()), columns.stream()).distinct().toList();
     }
 }

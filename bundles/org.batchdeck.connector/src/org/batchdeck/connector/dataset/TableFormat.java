@@ -3,6 +3,8 @@ package org.batchdeck.connector.dataset;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import java.io.IOException;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.math.BigDecimal;
 import java.time.Instant;
@@ -40,6 +42,16 @@ public enum TableFormat {
             case JSON -> json(table, zone, out);
         }
         out.flush();
+    }
+
+    public String text(Table table, ZoneId zone) {
+        StringWriter text = new StringWriter();
+        try {
+            write(table, zone, text);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return text.toString();
     }
 
     private static void aligned(Table table, ZoneId zone, Writer out) throws IOException {

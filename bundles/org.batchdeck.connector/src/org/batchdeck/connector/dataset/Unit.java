@@ -20,6 +20,8 @@ public enum Unit {
     TEXT,
     /** A {@link String} that is a {@link HostList}. */
     HOSTS,
+    /** A {@link String} that holds one name, or several joined by commas. */
+    NAMES,
     /** A {@link List} of strings. */
     LIST,
     /** A {@link Status}. */

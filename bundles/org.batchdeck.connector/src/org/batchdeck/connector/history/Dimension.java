@@ -10,7 +10,7 @@ public enum Dimension {
     USER(credential("user", "User")),
     GROUP(credential("group", "Group")),
     ACCOUNT(credential("account", "Account")),
-    QUEUE(new Column("queue", "Queue", Unit.TEXT).leadingTo("queues", "name")),
+    QUEUE(new Column("queue", "Queue", Unit.NAMES).leadingTo("queues", "name")),
     QOS(credential("qos", "QoS")),
     /** Its values are {@link JobState}s. */
     STATE(new Column("state", "State", Unit.STATE)),

@@ -7,6 +7,7 @@ import org.batchdeck.connector.dataset.Column;
 import org.batchdeck.connector.dataset.Dataset;
 import org.batchdeck.connector.dataset.Field;
 import org.batchdeck.connector.dataset.Parameter;
+import org.batchdeck.connector.dataset.Preset;
 import org.batchdeck.connector.dataset.Request;
 import org.batchdeck.connector.dataset.Sorting;
 import org.batchdeck.connector.dataset.Table;
@@ -59,6 +60,11 @@ public final class UsageDataset implements Dataset {
     @Override
     public List<Parameter> parameters() {
         return List.of(BY);
+    }
+
+    @Override
+    public List<Preset> presets() {
+        return List.of(Preset.of("Summary", "jobs users core-hours share gpu-hours wait-mean cpu-efficiency"), Preset.of("Amounts", "core-seconds core-hours node-hours gpu-hours memory-gib-hours"));
     }
 
     @Override

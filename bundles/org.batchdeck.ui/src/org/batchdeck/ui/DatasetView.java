@@ -1,0 +1,38 @@
+package org.batchdeck.ui;
+
+import jakarta.inject.Inject;
+import org.batchdeck.connector.dataset.Dataset;
+import org.batchdeck.connector.dataset.Datasets;
+import org.batchdeck.connector.dataset.Request;
+import org.batchdeck.connector.dataset.Table;
+import org.batchdeck.ui.table.DataTable;
+import org.eclipse.e4.ui.di.Focus;
+import org.eclipse.e4.ui.model.application.ui.basic.MPart;
+import org.eclipse.swt.widgets.Composite;
+
+/** A view that is one dataset in a table. An area adds one with no code: a part of this class that names the dataset. */
+public final class DatasetView implements RowView {
+    private final DataTable table;
+
+    @Inject
+    public DatasetView(Composite parent, MPart part, Desk desk, Datasets datasets) {
+        Dataset dataset = datasets.get(String.valueOf(part.getProperties().get(DATASET)));
+        Pane pane = new Pane(parent, desk);
+        table = new DataTable(pane.content(), desk, dataset.id(), dataset.presets());
+        pane.feed(
+                dataset.parts(),
+                cluster -> dataset.read(Request.of(cluster, desk.zone())),
+                Table::notices,
+                table::show);
+    }
+
+    @Override
+    public void showRows(String filter) {
+        table.setFilter(filter);
+    }
+
+    @Focus
+    public void focus() {
+        table.focus();
+    }
+}

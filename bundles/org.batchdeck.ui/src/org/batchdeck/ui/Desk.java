@@ -1,0 +1,147 @@
+package org.batchdeck.ui;
+
+import java.time.ZoneId;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.batchdeck.connector.Fault;
+import org.batchdeck.connector.cluster.Cluster;
+import org.batchdeck.connector.dataset.Link;
+import org.batchdeck.ui.look.Look;
+import org.eclipse.jface.dialogs.MessageDialog;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.SWTException;
+import org.eclipse.swt.widgets.Control;
+import org.eclipse.swt.widgets.Display;
+import org.eclipse.swt.widgets.Widget;
+import org.jspecify.annotations.Nullable;
+
+/** The state that a window's views share, and the way that they reach each other. For the UI thread. */
+public final class Desk {
+
+    /** What a view may want to hear of. */
+    public enum Change {
+        /** Another cluster is shown. */
+        CLUSTER,
+        /** The history has changed, or the user has asked for a refresh. */
+        DATA,
+        /** Views have come to the front or gone behind others. */
+        VIEWS,
+        SELECTION
+    }
+
+    /** Finds the view that shows a dataset. */
+    public interface Navigation {
+        boolean shows(String dataset);
+
+        void open(Link link);
+    }
+
+    private final Display display;
+    private final Look look;
+    private final Memory memory;
+    private final ZoneId zone;
+    private final Navigation navigation;
+    private final Map<Change, List<Runnable>> listeners = new EnumMap<>(Change.class);
+    private Cluster cluster;
+    private @Nullable Selection selection;
+
+    public Desk(Display display, Memory memory, Cluster cluster, ZoneId zone, Navigation navigation) {
+        this.display = display;
+        this.look = new Look(display);
+        this.memory = memory;
+        this.cluster = cluster;
+        this.zone = zone;
+        this.navigation = navigation;
+    }
+
+    public Look look() {
+        return look;
+    }
+
+    public Memory memory() {
+        return memory;
+    }
+
+    public ZoneId zone() {
+        return zone;
+    }
+
+    public Cluster cluster() {
+        return cluster;
+    }
+
+    public void show(Cluster other) {
+        if (other != cluster) {
+            cluster = other;
+            select(null);
+            announce(Change.CLUSTER);
+        }
+    }
+
+    public Optional<Selection> selection() {
+        return Optional.ofNullable(selection);
+    }
+
+    public void select(@Nullable Selection rows) {
+        selection = rows;
+        announce(Change.SELECTION);
+    }
+
+    /** What following a link would do; null when there is none, or no installed view shows its dataset. */
+    public @Nullable Runnable follower(@Nullable Link link) {
+        return link == null || !navigation.shows(link.dataset()) ? null : () -> navigation.open(link);
+    }
+
+    /** Calls the listener on each such change, for as long as the owner lives. */
+    public void on(Change change, Widget owner, Runnable listener) {
+        List<Runnable> waiting = listeners.computeIfAbsent(change, key -> new CopyOnWriteArrayList<>());
+        waiting.add(listener);
+        owner.addListener(SWT.Dispose, event -> waiting.remove(listener));
+    }
+
+    public void announce(Change change) {
+        listeners.getOrDefault(change, List.of()).forEach(Runnable::run);
+    }
+
+    /** Runs on the UI thread unless the owner has gone by then. Any thread may call this. */
+    public void later(Widget owner, Runnable action) {
+        try {
+            display.asyncExec(() -> {
+                if (!owner.isDisposed()) {
+                    action.run();
+                }
+            });
+        } catch (SWTException e) {
+            if (e.code != SWT.ERROR_DEVICE_DISPOSED) {
+                throw e;
+            }
+        }
+    }
+
+    /** Does work on a thread of its own, then hands its result or its fault to the UI thread. */
+    public <T> void inBackground(Widget owner, Supplier<T> work, Consumer<T> done, Consumer<Fault> failed) {
+        Thread.ofPlatform().daemon().name("batchdeck-work").start(() -> {
+            try {
+                T result = work.get();
+                later(owner, () -> done.accept(result));
+            } catch (RuntimeException | LinkageError | OutOfMemoryError e) {
+                Fault fault = Fault.of(e);
+                later(owner, () -> failed.accept(fault));
+            }
+        });
+    }
+
+    /** As above, telling a fault in a dialog. */
+    public <T> void inBackground(Control owner, Supplier<T> work, Consumer<T> done) {
+        inBackground(
+                owner,
+                work,
+                done,
+                fault -> MessageDialog.openError(owner.getShell(), "Batchdeck", Look.literal(fault.sentence())));
+    }
+}

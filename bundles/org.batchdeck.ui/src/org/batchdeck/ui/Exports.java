@@ -1,0 +1,40 @@
+package org.batchdeck.ui;
+
+import java.io.OutputStreamWriter;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import org.batchdeck.connector.WholeFile;
+import org.batchdeck.connector.dataset.Table;
+import org.batchdeck.connector.dataset.TableFormat;
+import org.batchdeck.connector.text.Words;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.widgets.Control;
+import org.eclipse.swt.widgets.FileDialog;
+
+/** Saves what a table or chart shows to a file that the user picks. */
+public final class Exports {
+    private Exports() {}
+
+    public static void table(Control owner, Desk desk, String name, Table table, TableFormat format) {
+        save(
+                owner,
+                desk,
+                name + "." + Words.id(format.name()),
+                out -> format.write(table, desk.zone(), new OutputStreamWriter(out, StandardCharsets.UTF_8)));
+    }
+
+    /** @param content runs in the background */
+    public static void save(Control owner, Desk desk, String suggestedName, WholeFile.Content content) {
+        FileDialog dialog = new FileDialog(owner.getShell(), SWT.SAVE);
+        dialog.setFileName(desk.cluster().name() + "-" + suggestedName);
+        dialog.setOverwrite(true);
+        dialog.openDialog()
+                .ifPresent(file -> desk.inBackground(
+                        owner,
+                        () -> {
+                            WholeFile.write(Path.of(file), content);
+                            return file;
+                        },
+                        written -> {}));
+    }
+}

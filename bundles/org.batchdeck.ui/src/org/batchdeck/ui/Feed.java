@@ -1,0 +1,100 @@
+package org.batchdeck.ui;
+
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.batchdeck.connector.Fault;
+import org.batchdeck.connector.cluster.Cluster;
+import org.batchdeck.connector.cluster.Watch;
+import org.batchdeck.connector.model.Part;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.widgets.Control;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps a control supplied with data of the desk's cluster, read in the background. The scheduler is polled only while
+ * the control can be seen.
+ *
+ * @param <T> what is read
+ */
+public final class Feed<T> {
+    private static final int HISTORY_MILLIS = 60_000;
+
+    /** Receives on the UI thread. */
+    public interface Receiver<T> {
+        /** What was shown no longer applies, and its successor is on its way. */
+        void loading();
+
+        void show(T data);
+
+        void failed(Fault fault);
+
+        /** For a small display beside a view that reports faults itself: it is blank while loading or failed. */
+        static <T> Receiver<T> of(Consumer<T> show, Runnable blank) {
+            return new Receiver<>() {
+                @Override public void loading() { blank.run(); }
+
+                @Override public void show(T data) { show.accept(data); }
+
+                @Override public void failed(Fault fault) { blank.run(); }
+            };
+        }
+    }
+
+    private final Desk desk;
+    private final Control owner;
+    private final Set<Part<?>> parts;
+    private final Latest<T> reads;
+    private final Runnable tick = this::read;
+    private Function<Cluster, T> reader;
+    private @Nullable Watch watch;
+
+    /** @param parts those that the reader uses; with none, it reads history and is run every minute */
+    public Feed(Desk desk, Control owner, Set<Part<?>> parts, Function<Cluster, T> reader, Receiver<T> receiver) {
+        this.desk = desk;
+        this.owner = owner;
+        this.parts = parts;
+        this.reader = reader;
+        reads = new Latest<>(desk, owner, receiver::show, receiver::failed);
+        desk.on(Desk.Change.DATA, owner, this::read);
+        desk.on(Desk.Change.VIEWS, owner, () -> setWatching(owner.isVisible() && !owner.getShell().getMinimized()));
+        desk.on(Desk.Change.CLUSTER, owner, () -> {
+            setWatching(false);
+            reads.abandon();
+            receiver.loading();
+            setWatching(owner.isVisible() && !owner.getShell().getMinimized());
+        });
+        owner.addListener(SWT.Dispose, event -> setWatching(false));
+        receiver.loading();
+        setWatching(true);
+    }
+
+    /** Reads in another way from now on, such as for another period. */
+    public void setReader(Function<Cluster, T> other) {
+        reader = other;
+        reads.abandon();
+        read();
+    }
+
+    private void setWatching(boolean wanted) {
+        if (wanted && watch == null) {
+            watch = desk.cluster().watch(parts, () -> desk.later(owner, tick));
+            read();
+        } else if (!wanted && watch != null) {
+            watch.close();
+            watch = null;
+            owner.getDisplay().timerExec(-1, tick);
+        }
+    }
+
+    private void read() {
+        if (watch != null) {
+            Cluster cluster = desk.cluster();
+            Function<Cluster, T> current = reader;
+            reads.run(() -> current.apply(cluster));
+            if (parts.isEmpty()) {
+                owner.getDisplay().timerExec(HISTORY_MILLIS, tick);
+            }
+        }
+    }
+}

@@ -1,0 +1,155 @@
+package org.batchdeck.ui.form;
+
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.batchdeck.connector.Fault;
+import org.batchdeck.connector.text.Words;
+import org.batchdeck.ui.Desk;
+import org.batchdeck.ui.look.Chip;
+import org.batchdeck.ui.look.Face;
+import org.batchdeck.ui.look.Grids;
+import org.batchdeck.ui.look.Ink;
+import org.batchdeck.ui.look.Look;
+import org.batchdeck.ui.look.Strokes;
+import org.eclipse.jface.layout.GridDataFactory;
+import org.eclipse.jface.layout.GridLayoutFactory;
+import org.eclipse.jface.layout.RowLayoutFactory;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.graphics.Point;
+import org.eclipse.swt.graphics.Rectangle;
+import org.eclipse.swt.layout.RowData;
+import org.eclipse.swt.widgets.Button;
+import org.eclipse.swt.widgets.Composite;
+import org.eclipse.swt.widgets.Control;
+import org.eclipse.swt.widgets.Label;
+import org.eclipse.swt.widgets.ProgressBar;
+import org.eclipse.swt.widgets.Shell;
+import org.eclipse.swt.widgets.Text;
+
+/** A form with one button that runs an {@link Errand}, then its progress, then its result. The window stays usable. */
+public final class FormDialog {
+    private static final int WIDTH_IN_LINES = 36;
+
+    private final Desk desk;
+    private final Shell shell;
+    private final Form form;
+    private final Text report;
+    private final Label status;
+    private final ProgressBar bar;
+    private final Composite buttons;
+    private final Button close;
+    private final AtomicBoolean cancelled = new AtomicBoolean();
+    private boolean busy;
+
+    private FormDialog(Shell parent, Desk desk, String title, String purpose, List<FormField> fields) {
+        this.desk = desk;
+        shell = Look.on(Ink.SURFACE, new Shell(parent, SWT.DIALOG_TRIM | SWT.RESIZE));
+        shell.setText(title);
+        GridLayoutFactory.fillDefaults().margins(18, 16).spacing(10, 10).applyTo(shell);
+        Chip.text(shell, desk.look(), title).face(Face.TITLE);
+        Grids.wide(desk.look().paragraph(shell, Ink.MUTED, purpose));
+        form = new Form(shell, desk.look(), fields, this::update);
+        Grids.wide(form.control());
+        report = Look.on(Ink.RAISED, new Text(shell, SWT.MULTI | SWT.READ_ONLY | SWT.WRAP | SWT.V_SCROLL));
+        GridDataFactory.fillDefaults()
+                .grab(true, true)
+                .hint(1, 8 * Strokes.lineHeight(shell))
+                .applyTo(report);
+        Grids.show(report, false);
+        status = Grids.wide(desk.look().paragraph(shell, Ink.MUTED, ""));
+        bar = Grids.wide(new ProgressBar(shell, SWT.INDETERMINATE));
+        Grids.show(bar, false);
+        buttons = new Composite(shell, SWT.NONE);
+        RowLayoutFactory.fillDefaults().spacing(8).wrap(false).applyTo(buttons);
+        GridDataFactory.swtDefaults().align(SWT.END, SWT.END).applyTo(buttons);
+        close = button("Cancel", shell::close);
+        // Work under way is asked to stop, and the dialog stays to say how it really ended.
+        shell.addListener(SWT.Close, event -> {
+            event.doit = !busy;
+            cancelled.set(true);
+            if (busy) {
+                say(Ink.MUTED, "Cancelling…");
+            }
+        });
+    }
+
+    /** @param verb the label of the button that runs the errand */
+    public static void open(
+            Shell parent, Desk desk, String title, String purpose, List<FormField> fields, String verb, Errand errand) {
+        FormDialog dialog = new FormDialog(parent, desk, title, purpose, fields);
+        dialog.shell.setDefaultButton(dialog.button(verb, () -> dialog.run(errand)));
+        dialog.update();
+        Rectangle around = parent.getBounds();
+        Point size = dialog.shell.getSize();
+        dialog.shell.setLocation(
+                around.x + (around.width - size.x) / 2, Math.max(0, around.y + (around.height - size.y) / 3));
+        dialog.shell.open();
+    }
+
+    private void run(Errand errand) {
+        FormValues values = form.values();
+        cancelled.set(false);
+        setBusy(true);
+        say(Ink.MUTED, "Working…");
+        Errand.Progress progress = words -> {
+            if (cancelled.get()) {
+                throw Fault.failed("It was cancelled, and nothing has changed.");
+            }
+            desk.later(shell, () -> say(Ink.MUTED, words));
+        };
+        desk.inBackground(shell, () -> errand.run(values, progress), this::finished, fault -> {
+            setBusy(false);
+            say(Ink.BAD, fault.sentence());
+        });
+    }
+
+    private void finished(Errand.Result result) {
+        setBusy(false);
+        result.effect().run();
+        if (result.report().isEmpty()) {
+            shell.dispose();
+            return;
+        }
+        Grids.show(form.control(), false);
+        Grids.show(report, true);
+        report.setText(result.report().stream().map(Words::oneLine).collect(Collectors.joining("\n")));
+        Stream.of(buttons.getChildren()).filter(button -> button != close).forEach(Control::dispose);
+        result.sequels().forEach((label, sequel) -> button(label, () -> run(sequel)));
+        close.setText("Close");
+        shell.setDefaultButton(close);
+        close.setFocus();
+        say(Ink.MUTED, "");
+    }
+
+    private void setBusy(boolean now) {
+        busy = now;
+        Grids.show(bar, now);
+        form.control().setEnabled(!now);
+        update();
+    }
+
+    private void say(Ink ink, String words) {
+        Look.in(ink, status).setText(Look.literal(words));
+        update();
+    }
+
+    private void update() {
+        boolean ready = form.check() && !busy;
+        Stream.of(buttons.getChildren()).forEach(button -> button.setEnabled(ready || button == close));
+        int width = Math.max(
+                shell.getClientArea().width * (shell.isVisible() ? 1 : 0), WIDTH_IN_LINES * Strokes.lineHeight(shell));
+        shell.setSize(shell.computeSize(width, SWT.DEFAULT, true));
+        shell.layout(true, true);
+    }
+
+    private Button button(String label, Runnable action) {
+        Button button = new Button(buttons, SWT.PUSH);
+        button.setText(label);
+        button.setLayoutData(new RowData(Math.max(96, button.computeSize(SWT.DEFAULT, SWT.DEFAULT).x), SWT.DEFAULT));
+        button.addListener(SWT.Selection, event -> action.run());
+        return button;
+    }
+}

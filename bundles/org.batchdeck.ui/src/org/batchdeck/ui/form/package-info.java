@@ -1,0 +1,5 @@
+/** Forms, described by their fields. */
+@NullMarked
+package org.batchdeck.ui.form;
+
+import org.jspecify.annotations.NullMarked;

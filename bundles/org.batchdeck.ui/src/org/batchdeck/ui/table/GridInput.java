@@ -1,0 +1,127 @@
+package org.batchdeck.ui.table;
+
+import java.time.ZoneId;
+import org.batchdeck.ui.look.Look;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.widgets.Control;
+import org.eclipse.swt.widgets.Event;
+
+/** Turns the mouse and the keyboard into selection, sorting, folding and following links. */
+final class GridInput {
+    private static final int RESIZE_MARGIN = 5;
+
+    private final Grid grid;
+    private final DataTable owner;
+    private int pressedColumn = -1;
+
+    GridInput(Grid grid, DataTable owner) {
+        this.grid = grid;
+        this.owner = owner;
+    }
+
+    void listen(ZoneId zone) {
+        Control control = grid.control();
+        control.addListener(SWT.MouseDown, this::pressed);
+        control.addListener(SWT.MouseUp, event -> {
+            if (pressedColumn >= 0 && pressedColumn == headerAt(event)) {
+                owner.rearrange(
+                        now -> now.sortedNext(grid.lines().column(pressedColumn).id()));
+            }
+            pressedColumn = -1;
+        });
+        control.addListener(SWT.KeyDown, this::typed);
+        control.addListener(
+                SWT.Traverse,
+                event -> event.doit =
+                        event.detail == SWT.TRAVERSE_TAB_NEXT || event.detail == SWT.TRAVERSE_TAB_PREVIOUS);
+        control.addListener(SWT.MouseHover, event -> {
+            int line = grid.lineAt(event.y);
+            int position = grid.columnAt(event.x);
+            String text = line < 0 || position < 0
+                    ? ""
+                    : grid.lines().column(position).unit().format(grid.lines().value(line, position), zone);
+            control.setToolTipText(
+                    text.length() > 24 ? Look.literal(text.substring(0, Math.min(500, text.length()))) : null);
+        });
+    }
+
+    /** The column whose heading is under the mouse, away from the edges where a drag resizes; else -1. */
+    private int headerAt(Event event) {
+        boolean onHeader = event.button == 1 && grid.control().getRowPositionByY(event.y) == 0;
+        int column = grid.columnAt(event.x + RESIZE_MARGIN);
+        return onHeader && column == grid.columnAt(Math.max(0, event.x - RESIZE_MARGIN)) ? column : -1;
+    }
+
+    private void pressed(Event event) {
+        grid.control().forceFocus();
+        pressedColumn = headerAt(event);
+        int line = grid.lineAt(event.y);
+        if (line < 0 || (event.button != 1 && grid.picked().all().get(line))) {
+            return;
+        }
+        Runnable link = grid.liveLink(line, grid.columnAt(event.x));
+        if ((event.stateMask & SWT.MOD1) != 0) {
+            grid.picked().toggle(line);
+        } else if ((event.stateMask & SWT.SHIFT) != 0) {
+            grid.picked().extendTo(line);
+        } else if (link != null) {
+            event.display.asyncExec(link);
+        } else {
+            grid.picked().pick(line);
+            if (event.button == 1) {
+                fold(line);
+            }
+        }
+        owner.selectionChanged();
+    }
+
+    private void typed(Event event) {
+        int cursor = grid.picked().cursor();
+        boolean command = (event.stateMask & SWT.MOD1) != 0;
+        switch (event.keyCode) {
+            case SWT.ARROW_UP -> moveTo(cursor - 1, event);
+            case SWT.ARROW_DOWN -> moveTo(cursor + 1, event);
+            case SWT.PAGE_UP -> moveTo(cursor - grid.linesPerPage(), event);
+            case SWT.PAGE_DOWN -> moveTo(cursor + grid.linesPerPage(), event);
+            case SWT.HOME -> moveTo(0, event);
+            case SWT.END -> moveTo(Integer.MAX_VALUE, event);
+            case SWT.ARROW_LEFT -> grid.scrollSideways(-1);
+            case SWT.ARROW_RIGHT -> grid.scrollSideways(1);
+            case SWT.CR, SWT.SPACE -> fold(cursor);
+            case SWT.ESC -> {
+                grid.picked().clear();
+                owner.selectionChanged();
+            }
+            default -> {
+                if (command && event.keyCode == 'a') {
+                    grid.picked().pickAll(grid.lines().size());
+                    owner.selectionChanged();
+                } else if (command && event.keyCode == 'c') {
+                    owner.copy();
+                } else if ((command && event.keyCode == 'f') || event.character == '/') {
+                    owner.focusFilter();
+                }
+            }
+        }
+    }
+
+    private void moveTo(int wanted, Event event) {
+        if (grid.lines().size() > 0) {
+            int line = Math.clamp(wanted, 0, grid.lines().size() - 1);
+            if ((event.stateMask & SWT.SHIFT) != 0) {
+                grid.picked().extendTo(line);
+            } else {
+                grid.picked().pick(line);
+            }
+            grid.reveal(line);
+            owner.selectionChanged();
+        }
+    }
+
+    private void fold(int line) {
+        Lines.Group group = line < 0 ? null : grid.lines().group(line);
+        if (group != null) {
+            owner.rearrange(now -> now.toggled(group.name()));
+        }
+    }
+}

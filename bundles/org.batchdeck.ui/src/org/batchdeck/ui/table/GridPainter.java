@@ -1,0 +1,156 @@
+package org.batchdeck.ui.table;
+
+import java.time.ZoneId;
+import java.util.Comparator;
+import java.util.stream.IntStream;
+import org.batchdeck.connector.dataset.Column;
+import org.batchdeck.connector.dataset.Sorting;
+import org.batchdeck.connector.dataset.Table;
+import org.batchdeck.connector.dataset.Unit;
+import org.batchdeck.connector.model.Status;
+import org.batchdeck.connector.text.Words;
+import org.batchdeck.ui.look.Face;
+import org.batchdeck.ui.look.Ink;
+import org.batchdeck.ui.look.Look;
+import org.batchdeck.ui.look.Strokes;
+import org.eclipse.nebula.widgets.nattable.config.IConfigRegistry;
+import org.eclipse.nebula.widgets.nattable.layer.cell.ILayerCell;
+import org.eclipse.nebula.widgets.nattable.painter.cell.AbstractCellPainter;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.graphics.GC;
+import org.eclipse.swt.graphics.Rectangle;
+import org.eclipse.swt.widgets.Control;
+
+/** Paints a grid's header and cells in the current theme. */
+final class GridPainter extends AbstractCellPainter {
+    private static final int PADDING = 8;
+    private static final int ARROW = 12;
+    private static final int WIDEST_FIT = 240;
+    private static final int LINES_MEASURED = 300;
+
+    private final Grid grid;
+    private final Look look;
+    private final ZoneId zone;
+
+    GridPainter(Grid grid, Look look, ZoneId zone) {
+        this.grid = grid;
+        this.look = look;
+        this.zone = zone;
+    }
+
+    @Override
+    public void paintCell(ILayerCell cell, GC gc, Rectangle bounds, IConfigRegistry registry) {
+        Lines lines = grid.lines();
+        int position = cell.getColumnIndex();
+        if (position < 0 || position >= lines.shown().length) {
+            return;
+        }
+        if (cell.getRowPosition() == 0) {
+            paintHeader(gc, lines, position, bounds);
+        } else if (cell.getRowIndex() >= 0
+                && cell.getRowIndex() < lines.size()
+                && lines.group(cell.getRowIndex()) == null) {
+            paintValue(gc, lines, cell.getRowIndex(), position, bounds);
+        }
+    }
+
+    /** The band behind a line, across the whole table, and its text if it is a group's heading. */
+    void paintBand(GC gc, int line, Rectangle band) {
+        Lines.Group group = line < 0 ? null : grid.lines().group(line);
+        boolean picked = line >= 0 && grid.picked().all().get(line);
+        gc.setBackground(look.color(picked ? Ink.SELECTED : group != null || line % 2 != 0 ? Ink.RAISED : Ink.SURFACE));
+        gc.fillRectangle(band);
+        if (line < 0 || group != null) {
+            gc.setBackground(look.color(Ink.LINE));
+            gc.fillRectangle(band.x, band.y + band.height - 1, band.width, 1);
+        }
+        if (group != null) {
+            gc.setForeground(look.color(Ink.TEXT));
+            Strokes.arrow(gc, group.unfolded() ? SWT.DOWN : SWT.RIGHT, PADDING, band.y + band.height / 2);
+            gc.setFont(look.font(Face.STRONG));
+            Rectangle name = Strokes.text(
+                    gc,
+                    group.name(),
+                    new Rectangle(PADDING + Strokes.SYMBOL, band.y, band.width * 2 / 3, band.height),
+                    SWT.LEFT);
+            gc.setFont(look.font(Face.PLAIN));
+            gc.setForeground(look.color(Ink.MUTED));
+            Strokes.text(
+                    gc,
+                    Words.count(group.to() - group.from(), "row"),
+                    new Rectangle(name.x + name.width + PADDING, band.y, band.width, band.height),
+                    SWT.LEFT);
+        }
+    }
+
+    /** Wide enough for the heading and for the longest value of an even sample. */
+    int fittingWidth(Control control, Lines lines, int position) {
+        Column column = lines.column(position);
+        Table rows = lines.source();
+        int stride = rows.size() / LINES_MEASURED + 1;
+        int values = IntStream.iterate(0, row -> row < rows.size(), row -> row + stride)
+                .mapToObj(row -> column.unit().format(rows.value(row, lines.shown()[position]), zone))
+                .distinct()
+                .sorted(Comparator.comparingInt(String::length).reversed())
+                .limit(5)
+                .mapToInt(text -> Strokes.measure(control, look.font(Face.PLAIN), text).x)
+                .max()
+                .orElse(0);
+        int heading = Strokes.measure(control, look.font(Face.SMALL), column.label()).x + ARROW;
+        return Math.max(heading, Math.min(WIDEST_FIT, values) + (column.unit() == Unit.STATE ? Strokes.SYMBOL : 0))
+                + 2 * PADDING
+                + 2;
+    }
+
+    @Override
+    public int getPreferredWidth(ILayerCell cell, GC gc, IConfigRegistry registry) {
+        return cell.getBounds().width;
+    }
+
+    @Override
+    public int getPreferredHeight(ILayerCell cell, GC gc, IConfigRegistry registry) {
+        return cell.getBounds().height;
+    }
+
+    private void paintHeader(GC gc, Lines lines, int position, Rectangle bounds) {
+        Column column = lines.column(position);
+        Sorting sorting = Sorting.parse(lines.arrangement().sort());
+        boolean sorted = sorting.column().equals(column.id());
+        boolean right = column.unit().isNumeric();
+        gc.setBackground(look.color(Ink.LINE));
+        gc.fillRectangle(bounds.x + bounds.width - 1, bounds.y + 6, 1, bounds.height - 12);
+        gc.setFont(look.font(Face.SMALL));
+        gc.setForeground(look.color(sorted ? Ink.TEXT : Ink.MUTED));
+        Rectangle label = Strokes.text(gc, column.label(), inside(bounds, 0), right ? SWT.RIGHT : SWT.LEFT);
+        if (sorted) {
+            Strokes.arrow(
+                    gc,
+                    sorting.descending() ? SWT.DOWN : SWT.UP,
+                    right ? label.x - ARROW : label.x + label.width + 4,
+                    bounds.y + bounds.height / 2);
+        }
+    }
+
+    private void paintValue(GC gc, Lines lines, int line, int position, Rectangle bounds) {
+        Column column = lines.column(position);
+        Object value = lines.value(line, position);
+        if (value instanceof Status status) {
+            Strokes.symbol(gc, look, status.tone(), bounds.x + PADDING, bounds.y + bounds.height / 2);
+        }
+        boolean link = grid.liveLink(line, position) != null;
+        gc.setFont(look.font(Face.PLAIN));
+        gc.setForeground(look.color(value == null ? Ink.MUTED : link ? Ink.LINK : Ink.TEXT));
+        Rectangle text = Strokes.text(
+                gc,
+                column.unit().format(value, zone),
+                inside(bounds, value instanceof Status ? Strokes.SYMBOL : 0),
+                column.unit().isNumeric() ? SWT.RIGHT : SWT.LEFT);
+        if (link) {
+            Strokes.underline(gc, text);
+        }
+    }
+
+    private static Rectangle inside(Rectangle bounds, int lead) {
+        return new Rectangle(bounds.x + PADDING + lead, bounds.y, bounds.width - 2 * PADDING - lead, bounds.height);
+    }
+}

@@ -1,0 +1,5 @@
+/** The workbench's logic that needs no screen. */
+@NullMarked
+package org.batchdeck.workbench.internal;
+
+import org.jspecify.annotations.NullMarked;

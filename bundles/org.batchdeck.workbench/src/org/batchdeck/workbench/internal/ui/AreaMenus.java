@@ -1,0 +1,60 @@
+package org.batchdeck.workbench.internal.ui;
+
+import java.util.List;
+import org.eclipse.e4.core.di.annotations.Execute;
+import org.eclipse.e4.ui.model.application.ui.advanced.MPerspective;
+import org.eclipse.e4.ui.model.application.ui.basic.MWindow;
+import org.eclipse.e4.ui.model.application.ui.menu.ItemType;
+import org.eclipse.e4.ui.model.application.ui.menu.MDirectMenuItem;
+import org.eclipse.e4.ui.model.application.ui.menu.MMenu;
+import org.eclipse.e4.ui.model.application.ui.menu.MMenuElement;
+import org.eclipse.e4.ui.model.application.ui.menu.MMenuItem;
+import org.eclipse.e4.ui.model.application.ui.menu.MMenuSeparator;
+import org.eclipse.e4.ui.workbench.modeling.EModelService;
+
+/** Adds to the main menu what the model's files cannot know: a menu for each installed area, and the themes. */
+record AreaMenus(EModelService model, MWindow window) {
+
+    void add(Views views, Themes themes) {
+        List<MMenuElement> bar = window.getMainMenu().getChildren();
+        MMenu windowMenu = (MMenu) model.find("org.batchdeck.menu.window", window.getMainMenu());
+        for (MPerspective area : views.areas()) {
+            // The Overview is the window's own, and needs no menu to itself.
+            MMenu menu = area.getTags().contains("window") ? windowMenu : menu(area.getLabel());
+            views.viewsOf(area).forEach(view -> item(menu, view.getLabel(), () -> views.show(view, true)));
+            if (!menu.equals(windowMenu)) {
+                bar.add(bar.indexOf(windowMenu), menu);
+            }
+        }
+        windowMenu.getChildren().add(model.createModelElement(MMenuSeparator.class));
+        for (Themes.Theme theme : Themes.Theme.values()) {
+            MDirectMenuItem item = item(windowMenu, theme.label(), () -> themes.choose(theme));
+            item.setType(ItemType.RADIO);
+            item.setSelected(theme == themes.chosen());
+        }
+    }
+
+    private MMenu menu(String label) {
+        MMenu menu = model.createModelElement(MMenu.class);
+        menu.setLabel(label);
+        return menu;
+    }
+
+    private MDirectMenuItem item(MMenu menu, String label, Runnable action) {
+        MDirectMenuItem item = model.createModelElement(MDirectMenuItem.class);
+        item.setLabel(label);
+        item.setObject(new Chosen(action));
+        menu.getChildren().add(item);
+        return item;
+    }
+
+    /** What e4 calls for an item. It also calls a radio item that has just been turned off. */
+    public record Chosen(Runnable action) {
+        @Execute
+        public void execute(MMenuItem item) {
+            if (item.getType() != ItemType.RADIO || item.isSelected()) {
+                action.run();
+            }
+        }
+    }
+}

@@ -1,0 +1,67 @@
+package org.batchdeck.workbench.internal.ui;
+
+import java.util.HashSet;
+import java.util.Set;
+import org.batchdeck.connector.Fault;
+import org.batchdeck.connector.history.History;
+import org.batchdeck.ui.Desk;
+import org.batchdeck.ui.look.Look;
+import org.batchdeck.workbench.internal.UtilizationHistory;
+import org.eclipse.e4.core.contexts.IEclipseContext;
+import org.eclipse.e4.core.services.events.IEventBroker;
+import org.eclipse.e4.ui.internal.workbench.swt.IEventLoopAdvisor;
+import org.eclipse.e4.ui.model.application.MApplication;
+import org.eclipse.e4.ui.model.application.ui.basic.MWindow;
+import org.eclipse.e4.ui.workbench.UIEvents;
+import org.eclipse.e4.ui.workbench.lifecycle.PostContextCreate;
+import org.eclipse.e4.ui.workbench.lifecycle.ProcessAdditions;
+import org.eclipse.e4.ui.workbench.modeling.EModelService;
+import org.eclipse.jface.dialogs.MessageDialog;
+import org.eclipse.swt.widgets.Display;
+import org.eclipse.swt.widgets.Shell;
+
+/** Sets up the desk before the window exists, and completes the model once the areas have added to it. */
+@SuppressWarnings("restriction") // the event loop's advisor is the only place that sees a listener's exception
+public final class LifeCycle {
+
+    @PostContextCreate
+    public void createDesk(IEclipseContext context, Display display, Opening opening, History history, IEventBroker events) {
+        Views views = new Views(context);
+        Desk desk = new Desk(display, opening.memory(), opening.cluster(), opening.zone(), views);
+        context.set(Views.class, views);
+        context.set(Desk.class, desk);
+        context.set(Themes.class, new Themes(display, desk, events));
+        context.set(UtilizationHistory.class, new UtilizationHistory(history));
+        context.set(IEventLoopAdvisor.class, new IEventLoopAdvisor() {
+            private final Set<String> told = new HashSet<>();
+
+            @Override
+            public void eventLoopIdle(Display idle) {
+                idle.sleep();
+            }
+
+            @Override
+            public void eventLoopException(Throwable thrown) {
+                String sentence = Fault.of(thrown).sentence();
+                // A defect in painting would otherwise open dialogs without end.
+                if ((thrown instanceof Fault || told.add(sentence)) && !display.isDisposed()) {
+                    display.asyncExec(() -> MessageDialog.openError(display.getActiveShell(), "Batchdeck", Look.literal(sentence)));
+                }
+            }
+        });
+    }
+
+    @ProcessAdditions
+    public void completeModel(MApplication application, EModelService model, IEventBroker events, Display display, Desk desk, Views views, Themes themes) {
+        MWindow window = application.getChildren().getFirst();
+        new AreaMenus(model, window).add(views, themes);
+        WindowState state = new WindowState(model, window, desk.memory());
+        state.restore(display.getPrimaryMonitor().getClientArea());
+        events.subscribe(UIEvents.UILifeCycle.APP_SHUTDOWN_STARTED, event -> state.save());
+        events.subscribe(UIEvents.ElementContainer.TOPIC_SELECTEDELEMENT, event -> {
+            if (window.getWidget() instanceof Shell shell) {
+                desk.later(shell, () -> desk.announce(Desk.Change.VIEWS));
+            }
+        });
+    }
+}

@@ -1,0 +1,52 @@
+package org.batchdeck.workbench.internal.ui;
+
+import jakarta.inject.Inject;
+import java.time.ZonedDateTime;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.batchdeck.connector.model.Part;
+import org.batchdeck.connector.model.Scheduler;
+import org.batchdeck.connector.model.Snapshot;
+import org.batchdeck.connector.text.Words;
+import org.batchdeck.ui.Desk;
+import org.batchdeck.ui.Feed;
+import org.batchdeck.ui.chart.Plot;
+import org.batchdeck.ui.chart.Sparkline;
+import org.batchdeck.ui.look.Chip;
+import org.batchdeck.ui.look.Face;
+import org.batchdeck.ui.look.Grids;
+import org.batchdeck.ui.look.Ink;
+import org.batchdeck.ui.look.Look;
+import org.batchdeck.ui.look.Strokes;
+import org.batchdeck.workbench.internal.UtilizationHistory;
+import org.eclipse.jface.layout.GridDataFactory;
+import org.eclipse.swt.widgets.Composite;
+
+/** The window's last line: the scheduler, the user, and the last day's utilization. */
+public final class StatusLine {
+
+    @Inject
+    public StatusLine(Composite parent, Desk desk, UtilizationHistory utilization) {
+        Look look = desk.look();
+        Composite line = Grids.grid(parent, 3, 4, 8);
+        Chip about = Grids.wide(Chip.text(line, look, "").face(Face.SMALL).ink(Ink.MUTED));
+        Chip.text(line, look, "utilization, 24 h").face(Face.SMALL).ink(Ink.MUTED);
+        Sparkline sparkline = new Sparkline(line, desk);
+        GridDataFactory.swtDefaults().hint(144, Strokes.lineHeight(line)).applyTo(sparkline);
+
+        Set<Part<?>> parts = Set.of(Part.SCHEDULER, Part.IDENTITY);
+        String ending = "times in " + desk.zone().getId() + desk.memory().trouble().map(why -> " · Settings are not kept: " + why).orElse("");
+        new Feed<>(desk, line, parts, cluster -> describe(cluster.snapshot(parts)) + ending, Feed.Receiver.of(about::text, () -> about.text(ending)));
+        new Feed<>(desk, line, Set.of(Part.NODES), cluster -> Plot.of(utilization.lastDay(cluster, ZonedDateTime.now(desk.zone()))), Feed.Receiver.of(sparkline::show, () -> sparkline.show(null)));
+    }
+
+    private static String describe(Snapshot snapshot) {
+        Optional<Scheduler> scheduler = snapshot.find(Part.SCHEDULER);
+        return Stream.of(scheduler.map(Scheduler::software), scheduler.map(Scheduler::host), snapshot.find(Part.IDENTITY).map(identity -> "as " + identity.user()))
+                .flatMap(Optional::stream)
+                .map(fact -> Words.oneLine(fact) + " · ")
+                .collect(Collectors.joining());
+    }
+}

@@ -1,0 +1,74 @@
+package org.batchdeck.workbench.internal.ui;
+
+import java.util.Map;
+import java.util.stream.Stream;
+import org.batchdeck.connector.text.Words;
+import org.batchdeck.ui.Desk;
+import org.eclipse.e4.core.services.events.IEventBroker;
+import org.eclipse.e4.ui.css.swt.theme.ITheme;
+import org.eclipse.e4.ui.css.swt.theme.IThemeEngine;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.widgets.Display;
+
+/** Chooses between light and dark, for our own painting and for the platform's widgets. */
+@SuppressWarnings("restriction") // e4's platform fragments darken the native widgets when they hear its theme event
+public final class Themes {
+    private static final String KEY = "theme";
+
+    /** What the user can choose. */
+    enum Theme {
+        SYSTEM("Theme of the System"),
+        LIGHT("Light Theme"),
+        DARK("Dark Theme");
+
+        private final String label;
+
+        Theme(String label) {
+            this.label = label;
+        }
+
+        String label() {
+            return label;
+        }
+    }
+
+    private record Announced(String getId, String getLabel) implements ITheme {}
+
+    private final Desk desk;
+    private final IEventBroker events;
+    /** Noted before a theme is forced, since the platform then reports the forced one. */
+    private boolean systemIsDark;
+
+    Themes(Display display, Desk desk, IEventBroker events) {
+        this.desk = desk;
+        this.events = events;
+        systemIsDark = Display.isSystemDarkTheme();
+        apply();
+        display.addListener(SWT.Settings, event -> {
+            if (chosen() == Theme.SYSTEM) {
+                systemIsDark = Display.isSystemDarkTheme();
+                desk.look().setDark(systemIsDark);
+            }
+        });
+    }
+
+
+    Theme chosen() {
+        String remembered = desk.memory().get(KEY, "");
+        return Stream.of(Theme.values()).filter(theme -> theme.name().equalsIgnoreCase(remembered)).findFirst().orElse(Theme.SYSTEM);
+    }
+
+    void choose(Theme theme) {
+        desk.memory().put(KEY, Words.id(theme.name()));
+        apply();
+    }
+
+    private void apply() {
+        boolean dark = chosen() == Theme.SYSTEM ? systemIsDark : chosen() == Theme.DARK;
+        if (dark != Display.isSystemDarkTheme()) {
+            String id = dark ? "dark" : "light";
+            events.send(IThemeEngine.Events.THEME_CHANGED, Map.of(IThemeEngine.Events.THEME, new Announced(id, id)));
+        }
+        desk.look().setDark(dark);
+    }
+}

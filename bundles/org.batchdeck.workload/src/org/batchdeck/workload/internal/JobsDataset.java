@@ -1,0 +1,111 @@
+package org.batchdeck.workload.internal;
+
+import java.time.Instant;
+import java.util.List;
+import java.util.Set;
+import org.batchdeck.connector.dataset.Dataset;
+import org.batchdeck.connector.dataset.Field;
+import org.batchdeck.connector.dataset.LiveDataset;
+import org.batchdeck.connector.dataset.Preset;
+import org.batchdeck.connector.dataset.Request;
+import org.batchdeck.connector.dataset.Unit;
+import org.batchdeck.connector.model.Job;
+import org.batchdeck.connector.model.JobState;
+import org.batchdeck.connector.model.Part;
+import org.batchdeck.connector.model.Snapshot;
+import org.jspecify.annotations.Nullable;
+import org.osgi.service.component.annotations.Component;
+
+/** The dataset {@code jobs}. */
+@Component(service = Dataset.class)
+public final class JobsDataset extends LiveDataset<Job> {
+    static final String ID = "jobs";
+
+    static final List<Field<Job>> FIELDS = List.of(
+            field("id", "Job", Unit.TEXT, Job::id),
+            field("name", "Name", Unit.TEXT, Job::name),
+            field("state", "State", Unit.STATE, Job::state),
+            field(
+                    "eligibility",
+                    "Eligibility",
+                    Unit.STATE,
+                    job -> job.standing().eligibility()),
+            field("reason", "Reason", Unit.TEXT, job -> job.standing().reason()),
+            credential("user", "User", job -> job.credentials().user()),
+            credential("group", "Group", job -> job.credentials().group()),
+            credential("account", "Account", job -> job.credentials().account()),
+            field("queue", "Queue", Unit.NAMES, job -> job.credentials().queue())
+                    .leadingTo("queues", "name"),
+            credential("qos", "QoS", job -> job.credentials().qos()),
+            field("cores", "Cores", Unit.COUNT, job -> job.resources().cores()),
+            field("nodes", "Nodes", Unit.COUNT, job -> job.resources().nodes()),
+            field("gpus", "GPUs", Unit.COUNT, job -> job.resources().gpus()),
+            field("memory", "Memory", Unit.BYTES, job -> job.resources().memoryBytes()),
+            field("hosts", "Hosts", Unit.HOSTS, Job::hosts).leadingTo("nodes", "name"),
+            field("priority", "Priority", Unit.COUNT, job -> job.standing().priority()),
+            field("submit", "Submitted", Unit.TIME, job -> job.times().submit()),
+            field("eligible", "Eligible", Unit.TIME, job -> job.times().eligible()),
+            field(
+                    "expected-start",
+                    "Expected start",
+                    Unit.TIME,
+                    job -> job.standing().expectedStart()),
+            field("start", "Started", Unit.TIME, job -> job.times().start()),
+            field("wait", "Wait", Unit.SECONDS, JobsDataset::waited),
+            field("run", "Run time", Unit.SECONDS, job -> job.times().runSeconds()),
+            field("limit", "Time limit", Unit.SECONDS, job -> job.times().limitSeconds()),
+            field("restarts", "Restarts", Unit.COUNT, job -> job.standing().restarts()),
+            field("native-state", "Scheduler's state", Unit.TEXT, Job::nativeState),
+            Field.extra(Job::extra));
+
+    @Override
+    public String id() {
+        return ID;
+    }
+
+    @Override
+    public String description() {
+        return "The jobs that the scheduler holds now; each array task is a row.";
+    }
+
+    @Override
+    public Set<Part<?>> parts() {
+        return Set.of(Part.JOBS);
+    }
+
+    @Override
+    public List<Preset> presets() {
+        return List.of(
+                Preset.of("Summary", "id name state user account queue cores run reason"),
+                Preset.of("Waiting", "id name state eligibility reason priority user wait expected-start"),
+                Preset.of("Resources", "id name state cores nodes gpus memory hosts"),
+                Preset.of("Times", "id state submit start wait run limit"),
+                Preset.of("Credentials", "id name state user group account queue qos"));
+    }
+
+    @Override
+    protected List<Field<Job>> fields() {
+        return FIELDS;
+    }
+
+    @Override
+    protected List<Job> rows(Snapshot snapshot, Request oneCluster) {
+        return snapshot.get(Part.JOBS);
+    }
+
+    /** Until its start, or so far. */
+    private static @Nullable Long waited(Job job) {
+        Instant submit = job.times().submit();
+        Instant until =
+                job.state() == JobState.PENDING ? Instant.now() : job.times().start();
+        return submit == null || until == null ? null : Math.max(0, until.getEpochSecond() - submit.getEpochSecond());
+    }
+
+    private static Field<Job> credential(String id, String label, Field.Getter<Job> getter) {
+        return field(id, label, Unit.TEXT, getter).leadingTo(ID, id);
+    }
+
+    private static Field<Job> field(String id, String label, Unit unit, Field.Getter<Job> getter) {
+        return Field.of(id, label, unit, getter);
+    }
+}
