@@ -32,11 +32,20 @@ public final class Feed<T> {
         /** For a small display beside a view that reports faults itself: it is blank while loading or failed. */
         static <T> Receiver<T> of(Consumer<T> show, Runnable blank) {
             return new Receiver<>() {
-                @Override public void loading() { blank.run(); }
+                @Override
+                public void loading() {
+                    blank.run();
+                }
 
-                @Override public void show(T data) { show.accept(data); }
+                @Override
+                public void show(T data) {
+                    show.accept(data);
+                }
 
-                @Override public void failed(Fault fault) { blank.run(); }
+                @Override
+                public void failed(Fault fault) {
+                    blank.run();
+                }
             };
         }
     }
@@ -57,7 +66,10 @@ public final class Feed<T> {
         this.reader = reader;
         reads = new Latest<>(desk, owner, receiver::show, receiver::failed);
         desk.on(Desk.Change.DATA, owner, this::read);
-        desk.on(Desk.Change.VIEWS, owner, () -> setWatching(owner.isVisible() && !owner.getShell().getMinimized()));
+        desk.on(
+                Desk.Change.VIEWS,
+                owner,
+                () -> setWatching(owner.isVisible() && !owner.getShell().getMinimized()));
         desk.on(Desk.Change.CLUSTER, owner, () -> {
             setWatching(false);
             reads.abandon();

@@ -10,9 +10,8 @@ import org.jspecify.annotations.Nullable;
  * @param <T> the rows' type
  */
 public record Field<T>(Column column, Getter<T> getter) {
-/** The id of the {@link #extra} column. */
-public static final String EXTRA = "extra";
-
+    /** The id of the {@link #extra} column. */
+    public static final String EXTRA = "extra";
 
     /** Gives null for unknown. It is called from any thread, the UI's too, so it only looks. */
     @FunctionalInterface
@@ -31,7 +30,8 @@ public static final String EXTRA = "extra";
 
     /** A column of what only one scheduler has, as {@code name=value} items. */
     public static <T> Field<T> extra(Function<T, Map<String, String>> extra) {
-        return of(EXTRA,
+        return of(
+                EXTRA,
                 "From the scheduler",
                 Unit.LIST,
                 row -> extra.apply(row).entrySet().stream()

@@ -13,6 +13,8 @@ public record Preset(String name, List<String> columns) {
 
     /** Its columns, after the table's first, which says what the rows are, whatever the parameters made it. */
     public List<String> columnsOf(Table table) {
-        return Stream.concat(Stream.of(table.columns().getFirst().id()), columns.stream()).distinct().toList();
+        return Stream.concat(Stream.of(table.columns().getFirst().id()), columns.stream())
+                .distinct()
+                .toList();
     }
 }

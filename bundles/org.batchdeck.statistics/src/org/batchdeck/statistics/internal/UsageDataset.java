@@ -64,7 +64,9 @@ public final class UsageDataset implements Dataset {
 
     @Override
     public List<Preset> presets() {
-        return List.of(Preset.of("Summary", "jobs users core-hours share gpu-hours wait-mean cpu-efficiency"), Preset.of("Amounts", "core-seconds core-hours node-hours gpu-hours memory-gib-hours"));
+        return List.of(
+                Preset.of("Summary", "jobs users core-hours share gpu-hours wait-mean cpu-efficiency"),
+                Preset.of("Amounts", "core-seconds core-hours node-hours gpu-hours memory-gib-hours"));
     }
 
     @Override

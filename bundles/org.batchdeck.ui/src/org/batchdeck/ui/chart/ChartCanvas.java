@@ -50,7 +50,9 @@ final class ChartCanvas extends Canvas {
         zoom.onChange(this, this::redraw);
     }
 
-    void show(@Nullable Plot next) { plot = next; stretch = next == null ? -1 : Math.min(stretch, next.stretches() - 1);
+    void show(@Nullable Plot next) {
+        plot = next;
+        stretch = next == null ? -1 : Math.min(stretch, next.stretches() - 1);
         redraw();
     }
 

@@ -63,12 +63,14 @@ public record Plot(Table source, Column quantity, long[] edges, List<Series> ser
         return Math.max(0, edges.length - 1);
     }
 
-/** "hour", "day", "week" or "month", by the first stretch's length; empty when there is none. */
-public Optional<String> stepName() {
- if (stretches() == 0) { return Optional.empty(); }
- long hours = (edges[1] - edges[0]) / 3600;
- return Optional.of(hours < 12 ? "hour" : hours < 48 ? "day" : hours < 24 * 14 ? "week" : "month");
-}
+    /** "hour", "day", "week" or "month", by the first stretch's length; empty when there is none. */
+    public Optional<String> stepName() {
+        if (stretches() == 0) {
+            return Optional.empty();
+        }
+        long hours = (edges[1] - edges[0]) / 3600;
+        return Optional.of(hours < 12 ? "hour" : hours < 48 ? "day" : hours < 24 * 14 ? "week" : "month");
+    }
 
     /** The stretch that holds this moment; -1 if none does. */
     int stretchAt(long seconds) {

@@ -71,8 +71,11 @@ public final class TimeChart {
         }
     }
 
-/** Shows that data is on its way. */
-public void clear() { plot = null; canvas.show(null); }
+    /** Shows that data is on its way. */
+    public void clear() {
+        plot = null;
+        canvas.show(null);
+    }
 
     private void addToLegend(Plot shown, Plot.Series series) {
         Composite entry = Grids.grid(legend, 2, 0, 4);

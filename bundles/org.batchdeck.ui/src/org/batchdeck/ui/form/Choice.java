@@ -14,11 +14,15 @@ public final class Choice {
     public Choice(Composite parent, Desk desk, String key, String lead, List<String> choices, Runnable changed) {
         String remembered = desk.memory().get(key, "");
         value = choices.contains(remembered) ? remembered : choices.getFirst();
-        chip = Chip.menu(parent, desk.look(), lead + value, menu -> choices.forEach(choice -> menu.check(choice, choice.equals(value), () -> {
-            desk.memory().put(key, choice);
-            show(lead, choice);
-            changed.run();
-        })));
+        chip = Chip.menu(
+                parent,
+                desk.look(),
+                lead + value,
+                menu -> choices.forEach(choice -> menu.check(choice, choice.equals(value), () -> {
+                    desk.memory().put(key, choice);
+                    show(lead, choice);
+                    changed.run();
+                })));
     }
 
     public String value() {

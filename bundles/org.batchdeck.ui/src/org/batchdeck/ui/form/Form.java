@@ -53,7 +53,12 @@ public final class Form {
         return grid;
     }
 
-    public FormValues values() { return new FormValues(readers.entrySet().stream().collect(Collectors.toMap(entry -> entry.getKey().id(), entry -> entry.getValue().get().strip()))); }
+    public FormValues values() {
+        return new FormValues(readers.entrySet().stream()
+                .collect(Collectors.toMap(
+                        entry -> entry.getKey().id(),
+                        entry -> entry.getValue().get().strip())));
+    }
 
     /** Shows each complaint under its field, and says whether the form can be sent. */
     public boolean check() {

@@ -28,7 +28,10 @@ public final class PeriodChoice {
             return USUAL.stream()
                     .filter(span -> span.from.equals(from) && span.to.equals(to))
                     .findFirst()
-                    .orElse(new Span(from.isEmpty() ? "Before " + to : to.isEmpty() ? "From " + from : from + " to " + to, from, to));
+                    .orElse(new Span(
+                            from.isEmpty() ? "Before " + to : to.isEmpty() ? "From " + from : from + " to " + to,
+                            from,
+                            to));
         }
 
         /** What was entered in {@link #fields}. */
@@ -44,8 +47,20 @@ public final class PeriodChoice {
         public List<FormField> fields(ZoneId zone) {
             Consumer<String> check = text -> Moments.parse(text, ZonedDateTime.now(zone));
             return List.of(
-                    FormField.of(FormField.Kind.TEXT, "from", "From", "Such as 2026-03-01, last-month or -7d. Empty is the beginning.").startingAs(from).checkedBy(check),
-                    FormField.of(FormField.Kind.TEXT, "to", "To", "The first moment that is left out. Empty is the present.").startingAs(to).checkedBy(check));
+                    FormField.of(
+                                    FormField.Kind.TEXT,
+                                    "from",
+                                    "From",
+                                    "Such as 2026-03-01, last-month or -7d. Empty is the beginning.")
+                            .startingAs(from)
+                            .checkedBy(check),
+                    FormField.of(
+                                    FormField.Kind.TEXT,
+                                    "to",
+                                    "To",
+                                    "The first moment that is left out. Empty is the present.")
+                            .startingAs(to)
+                            .checkedBy(check));
         }
     }
 
@@ -71,11 +86,18 @@ public final class PeriodChoice {
     }
 
     private void ask() {
-        FormDialog.open(chip.getShell(), desk, "Period", "Times are in " + desk.zone().getId() + ".", span.fields(desk.zone()), "Show", (values, progress) -> {
-            Span typed = Span.of(values);
-            typed.period(desk.zone());
-            return Errand.Result.closing(() -> choose(typed));
-        });
+        FormDialog.open(
+                chip.getShell(),
+                desk,
+                "Period",
+                "Times are in " + desk.zone().getId() + ".",
+                span.fields(desk.zone()),
+                "Show",
+                (values, progress) -> {
+                    Span typed = Span.of(values);
+                    typed.period(desk.zone());
+                    return Errand.Result.closing(() -> choose(typed));
+                });
     }
 
     private void choose(Span chosen) {

@@ -49,11 +49,13 @@ public final class RowFigures {
         String heading = Words.count(rows.size(), "row") + " together";
         List<Figure> figures = new ArrayList<>(List.of(Figure.of(heading, "Rows", Unit.COUNT, rows.size())));
         for (Column column : rows.columns()) {
-            if (EnumSet.of(Unit.COUNT, Unit.HOURS, Unit.BYTES).contains(column.unit()) && !NOT_ADDITIVE.contains(column.id())) {
+            if (EnumSet.of(Unit.COUNT, Unit.HOURS, Unit.BYTES).contains(column.unit())
+                    && !NOT_ADDITIVE.contains(column.id())) {
                 int index = rows.indexOf(column.id());
                 Optional<Double> total = IntStream.range(0, rows.size())
                         .mapToObj(row -> rows.value(row, index))
-                        .flatMap(value -> value instanceof Number number ? Stream.of(number.doubleValue()) : Stream.empty())
+                        .flatMap(value ->
+                                value instanceof Number number ? Stream.of(number.doubleValue()) : Stream.empty())
                         .reduce(Double::sum);
                 figures.add(Figure.of(heading, column.label(), column.unit(), total.orElse(null)));
             }

@@ -31,7 +31,11 @@ import org.jspecify.annotations.Nullable;
 /** The last day's utilization by the hour: from the store where it is collected, else from what this window has seen. */
 public final class UtilizationHistory {
     private static final int HOURS = 24;
-    private static final List<Column> COLUMNS = List.of(Question.PERIOD, new Column("until", "Until", Unit.TIME), new Column("series", "Series", Unit.TEXT), Metric.UTILIZATION.column());
+    private static final List<Column> COLUMNS = List.of(
+            Question.PERIOD,
+            new Column("until", "Until", Unit.TIME),
+            new Column("series", "Series", Unit.TEXT),
+            Metric.UTILIZATION.column());
 
     private final History history;
     private final Map<Cluster, NavigableMap<Instant, Double>> seen = new ConcurrentHashMap<>();
@@ -47,7 +51,11 @@ public final class UtilizationHistory {
     public Table lastDay(Cluster cluster, ZonedDateTime now) {
         Instant from = Step.HOUR.startOf(now).minusHours(HOURS - 1).toInstant();
         NavigableMap<Instant, Double> samples = seen.computeIfAbsent(cluster, key -> new ConcurrentSkipListMap<>());
-        cluster.snapshot(Set.of(Part.NODES)).reading(Part.NODES).ifPresent(reading -> Optional.ofNullable(reading.value()).map(Totals::utilization).ifPresent(ratio -> samples.put(reading.time(), ratio)));
+        cluster.snapshot(Set.of(Part.NODES))
+                .reading(Part.NODES)
+                .ifPresent(reading -> Optional.ofNullable(reading.value())
+                        .map(Totals::utilization)
+                        .ifPresent(ratio -> samples.put(reading.time(), ratio)));
         samples.headMap(from).clear();
 
         Map<Object, Double> collected = cluster.can(Capability.HISTORY) ? collected(cluster, from, now) : Map.of();
@@ -55,7 +63,9 @@ public final class UtilizationHistory {
         for (int hour = 0; hour < HOURS; hour++) {
             Instant start = from.plus(hour, ChronoUnit.HOURS);
             Instant end = start.plus(1, ChronoUnit.HOURS);
-            Double value = collected.containsKey(start) ? collected.get(start) : Totals.mean(samples.subMap(start, end).values(), ratio -> ratio);
+            Double value = collected.containsKey(start)
+                    ? collected.get(start)
+                    : Totals.mean(samples.subMap(start, end).values(), ratio -> ratio);
             rows.add(Arrays.<@Nullable Object>asList(start, end, "Cores allocated", value));
         }
         return Table.ofValues(COLUMNS, rows);
@@ -68,7 +78,14 @@ public final class UtilizationHistory {
         if (last != null && last.minute().equals(minute)) {
             return last.byHour();
         }
-        Table hours = history.answer(List.of(cluster), new Question(List.of(Metric.UTILIZATION), List.of(), Step.HOUR, new Period(from, now.toInstant()), now.getZone()));
+        Table hours = history.answer(
+                List.of(cluster),
+                new Question(
+                        List.of(Metric.UTILIZATION),
+                        List.of(),
+                        Step.HOUR,
+                        new Period(from, now.toInstant()),
+                        now.getZone()));
         Map<Object, Double> byHour = new HashMap<>();
         for (int row = 0; row < hours.size(); row++) {
             if (hours.value(row, 1) instanceof Double ratio) {

@@ -19,6 +19,8 @@ import org.batchdeck.ui.RowView;
 import org.batchdeck.ui.chart.Plot;
 import org.batchdeck.ui.chart.TimeChart;
 import org.batchdeck.ui.chart.Zoom;
+import org.batchdeck.ui.form.Choice;
+import org.batchdeck.ui.form.PeriodChoice;
 import org.batchdeck.ui.look.Grids;
 import org.batchdeck.ui.look.Ink;
 import org.batchdeck.ui.look.Look;
@@ -57,7 +59,8 @@ public final class UsageView implements RowView {
         Grids.filling(pane.control());
         SashForm halves = new SashForm(pane.content(), SWT.VERTICAL);
         chart = new TimeChart(halves, desk, zoom);
-        table = new DataTable(halves, desk, UsageDataset.ID, datasets.get(UsageDataset.ID).presets());
+        table = new DataTable(
+                halves, desk, UsageDataset.ID, datasets.get(UsageDataset.ID).presets());
         feed = pane.feed(Set.of(), reader(), usage -> usage.totals().notices(), this::show);
     }
 
@@ -78,20 +81,31 @@ public final class UsageView implements RowView {
 
     private Function<Cluster, Usage> reader() {
         Map<String, String> rows = Map.of(UsageDataset.BY.id(), by.value());
-        Map<String, String> series = Map.of(UsageDataset.BY.id(), by.value(), UsageSeriesDataset.METRIC.id(), metric.value());
+        Map<String, String> series =
+                Map.of(UsageDataset.BY.id(), by.value(), UsageSeriesDataset.METRIC.id(), metric.value());
         PeriodChoice.Span span = period.span();
         return cluster -> {
             Request request = new Request(List.of(cluster), span.period(desk.zone()), desk.zone(), rows);
-            return new Usage(datasets.read(UsageDataset.ID, request), Plot.of(datasets.read(UsageSeriesDataset.ID, request.with(series))));
+            return new Usage(
+                    datasets.read(UsageDataset.ID, request),
+                    Plot.of(datasets.read(UsageSeriesDataset.ID, request.with(series))));
         };
     }
 
     private void show(Usage usage) {
         if (usage.totals().size() == 0) {
-            pane.instead().say(Tone.NEUTRAL, "No usage", desk.cluster().name() + " has no jobs recorded in this period. Choose another, or load its accounting output with File > Import History.");
+            pane.instead()
+                    .say(
+                            Tone.NEUTRAL,
+                            "No usage",
+                            desk.cluster().name()
+                                    + " has no jobs recorded in this period. Choose another, or load its accounting output with File > Import History.");
         }
         Plot series = usage.series();
-        chart.show(series.quantity().label() + series.stepName().map(step -> " per " + step).orElse("") + ", by " + by.value(), series);
+        chart.show(
+                series.quantity().label()
+                        + series.stepName().map(step -> " per " + step).orElse("") + ", by " + by.value(),
+                series);
         table.show(usage.totals());
     }
 }

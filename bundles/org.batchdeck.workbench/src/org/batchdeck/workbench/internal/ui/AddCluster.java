@@ -18,16 +18,34 @@ public final class AddCluster {
     @Execute
     public void execute(Shell shell, Desk desk, Clusters clusters) {
         List<FormField> fields = List.of(
-                FormField.of(FormField.Kind.TEXT, "name", "Name", "Letters, digits, dots, dashes and underscores.").mandatory().checkedBy(name -> new Profile(name, null, null)),
-                FormField.of(FormField.Kind.CHOICE, "scheduler", "Scheduler", "The installed drivers.").offering(clusters.drivers().stream().map(Driver::id).toList()).mandatory(),
-                FormField.of(FormField.Kind.FOLDER, "bin", "Command folder", "Leave it empty if the scheduler's commands are on the PATH."));
-        FormDialog.open(shell, desk, "Add Cluster", "Watch a cluster whose commands run on this machine.", fields, "Test and Add", (values, progress) -> {
-            Profile profile = new Profile(values.text("name"), values.text("scheduler"), values.optional("bin").orElse(null));
-            progress.at("Asking the scheduler…");
-            clusters.test(profile);
-            progress.at("Saving…");
-            Cluster added = clusters.add(profile);
-            return Errand.Result.closing(() -> desk.show(added));
-        });
+                FormField.of(FormField.Kind.TEXT, "name", "Name", "Letters, digits, dots, dashes and underscores.")
+                        .mandatory()
+                        .checkedBy(name -> new Profile(name, null, null)),
+                FormField.of(FormField.Kind.CHOICE, "scheduler", "Scheduler", "The installed drivers.")
+                        .offering(clusters.drivers().stream().map(Driver::id).toList())
+                        .mandatory(),
+                FormField.of(
+                        FormField.Kind.FOLDER,
+                        "bin",
+                        "Command folder",
+                        "Leave it empty if the scheduler's commands are on the PATH."));
+        FormDialog.open(
+                shell,
+                desk,
+                "Add Cluster",
+                "Watch a cluster whose commands run on this machine.",
+                fields,
+                "Test and Add",
+                (values, progress) -> {
+                    Profile profile = new Profile(
+                            values.text("name"),
+                            values.text("scheduler"),
+                            values.optional("bin").orElse(null));
+                    progress.at("Asking the scheduler…");
+                    clusters.test(profile);
+                    progress.at("Saving…");
+                    Cluster added = clusters.add(profile);
+                    return Errand.Result.closing(() -> desk.show(added));
+                });
     }
 }

@@ -19,7 +19,6 @@ import org.eclipse.swt.widgets.Composite;
 
 /** Everything that is known of the selected row, with its links; of several rows, their totals. */
 public final class Details {
-    private final Desk desk;
     private final Composite frame;
     private final Placeholder placeholder;
     private final Scroller scroller;
@@ -28,7 +27,6 @@ public final class Details {
 
     @Inject
     public Details(Composite parent, Desk desk) {
-        this.desk = desk;
         frame = Grids.grid(parent, 1, 0, 0);
         placeholder = new Placeholder(frame, desk.look());
         Grids.filling(placeholder.control());
@@ -42,7 +40,9 @@ public final class Details {
         Latest<List<Figure>> describing = new Latest<>(desk, frame, this::show, fault -> show(List.of()));
         desk.on(Desk.Change.SELECTION, frame, () -> {
             Optional<Selection> selection = desk.selection();
-            describing.run(() -> selection.map(rows -> RowFigures.of(rows.rows(), desk.zone())).orElse(List.of()));
+            describing.run(() -> selection
+                    .map(rows -> RowFigures.of(rows.rows(), desk.zone()))
+                    .orElse(List.of()));
         });
     }
 

@@ -39,7 +39,9 @@ final class FigureList {
 
     /** Returns whether the widgets had to be made anew; otherwise they keep their place and the focus. */
     boolean show(List<Figure> figures) {
-        List<String> wanted = figures.stream().map(figure -> figure.subject() + "/" + figure.label()).toList();
+        List<String> wanted = figures.stream()
+                .map(figure -> figure.subject() + "/" + figure.label())
+                .toList();
         boolean rebuilt = !wanted.equals(shape);
         if (rebuilt) {
             shape = wanted;
@@ -55,12 +57,17 @@ final class FigureList {
 
     static void present(Figure figure, Chip chip, Desk desk) {
         Object value = figure.quantity().value();
-        String text = value instanceof List<?> items && items.isEmpty() ? "none" : Unit.MIXED.format(figure.quantity(), desk.zone());
+        String text = value instanceof List<?> items && items.isEmpty()
+                ? "none"
+                : Unit.MIXED.format(figure.quantity(), desk.zone());
         boolean zero = value instanceof Number number && number.doubleValue() == 0;
         boolean alarming = value != null && !zero && figure.tone() != Tone.NEUTRAL;
         chip.text(text)
                 .tone(value instanceof Status status ? status.tone() : alarming ? figure.tone() : null)
-                .ink(value == null || zero ? Ink.MUTED : !alarming ? null : figure.tone() == Tone.BAD ? Ink.BAD : Ink.WARNING)
+                .ink(
+                        value == null || zero
+                                ? Ink.MUTED
+                                : !alarming ? null : figure.tone() == Tone.BAD ? Ink.BAD : Ink.WARNING)
                 .action(value == null ? null : desk.follower(figure.link()));
         chip.setData("figure", figure.section() + "/" + Objects.toString(figure.subject(), "") + "/" + figure.label());
     }
@@ -69,10 +76,15 @@ final class FigureList {
         Look look = desk.look();
         List<String> labels = figures.stream().map(Figure::label).distinct().toList();
         boolean matrix = figures.getFirst().subject() != null;
-        GridLayoutFactory.fillDefaults().numColumns(matrix ? labels.size() + 1 : 2).equalWidth(matrix).spacing(matrix ? 2 : 8, 2).applyTo(grid);
+        GridLayoutFactory.fillDefaults()
+                .numColumns(matrix ? labels.size() + 1 : 2)
+                .equalWidth(matrix)
+                .spacing(matrix ? 2 : 8, 2)
+                .applyTo(grid);
         if (matrix) {
             Chip.text(grid, look, "");
-            labels.forEach(label -> Grids.wide(Chip.text(grid, look, label).face(Face.SMALL).ink(Ink.MUTED).aligned(SWT.RIGHT)));
+            labels.forEach(label -> Grids.wide(
+                    Chip.text(grid, look, label).face(Face.SMALL).ink(Ink.MUTED).aligned(SWT.RIGHT)));
         }
         for (Figure figure : figures) {
             if (!matrix) {

@@ -30,38 +30,76 @@ public final class ImportHistory {
     @Execute
     public void execute(Shell shell, Desk desk, Clusters clusters, Importer importer, Store store) {
         List<FormField> fields = List.of(
-                FormField.of(FormField.Kind.FILE_TO_READ, "file", "File", "The output of sacct -P, plain or gzip.").mandatory(),
+                FormField.of(FormField.Kind.FILE_TO_READ, "file", "File", "The output of sacct -P, plain or gzip.")
+                        .mandatory(),
                 FormField.of(FormField.Kind.TEXT, "cluster", "Cluster", "A new name creates a cluster.")
-                        .offering(clusters.names().stream().filter(name -> !name.equals(Clusters.DEMO)).toList())
+                        .offering(clusters.names().stream()
+                                .filter(name -> !name.equals(Clusters.DEMO))
+                                .toList())
                         .startingAs(ImportOrder.clusterFor(desk.cluster()))
                         .mandatory()
                         .checkedBy(name -> new Profile(name, null, null)),
-                FormField.of(FormField.Kind.TEXT, "zone", "Time zone", "Of the file's times, such as UTC. The summary says what was assumed.").checkedBy(Moments::zone),
-                FormField.of(FormField.Kind.TEXT, "columns", "Columns", "Only for a file with no header: the list given to sacct --format."),
-                FormField.of(FormField.Kind.TEXT, "encoding", "Encoding", "Of the file's text.").startingAs("UTF-8").mandatory().checkedBy(ImportOrder::encoding));
-        FormDialog.open(shell, desk, "Import History", "Load accounting output. Records that are already known change nothing.", fields, "Import", (values, progress) -> {
-            LogFormat.Options options = new LogFormat.Options(values.optional("zone").map(Moments::zone).orElse(null), Words.items(values.text("columns")));
-            ImportOrder order = new ImportOrder(values.text("cluster"), List.of(values.path("file")), null, ImportOrder.encoding(values.text("encoding")), options, false);
-            List<String> rejects = new ArrayList<>();
-            ImportSummary summary = run(importer, order, rejects, progress);
-            List<String> report = Stream.of(List.of(summary.sentence()), summary.notes(), rejects).flatMap(List::stream).toList();
-            Cluster cluster = clusters.get(summary.cluster());
-            Runnable show = () -> {
-                desk.show(cluster);
-                desk.announce(Desk.Change.DATA);
-                Optional.ofNullable(desk.follower(new Link("usage", ""))).ifPresent(Runnable::run);
-            };
-            Errand undo = (unused, silent) -> UndoImport.undo(desk, store, cluster, summary.kept());
-            return new Errand.Result(report, show, summary.kept().id() == 0 ? Map.of() : Map.of("Undo Import", undo));
-        });
+                FormField.of(
+                                FormField.Kind.TEXT,
+                                "zone",
+                                "Time zone",
+                                "Of the file's times, such as UTC. The summary says what was assumed.")
+                        .checkedBy(Moments::zone),
+                FormField.of(
+                        FormField.Kind.TEXT,
+                        "columns",
+                        "Columns",
+                        "Only for a file with no header: the list given to sacct --format."),
+                FormField.of(FormField.Kind.TEXT, "encoding", "Encoding", "Of the file's text.")
+                        .startingAs("UTF-8")
+                        .mandatory()
+                        .checkedBy(ImportOrder::encoding));
+        FormDialog.open(
+                shell,
+                desk,
+                "Import History",
+                "Load accounting output. Records that are already known change nothing.",
+                fields,
+                "Import",
+                (values, progress) -> {
+                    LogFormat.Options options = new LogFormat.Options(
+                            values.optional("zone").map(Moments::zone).orElse(null),
+                            Words.items(values.text("columns")));
+                    ImportOrder order = new ImportOrder(
+                            values.text("cluster"),
+                            List.of(values.path("file")),
+                            null,
+                            ImportOrder.encoding(values.text("encoding")),
+                            options,
+                            false);
+                    List<String> rejects = new ArrayList<>();
+                    ImportSummary summary = run(importer, order, rejects, progress);
+                    List<String> report = Stream.of(List.of(summary.sentence()), summary.notes(), rejects)
+                            .flatMap(List::stream)
+                            .toList();
+                    Cluster cluster = clusters.get(summary.cluster());
+                    Runnable show = () -> {
+                        desk.show(cluster);
+                        desk.announce(Desk.Change.DATA);
+                        Optional.ofNullable(desk.follower(new Link("usage", "")))
+                                .ifPresent(Runnable::run);
+                    };
+                    Errand undo = (unused, silent) -> UndoImport.undo(desk, store, cluster, summary.kept());
+                    return new Errand.Result(
+                            report, show, summary.kept().id() == 0 ? Map.of() : Map.of("Undo Import", undo));
+                });
     }
 
-    private static ImportSummary run(Importer importer, ImportOrder order, List<String> rejects, Errand.Progress progress) {
+    private static ImportSummary run(
+            Importer importer, ImportOrder order, List<String> rejects, Errand.Progress progress) {
         return importer.run(order, new Importer.Listener() {
             @Override
             public void rejected(String sentence) {
                 if (rejects.size() <= REJECTS_LISTED) {
-                    rejects.add(rejects.size() < REJECTS_LISTED ? sentence : "The command \"batchdeck import --dry-run\" lists the rest.");
+                    rejects.add(
+                            rejects.size() < REJECTS_LISTED
+                                    ? sentence
+                                    : "The command \"batchdeck import --dry-run\" lists the rest.");
                 }
             }
 

@@ -34,7 +34,8 @@ public final class Launcher implements Desktop {
     private final Datasets datasets;
 
     @Activate
-    public Launcher(BundleContext bundle, @Reference Home home, @Reference Clusters clusters, @Reference Datasets datasets) {
+    public Launcher(
+            BundleContext bundle, @Reference Home home, @Reference Clusters clusters, @Reference Datasets datasets) {
         this.bundle = bundle;
         this.home = home;
         this.clusters = clusters;
@@ -46,9 +47,12 @@ public final class Launcher implements Desktop {
         try (Memory memory = new Memory(home)) {
             Cluster first = cluster != null ? clusters.get(cluster) : lastShown(memory);
             // The scheduler answers while the window is being built.
-            Thread.ofPlatform().daemon().start(() -> first.snapshot(datasets.get(Overview.ID).parts()));
+            Thread.ofPlatform()
+                    .daemon()
+                    .start(() -> first.snapshot(datasets.get(Overview.ID).parts()));
             openDisplay();
-            ServiceRegistration<Opening> opening = bundle.registerService(Opening.class, new Opening(first, zone, memory), null);
+            ServiceRegistration<Opening> opening =
+                    bundle.registerService(Opening.class, new Opening(first, zone, memory), null);
             try {
                 run();
             } finally {
@@ -68,7 +72,8 @@ public final class Launcher implements Desktop {
         try {
             Display.getDefault();
         } catch (SWTError | UnsatisfiedLinkError e) {
-            throw Fault.failed("The workbench needs a display and GTK 3; the commands in \"batchdeck --help\" need neither.");
+            throw Fault.failed(
+                    "The workbench needs a display and GTK 3; the commands in \"batchdeck --help\" need neither.");
         }
     }
 

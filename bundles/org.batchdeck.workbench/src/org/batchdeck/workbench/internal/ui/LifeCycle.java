@@ -25,7 +25,8 @@ import org.eclipse.swt.widgets.Shell;
 public final class LifeCycle {
 
     @PostContextCreate
-    public void createDesk(IEclipseContext context, Display display, Opening opening, History history, IEventBroker events) {
+    public void createDesk(
+            IEclipseContext context, Display display, Opening opening, History history, IEventBroker events) {
         Views views = new Views(context);
         Desk desk = new Desk(display, opening.memory(), opening.cluster(), opening.zone(), views);
         context.set(Views.class, views);
@@ -45,14 +46,22 @@ public final class LifeCycle {
                 String sentence = Fault.of(thrown).sentence();
                 // A defect in painting would otherwise open dialogs without end.
                 if ((thrown instanceof Fault || told.add(sentence)) && !display.isDisposed()) {
-                    display.asyncExec(() -> MessageDialog.openError(display.getActiveShell(), "Batchdeck", Look.literal(sentence)));
+                    display.asyncExec(() ->
+                            MessageDialog.openError(display.getActiveShell(), "Batchdeck", Look.literal(sentence)));
                 }
             }
         });
     }
 
     @ProcessAdditions
-    public void completeModel(MApplication application, EModelService model, IEventBroker events, Display display, Desk desk, Views views, Themes themes) {
+    public void completeModel(
+            MApplication application,
+            EModelService model,
+            IEventBroker events,
+            Display display,
+            Desk desk,
+            Views views,
+            Themes themes) {
         MWindow window = application.getChildren().getFirst();
         new AreaMenus(model, window).add(views, themes);
         WindowState state = new WindowState(model, window, desk.memory());

@@ -58,12 +58,24 @@ public final class OverviewView {
         cards = Grids.wide(Grids.grid(scroller.content(), 1, 0, GAP));
         matrices = Grids.wide(Grids.grid(scroller.content(), 1, 0, GAP));
         TimeChart chart = new TimeChart(scroller.content(), desk, new Zoom());
-        GridDataFactory.fillDefaults().grab(true, true).hint(1, 9 * Strokes.lineHeight(parent)).applyTo(Look.on(Ink.RAISED, chart.control()));
+        GridDataFactory.fillDefaults()
+                .grab(true, true)
+                .hint(1, 9 * Strokes.lineHeight(parent))
+                .applyTo(Look.on(Ink.RAISED, chart.control()));
         scroller.frame().addListener(SWT.Resize, event -> arrange());
 
         Dataset overview = datasets.get(Overview.ID);
-        pane.feed(overview.parts(), cluster -> overview.read(Request.of(cluster, desk.zone())), Table::notices, this::show);
-        new Feed<>(desk, pane.control(), Set.of(Part.NODES), cluster -> Plot.of(utilization.lastDay(cluster, ZonedDateTime.now(desk.zone()))), Feed.Receiver.of(plot -> chart.show("Cores allocated, last 24 hours", plot), chart::clear));
+        pane.feed(
+                overview.parts(),
+                cluster -> overview.read(Request.of(cluster, desk.zone())),
+                Table::notices,
+                this::show);
+        new Feed<>(
+                desk,
+                pane.control(),
+                Set.of(Part.NODES),
+                cluster -> Plot.of(utilization.lastDay(cluster, ZonedDateTime.now(desk.zone()))),
+                Feed.Receiver.of(plot -> chart.show("Cores allocated, last 24 hours", plot), chart::clear));
     }
 
     @Focus
@@ -72,8 +84,11 @@ public final class OverviewView {
     }
 
     private void show(Table table) {
-        List<Figure> figures = IntStream.range(0, table.size()).mapToObj(row -> (Figure) table.source(row)).toList();
-        Map<String, List<Figure>> bySection = figures.stream().collect(Collectors.groupingBy(Figure::section, LinkedHashMap::new, Collectors.toList()));
+        List<Figure> figures = IntStream.range(0, table.size())
+                .mapToObj(row -> (Figure) table.source(row))
+                .toList();
+        Map<String, List<Figure>> bySection = figures.stream()
+                .collect(Collectors.groupingBy(Figure::section, LinkedHashMap::new, Collectors.toList()));
         boolean changed = !bySection.keySet().equals(sections.keySet());
         if (changed) {
             Stream.of(tiles, cards, matrices).forEach(Grids::empty);
@@ -86,7 +101,8 @@ public final class OverviewView {
             }
         }
         for (List<Figure> section : bySection.values()) {
-            changed |= sections.computeIfAbsent(section.getFirst().section(), name -> card(section.getFirst())).show(section);
+            changed |= sections.computeIfAbsent(section.getFirst().section(), name -> card(section.getFirst()))
+                    .show(section);
         }
         if (changed) {
             arrange();

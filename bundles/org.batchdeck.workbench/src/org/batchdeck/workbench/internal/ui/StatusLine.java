@@ -37,14 +37,31 @@ public final class StatusLine {
         GridDataFactory.swtDefaults().hint(144, Strokes.lineHeight(line)).applyTo(sparkline);
 
         Set<Part<?>> parts = Set.of(Part.SCHEDULER, Part.IDENTITY);
-        String ending = "times in " + desk.zone().getId() + desk.memory().trouble().map(why -> " · Settings are not kept: " + why).orElse("");
-        new Feed<>(desk, line, parts, cluster -> describe(cluster.snapshot(parts)) + ending, Feed.Receiver.of(about::text, () -> about.text(ending)));
-        new Feed<>(desk, line, Set.of(Part.NODES), cluster -> Plot.of(utilization.lastDay(cluster, ZonedDateTime.now(desk.zone()))), Feed.Receiver.of(sparkline::show, () -> sparkline.show(null)));
+        String ending = "times in " + desk.zone().getId()
+                + desk.memory()
+                        .trouble()
+                        .map(why -> " · Settings are not kept: " + why)
+                        .orElse("");
+        new Feed<>(
+                desk,
+                line,
+                parts,
+                cluster -> describe(cluster.snapshot(parts)) + ending,
+                Feed.Receiver.of(about::text, () -> about.text(ending)));
+        new Feed<>(
+                desk,
+                line,
+                Set.of(Part.NODES),
+                cluster -> Plot.of(utilization.lastDay(cluster, ZonedDateTime.now(desk.zone()))),
+                Feed.Receiver.of(sparkline::show, () -> sparkline.show(null)));
     }
 
     private static String describe(Snapshot snapshot) {
         Optional<Scheduler> scheduler = snapshot.find(Part.SCHEDULER);
-        return Stream.of(scheduler.map(Scheduler::software), scheduler.map(Scheduler::host), snapshot.find(Part.IDENTITY).map(identity -> "as " + identity.user()))
+        return Stream.of(
+                        scheduler.map(Scheduler::software),
+                        scheduler.map(Scheduler::host),
+                        snapshot.find(Part.IDENTITY).map(identity -> "as " + identity.user()))
                 .flatMap(Optional::stream)
                 .map(fact -> Words.oneLine(fact) + " · ")
                 .collect(Collectors.joining());

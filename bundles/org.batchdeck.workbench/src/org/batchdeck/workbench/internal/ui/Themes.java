@@ -52,10 +52,12 @@ public final class Themes {
         });
     }
 
-
     Theme chosen() {
         String remembered = desk.memory().get(KEY, "");
-        return Stream.of(Theme.values()).filter(theme -> theme.name().equalsIgnoreCase(remembered)).findFirst().orElse(Theme.SYSTEM);
+        return Stream.of(Theme.values())
+                .filter(theme -> theme.name().equalsIgnoreCase(remembered))
+                .findFirst()
+                .orElse(Theme.SYSTEM);
     }
 
     void choose(Theme theme) {

@@ -3,7 +3,6 @@ package org.batchdeck.workbench.internal.ui;
 import jakarta.inject.Inject;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Set;
 import org.batchdeck.connector.cluster.Cluster;
 import org.batchdeck.connector.cluster.Clusters;
 import org.batchdeck.connector.driver.Capability;
@@ -37,11 +36,15 @@ public final class TopBar {
         Look look = desk.look();
         Composite bar = Grids.grid(parent, 4, 5, 8);
         picker = Chip.menu(bar, look, "", menu -> {
-            clusters.names().forEach(name -> menu.check(name, name.equals(desk.cluster().name()), () -> desk.show(clusters.get(name))));
-            menu.separator();
-            menu.item("Add Cluster…", () -> new AddCluster().execute(bar.getShell(), desk, clusters));
-        }).face(Face.STRONG);
-        demo = Look.on(Ink.CAUTION, Chip.text(bar, look, "  DEMO: simulated data  ").face(Face.SMALL));
+                    clusters.names()
+                            .forEach(name -> menu.check(
+                                    name, name.equals(desk.cluster().name()), () -> desk.show(clusters.get(name))));
+                    menu.separator();
+                    menu.item("Add Cluster…", () -> new AddCluster().execute(bar.getShell(), desk, clusters));
+                })
+                .face(Face.STRONG);
+        demo = Look.on(
+                Ink.CAUTION, Chip.text(bar, look, "  DEMO: simulated data  ").face(Face.SMALL));
         demo.setLayoutData(new GridData());
         freshness = Grids.wide(Chip.text(bar, look, "").ink(Ink.MUTED));
         Composite switcher = Grids.grid(bar, views.areas().size(), 0, 2);
@@ -59,7 +62,10 @@ public final class TopBar {
             showFreshness();
         };
         desk.on(Desk.Change.CLUSTER, bar, showCluster);
-        desk.on(Desk.Change.CLUSTER, bar, () -> desk.memory().put(Launcher.CLUSTER_KEY, desk.cluster().name()));
+        desk.on(
+                Desk.Change.CLUSTER,
+                bar,
+                () -> desk.memory().put(Launcher.CLUSTER_KEY, desk.cluster().name()));
         showCluster.run();
         tick();
         // A minimized window polls nothing.
@@ -84,8 +90,11 @@ public final class TopBar {
         } else if (reading.value() == null) {
             freshness.tone(Tone.BAD).text("not reachable");
         } else {
-            String age = Durations.format(Math.max(0, Duration.between(reading.time(), Instant.now()).toSeconds()));
-            freshness.tone(reading.failure() == null ? Tone.GOOD : Tone.WARNING).text((reading.failure() == null ? "live, " : "stale, read ") + age + " ago");
+            String age = Durations.format(
+                    Math.max(0, Duration.between(reading.time(), Instant.now()).toSeconds()));
+            freshness
+                    .tone(reading.failure() == null ? Tone.GOOD : Tone.WARNING)
+                    .text((reading.failure() == null ? "live, " : "stale, read ") + age + " ago");
         }
     }
 }

@@ -29,15 +29,27 @@ public final class UndoImport {
                 MessageDialog.openInformation(shell, TITLE, "Cluster " + cluster.name() + " has no import to undo.");
                 return;
             }
-            Function<Import, String> label = one -> one.id() + ": " + Unit.TIME.format(one.time(), desk.zone()) + ", " + Words.count(one.added() + one.known(), "record") + " of " + Words.oneLine(new File(one.files().getFirst()).getName());
-            FormField choice = FormField.of(FormField.Kind.CHOICE, "import", "Import", "Records that another import also holds stay.").offering(imports.reversed().stream().map(label).toList());
-            FormDialog.open(shell, desk, TITLE, "Take an import out of the history of " + cluster.name() + " again.", List.of(choice), "Undo Import",
-                    (values, progress) -> undo(desk, store, cluster, Words.choose("import", values.text("import"), imports, label)));
+            Function<Import, String> label = one -> one.id() + ": " + Unit.TIME.format(one.time(), desk.zone()) + ", "
+                    + Words.count(one.added() + one.known(), "record") + " of "
+                    + Words.oneLine(new File(one.files().getFirst()).getName());
+            FormField choice = FormField.of(
+                            FormField.Kind.CHOICE, "import", "Import", "Records that another import also holds stay.")
+                    .offering(imports.reversed().stream().map(label).toList());
+            FormDialog.open(
+                    shell,
+                    desk,
+                    TITLE,
+                    "Take an import out of the history of " + cluster.name() + " again.",
+                    List.of(choice),
+                    "Undo Import",
+                    (values, progress) ->
+                            undo(desk, store, cluster, Words.choose("import", values.text("import"), imports, label)));
         });
     }
 
     static Errand.Result undo(Desk desk, Store store, Cluster cluster, Import chosen) {
         store.undo(cluster.name(), chosen.id());
-        return new Errand.Result(List.of("Import " + chosen.id() + " is undone."), () -> desk.announce(Desk.Change.DATA), Map.of());
+        return new Errand.Result(
+                List.of("Import " + chosen.id() + " is undone."), () -> desk.announce(Desk.Change.DATA), Map.of());
     }
 }

@@ -33,7 +33,9 @@ public final class Views implements Desk.Navigation {
     /** In the order of their {@code order} properties. */
     List<MPerspective> areas() {
         return stack().getChildren().stream()
-                .sorted(Comparator.comparing(area -> Objects.requireNonNullElse(area.getProperties().get("order"), "999"), NaturalOrder::compare))
+                .sorted(Comparator.comparing(
+                        area -> Objects.requireNonNullElse(area.getProperties().get("order"), "999"),
+                        NaturalOrder::compare))
                 .toList();
     }
 

@@ -11,7 +11,8 @@ import org.eclipse.swt.graphics.Rectangle;
 
 /** Remembers the window's place, the widths of its panels and the view in front. */
 record WindowState(EModelService model, MWindow window, Memory memory) {
-    private static final List<String> PANELS = List.of("org.batchdeck.navigator.stack", Views.PERSPECTIVES, "org.batchdeck.details.stack");
+    private static final List<String> PANELS =
+            List.of("org.batchdeck.navigator.stack", Views.PERSPECTIVES, "org.batchdeck.details.stack");
 
     /** @param screen the window is kept on it, since the screen it was last on may have gone */
     void restore(Rectangle screen) {
@@ -37,6 +38,7 @@ record WindowState(EModelService model, MWindow window, Memory memory) {
     void save() {
         memory.put("window", window.getX(), window.getY(), window.getWidth(), window.getHeight());
         PANELS.forEach(id -> memory.put("weight." + id, model.find(id, window).getContainerData()));
-        Views.inFront((MPerspectiveStack) model.find(Views.PERSPECTIVES, window)).ifPresent(part -> memory.put("view", part.getElementId()));
+        Views.inFront((MPerspectiveStack) model.find(Views.PERSPECTIVES, window))
+                .ifPresent(part -> memory.put("view", part.getElementId()));
     }
 }
