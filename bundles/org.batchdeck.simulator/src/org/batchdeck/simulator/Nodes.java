@@ -1,0 +1,113 @@
+package org.batchdeck.simulator;
+
+import java.util.Arrays;
+import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
+
+/** The nodes of one pool: what is free on them, which are in service, and where a job could go. */
+final class Nodes {
+    private final BitSet members;
+    private final BitSet[] ofQueue;
+    private final Room free;
+    private final BitSet closed = new BitSet();
+    /** In service, with a free core. On a busy machine these are few, and no other node is looked at. */
+    private final BitSet vacant = new BitSet();
+
+    private final int[] chosen;
+    private int vacantCores;
+
+    Nodes(Machine machine, BitSet members) {
+        this.members = members;
+        ofQueue = new BitSet[machine.queues().size()];
+        Arrays.setAll(ofQueue, machine::nodesOf);
+        free = new Room(machine);
+        chosen = new int[members.cardinality()];
+        members.stream().forEach(this::count);
+    }
+
+    boolean has(int node) {
+        return members.get(node);
+    }
+
+    /** The free cores of the nodes in service. */
+    int vacantCores() {
+        return vacantCores;
+    }
+
+    boolean inService(int node) {
+        return !closed.get(node);
+    }
+
+    void setInService(int node, boolean inService) {
+        discount(node);
+        closed.set(node, !inService);
+        count(node);
+    }
+
+    boolean serves(int node, int queue) {
+        return ofQueue[queue].get(node) && inService(node);
+    }
+
+    /** The first nodes that have room for the job and that the reservation can do without; null if they are too few. */
+    int @Nullable [] find(JobSpec job, @Nullable Reservation respected) {
+        int spare = respected == null ? 0 : respected.spareNodes();
+        int found = 0;
+        BitSet allowed = ofQueue[job.queue()];
+        for (int node = vacant.nextSetBit(0); node >= 0; node = vacant.nextSetBit(node + 1)) {
+            if (free.fits(node, job.perNode())
+                    && allowed.get(node)
+                    && (respected == null || !respected.loses(node, job.perNode()) || spare-- > 0)) {
+                chosen[found++] = node;
+                if (found == job.nodes()) {
+                    return Arrays.copyOf(chosen, found);
+                }
+            }
+        }
+        return null;
+    }
+
+    /** How many nodes have room for their share of the job now. */
+    int fitting(JobSpec job) {
+        int count = 0;
+        for (int node = vacant.nextSetBit(0); node >= 0; node = vacant.nextSetBit(node + 1)) {
+            if (free.fits(node, job.perNode()) && ofQueue[job.queue()].get(node)) {
+                count++;
+            }
+        }
+        return count;
+    }
+
+    void copyFreeTo(Room room) {
+        room.copy(free, members.nextSetBit(0), members.length());
+    }
+
+    void take(SimulatedJob job) {
+        for (int node : job.nodes) {
+            discount(node);
+            free.take(node, job.spec.perNode());
+            count(node);
+        }
+    }
+
+    void give(SimulatedJob job) {
+        for (int node : job.nodes) {
+            discount(node);
+            free.give(node, job.spec.perNode());
+            count(node);
+        }
+    }
+
+    private void discount(int node) {
+        if (vacant.get(node)) {
+            vacantCores -= free.cores(node);
+        }
+    }
+
+    private void count(int node) {
+        boolean isVacant = free.cores(node) > 0 && inService(node);
+        vacant.set(node, isVacant);
+        if (isVacant) {
+            vacantCores += free.cores(node);
+        }
+    }
+}

@@ -1,0 +1,160 @@
+package org.batchdeck.simulator;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.batchdeck.simulator.SimulatedJob.Phase;
+import org.jspecify.annotations.Nullable;
+
+/** Schedules the queues that compete for one set of nodes: in priority order, with one reservation and backfill. */
+final class Pool {
+    final Nodes nodes;
+
+    private final Backfill backfill;
+    private final SortedJobs finishes;
+    private final SortedJobs waiting = new SortedJobs();
+    private final SortedJobs running = new SortedJobs();
+    private final List<SimulatedJob> candidates = new ArrayList<>();
+    private final Room scratch;
+    private final int installedCores;
+    private long wantedCores;
+    /** Time alone lets no job start, so a pass is needed only after a change. */
+    private boolean changed;
+
+    /** @param finishes every pool's running jobs, by the time at which they will end */
+    Pool(Machine machine, BitSet members, Backfill backfill, SortedJobs finishes) {
+        this.backfill = backfill;
+        this.finishes = finishes;
+        nodes = new Nodes(machine, members);
+        scratch = new Room(machine);
+        installedCores = nodes.vacantCores();
+    }
+
+    double pressure() {
+        return (double) wantedCores / installedCores;
+    }
+
+    void markChanged() {
+        changed = true;
+    }
+
+    /** Files the job under its phase. Nothing of it may change until it has {@linkplain #leave left}. */
+    void enter(SimulatedJob job) {
+        switch (job.phase) {
+            case WAITING -> waiting.add(job.rank, job);
+            case RUNNING -> {
+                nodes.take(job);
+                running.add(job.deadline(), job);
+                finishes.add(job.finish(), job);
+            }
+            case SUSPENDED -> nodes.take(job);
+            case HELD, ENDED -> {
+                return;
+            }
+        }
+        wantedCores += job.cores;
+    }
+
+    void leave(SimulatedJob job) {
+        switch (job.phase) {
+            case WAITING -> waiting.remove(job.rank, job);
+            case RUNNING -> {
+                nodes.give(job);
+                running.remove(job.deadline(), job);
+                finishes.remove(job.finish(), job);
+            }
+            case SUSPENDED -> nodes.give(job);
+            case HELD, ENDED -> {
+                return;
+            }
+        }
+        wantedCores -= job.cores;
+    }
+
+    void schedule(long now) {
+        if (!changed) {
+            return;
+        }
+        changed = false;
+        int at = 0;
+        while (at < waiting.size()) {
+            SimulatedJob first = waiting.get(at);
+            if (start(first, null, now)) {
+                continue;
+            }
+            if (!findCandidates(++at)) {
+                return;
+            }
+            Reservation reservation = new Reservation(first.spec, nodes, running, scratch);
+            // A job that can be promised nothing must not hold up the others.
+            if (reservation.time() != Simulation.NEVER) {
+                fillAround(reservation, now);
+                return;
+            }
+        }
+    }
+
+    /** The job that holds the reservation, and the time that it is promised. */
+    Optional<Map.Entry<SimulatedJob, Long>> promise() {
+        for (int at = 0; at < waiting.size(); at++) {
+            long time = new Reservation(waiting.get(at).spec, nodes, running, scratch).time();
+            if (time != Simulation.NEVER) {
+                return Optional.of(Map.entry(waiting.get(at), time));
+            }
+        }
+        return Optional.empty();
+    }
+
+    private boolean findCandidates(int from) {
+        candidates.clear();
+        int vacantCores = nodes.vacantCores();
+        for (int at = from; vacantCores > 0 && at < waiting.size(); at++) {
+            if (waiting.get(at).cores <= vacantCores) {
+                candidates.add(waiting.get(at));
+            }
+        }
+        return !candidates.isEmpty();
+    }
+
+    private void fillAround(Reservation reservation, long now) {
+        backfill.arrange(candidates);
+        JobSpec refused = null;
+        for (SimulatedJob job : candidates) {
+            if (refused != null && asksNoLess(job.spec, refused)) {
+                continue;
+            }
+            if (start(job, job.spec.limit() > reservation.time() - now ? reservation : null, now)) {
+                job.backfilled = true;
+            } else {
+                refused = job.spec;
+            }
+        }
+    }
+
+    /** Spares the search for each task of an array, once one has been refused. */
+    private static boolean asksNoLess(JobSpec job, JobSpec other) {
+        return job.queue() == other.queue()
+                && job.nodes() >= other.nodes()
+                && job.limit() >= other.limit()
+                && job.perNode().covers(other.perNode());
+    }
+
+    private boolean start(SimulatedJob job, @Nullable Reservation respected, long now) {
+        int[] found = job.cores <= nodes.vacantCores() ? nodes.find(job.spec, respected) : null;
+        if (found == null) {
+            return false;
+        }
+        if (respected != null) {
+            respected.concede(found, job.spec.perNode());
+        }
+        leave(job);
+        job.phase = Phase.RUNNING;
+        job.nodes = found;
+        job.start = now;
+        job.resumed = now;
+        enter(job);
+        return true;
+    }
+}

@@ -1,0 +1,184 @@
+package org.batchdeck.simulator;
+
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.batchdeck.simulator.SimulatedJob.Phase;
+
+/**
+ * A batch scheduler on a machine. At each instant jobs end, then the {@link Scenario} acts, then there is one scheduling
+ * pass. Queues that share nodes share one reservation; the others do not wait for each other. The same scenario always
+ * gives the same run, in whatever steps it is taken. For one thread.
+ */
+public final class Simulation {
+    /** The time of what has not happened, or will not. */
+    public static final long NEVER = Long.MAX_VALUE;
+
+    private final Machine machine;
+    private final Priority priority;
+    private final SortedJobs finishes = new SortedJobs();
+    private final Pool[] pools;
+    private final Pool[] poolOfQueue;
+    private long now;
+    private long nextId;
+
+    /** An empty machine with every node in service. */
+    public Simulation(Machine machine, Priority priority, Backfill backfill, long now) {
+        this.machine = machine;
+        this.priority = priority;
+        this.now = now;
+        Map<BitSet, Pool> byNodes = new LinkedHashMap<>();
+        poolOfQueue = new Pool[machine.queues().size()];
+        for (int queue = 0; queue < poolOfQueue.length; queue++) {
+            poolOfQueue[queue] = byNodes.computeIfAbsent(
+                    machine.poolOf(queue), members -> new Pool(machine, members, backfill, finishes));
+        }
+        pools = byNodes.values().toArray(new Pool[0]);
+    }
+
+    public long now() {
+        return now;
+    }
+
+    /** Runs every instant up to and including this one; with {@link #NEVER}, until nothing more happens. */
+    public void runUntil(long time, Scenario scenario) {
+        while (true) {
+            long next = Math.min(finishes.key(0), scenario.next());
+            if (next > time || next == NEVER) {
+                break;
+            }
+            now = Math.max(now, next);
+            while (finishes.key(0) <= now) {
+                SimulatedJob job = finishes.get(0);
+                stop(job);
+                scenario.finished(job);
+            }
+            if (scenario.next() <= now) {
+                scenario.act(this);
+            }
+            for (Pool pool : pools) {
+                pool.schedule(now);
+            }
+        }
+        if (time != NEVER) {
+            now = Math.max(now, time);
+        }
+    }
+
+    /** @throws IllegalArgumentException unless the machine {@linkplain Machine#canRun can run} the job */
+    public SimulatedJob submit(JobSpec spec) {
+        if (!machine.canRun(spec)) {
+            throw new IllegalArgumentException("The queue has no room for " + spec + ", even when it is empty.");
+        }
+        SimulatedJob job = new SimulatedJob(nextId++, spec, now);
+        release(job);
+        return job;
+    }
+
+    public void hold(SimulatedJob job) {
+        change(job, job.phase == Phase.WAITING, Phase.HELD);
+    }
+
+    public void release(SimulatedJob job) {
+        change(job, job.phase == Phase.HELD, Phase.WAITING);
+    }
+
+    public void suspend(SimulatedJob job) {
+        change(job, job.phase == Phase.RUNNING, Phase.SUSPENDED);
+    }
+
+    public void resume(SimulatedJob job) {
+        change(job, job.phase == Phase.SUSPENDED, Phase.RUNNING);
+    }
+
+    /** Ends the job now, whether or not it has started. */
+    public void stop(SimulatedJob job) {
+        change(job, job.phase != Phase.ENDED, Phase.ENDED);
+    }
+
+    /** A node that is out of service keeps its jobs, and gets no more. */
+    public void setInService(int node, boolean inService) {
+        for (Pool pool : pools) {
+            if (pool.nodes.has(node)) {
+                pool.nodes.setInService(node, inService);
+                pool.markChanged();
+            }
+        }
+    }
+
+    /** The cores that jobs have or wait for, as a share of those installed, over the queue and its competitors. */
+    public double pressure(int queue) {
+        return poolOfQueue[queue].pressure();
+    }
+
+    /** The jobs that hold a reservation, each with the time by which it starts unless another outranks it. */
+    public Map<SimulatedJob, Long> reservations() {
+        Map<SimulatedJob, Long> promised = new LinkedHashMap<>();
+        for (Pool pool : pools) {
+            pool.promise().ifPresent(promise -> promised.put(promise.getKey(), promise.getValue()));
+        }
+        return promised;
+    }
+
+    /** Writes the state between two instants, with the given jobs, which must be all that have not ended. */
+    public void write(DataOutput out, List<SimulatedJob> jobs) throws IOException {
+        out.writeLong(now);
+        out.writeLong(nextId);
+        for (Pool pool : pools) {
+            for (int node = 0; node < machine.nodes().size(); node++) {
+                out.writeBoolean(pool.nodes.inService(node));
+            }
+        }
+        out.writeInt(jobs.size());
+        for (SimulatedJob job : jobs) {
+            job.write(out);
+        }
+    }
+
+    /** Makes a new simulation of the same machine go on where a written one was, and returns its jobs in their order. */
+    public List<SimulatedJob> read(DataInput in) throws IOException {
+        now = in.readLong();
+        nextId = in.readLong();
+        for (Pool pool : pools) {
+            for (int node = 0; node < machine.nodes().size(); node++) {
+                if (!in.readBoolean()) {
+                    pool.nodes.setInService(node, false);
+                }
+            }
+        }
+        List<SimulatedJob> jobs = new ArrayList<>();
+        for (int left = in.readInt(); left > 0; left--) {
+            SimulatedJob job = SimulatedJob.read(in);
+            poolOfQueue[job.spec.queue()].enter(job);
+            jobs.add(job);
+        }
+        return jobs;
+    }
+
+    private void change(SimulatedJob job, boolean allowed, Phase next) {
+        if (!allowed) {
+            throw new IllegalStateException("Job " + job.id + " cannot go from " + job.phase + " to " + next + ".");
+        }
+        Pool pool = poolOfQueue[job.spec.queue()];
+        pool.leave(job);
+        job.ran = job.runSeconds(now);
+        job.resumed = now;
+        job.phase = next;
+        switch (next) {
+            case HELD -> job.eligible = NEVER;
+            case WAITING -> {
+                job.eligible = now;
+                job.rank = priority.rank(job);
+            }
+            case ENDED -> job.end = now;
+            case RUNNING, SUSPENDED -> {}
+        }
+        pool.enter(job);
+        pool.markChanged();
+    }
+}

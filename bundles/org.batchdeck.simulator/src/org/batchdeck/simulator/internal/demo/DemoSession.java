@@ -1,0 +1,148 @@
+package org.batchdeck.simulator.internal.demo;
+
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.time.OffsetDateTime;
+import java.time.ZoneId;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.batchdeck.connector.Home;
+import org.batchdeck.connector.cluster.Clusters;
+import org.batchdeck.connector.driver.Session;
+import org.batchdeck.connector.model.Attempt;
+import org.batchdeck.connector.model.Identity;
+import org.batchdeck.connector.model.Job;
+import org.batchdeck.connector.model.Node;
+import org.batchdeck.connector.model.Part;
+import org.batchdeck.connector.model.Queue;
+import org.batchdeck.connector.model.QueueState;
+import org.batchdeck.connector.model.Reading;
+import org.batchdeck.connector.model.Scheduler;
+import org.batchdeck.connector.model.Snapshot;
+import org.batchdeck.simulator.internal.life.DemoJob;
+import org.batchdeck.simulator.internal.life.Era;
+import org.batchdeck.simulator.internal.life.Ledger;
+import org.batchdeck.simulator.internal.life.World;
+import org.batchdeck.simulator.internal.site.DemoQueue;
+import org.batchdeck.simulator.internal.site.Qos;
+import org.batchdeck.simulator.internal.site.Site;
+import org.batchdeck.simulator.internal.site.User;
+import org.jspecify.annotations.Nullable;
+
+/** Shows the demo as it is at the clock's time. History replays a world of its own, so it never holds up a reading. */
+final class DemoSession implements Session {
+    static final long SEED = 20_260_301;
+
+    private static final Scheduler SCHEDULER = new Scheduler(
+            "Batchdeck simulator", null, Clusters.DEMO, "simulated", null, "priority, EASY backfill", "up", true);
+
+    private final Home home;
+    private final InstantSource clock;
+    private final ZoneId zone;
+    private @Nullable Demo demo;
+    private @Nullable World live;
+
+    private record Demo(Site site, Start start, Checkpoints checkpoints) {}
+
+    /** @param zone of the users' office hours, if this session is the home's first */
+    DemoSession(Home home, InstantSource clock, ZoneId zone) {
+        this.home = home;
+        this.clock = clock;
+        this.zone = zone;
+    }
+
+    @Override
+    public Snapshot read(Set<Part<?>> parts) {
+        Demo opened = demo();
+        Site site = opened.site();
+        Instant time = clock.instant();
+        long now = Math.max(time.getEpochSecond(), opened.start().earliest());
+        Snapshot snapshot = Snapshot.EMPTY
+                .with(Part.SCHEDULER, Reading.of(SCHEDULER, time))
+                .with(Part.QUEUES, Reading.of(queues(), time))
+                .with(Part.IDENTITY, Reading.of(identity(site.busiestUser()), time));
+        String standstill = now > time.getEpochSecond()
+                ? "The clock is set to before the demo's start, so the demo stands still."
+                : null;
+        if (parts.contains(Part.JOBS)) {
+            List<Job> jobs = new JobRecords(site).jobs(worldAt(now, opened.checkpoints()));
+            snapshot = snapshot.with(Part.JOBS, Reading.of(jobs, time).partly(standstill));
+        }
+        if (parts.contains(Part.NODES)) {
+            List<Node> nodes = new NodeRecords(site).nodes(worldAt(now, opened.checkpoints()));
+            snapshot = snapshot.with(Part.NODES, Reading.of(nodes, time).partly(standstill));
+        }
+        return snapshot;
+    }
+
+    @Override
+    public Collected history(@Nullable Instant since, Consumer<Attempt> sink) {
+        Demo opened = demo();
+        Era past = opened.start().past();
+        long now = Math.max(clock.instant().getEpochSecond(), opened.start().earliest());
+        long from = since == null ? past.from() : Math.clamp(since.getEpochSecond(), past.from(), now);
+        JobRecords records = new JobRecords(opened.site());
+        Ledger ledger = (job, state, requeued) -> {
+            if (job.run().end() >= from) {
+                sink.accept(records.ended(job, state, requeued));
+            }
+        };
+        if (from <= past.until()) {
+            World.begin(opened.site(), past).runUntil(past.until(), ledger);
+        }
+        // A checkpoint is past the ends of its own second.
+        World world = opened.checkpoints().latest(from - 1);
+        opened.checkpoints().advance(world, now, ledger);
+        for (DemoJob job : world.jobs()) {
+            if (job.run().started()) {
+                sink.accept(records.open(job, now));
+            }
+        }
+        return new Collected(
+                Instant.ofEpochSecond(from),
+                Instant.ofEpochSecond(now),
+                opened.site().cores());
+    }
+
+    private synchronized Demo demo() {
+        if (demo == null) {
+            Path folder = home.folder(Clusters.DEMO);
+            Site site = new Site(SEED);
+            Start start = Start.fix(folder, OffsetDateTime.ofInstant(clock.instant(), zone));
+            demo = new Demo(site, start, new Checkpoints(folder, site, start.present()));
+        }
+        return demo;
+    }
+
+    private World worldAt(long now, Checkpoints checkpoints) {
+        World world = live == null || live.now() > now ? checkpoints.latest(now) : live;
+        checkpoints.advance(world, now, Ledger.NONE);
+        live = world;
+        return world;
+    }
+
+    private static List<Queue> queues() {
+        return Arrays.stream(DemoQueue.values())
+                .map(queue -> new Queue(
+                        queue.word(),
+                        QueueState.OPEN,
+                        "UP",
+                        queue == DemoQueue.COMPUTE,
+                        queue.limitSeconds(),
+                        Map.of()))
+                .toList();
+    }
+
+    private static Identity identity(User user) {
+        return new Identity(
+                user.login(),
+                List.of(user.group()),
+                List.of(user.account()),
+                Arrays.stream(DemoQueue.values()).map(DemoQueue::word).toList(),
+                Arrays.stream(Qos.values()).map(Qos::word).toList());
+    }
+}

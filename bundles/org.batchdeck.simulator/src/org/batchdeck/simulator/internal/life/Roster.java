@@ -1,0 +1,159 @@
+package org.batchdeck.simulator.internal.life;
+
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.batchdeck.connector.model.JobState;
+import org.batchdeck.simulator.SimulatedJob;
+import org.batchdeck.simulator.SimulatedJob.Phase;
+import org.batchdeck.simulator.Simulation;
+import org.batchdeck.simulator.internal.life.Agenda.Event;
+import org.batchdeck.simulator.internal.site.Site;
+
+/** The jobs that have not ended, and the rules between them: dependencies, array limits and requeues. */
+final class Roster {
+    /** Until a user notices jobs that can never start. */
+    private static final long NOTICED_AFTER = 5 * 3600;
+
+    private final Site site;
+    private final Simulation simulation;
+    private final Agenda agenda;
+    private final Map<Long, DemoJob> jobs = new LinkedHashMap<>();
+    /** By a submission's first id, its jobs that wait for their siblings, in order. */
+    private final Map<Long, Deque<DemoJob>> lines = new HashMap<>();
+
+    private int linedUp;
+    private Ledger ledger = Ledger.NONE;
+
+    Roster(Site site, Simulation simulation, Agenda agenda) {
+        this.site = site;
+        this.simulation = simulation;
+        this.agenda = agenda;
+    }
+
+    void reportTo(Ledger next) {
+        ledger = next;
+    }
+
+    /** A copy, in the order of submission. */
+    List<DemoJob> all() {
+        return new ArrayList<>(jobs.values());
+    }
+
+    /** Empty once the attempt has ended. */
+    Optional<DemoJob> find(long runId) {
+        return Optional.ofNullable(jobs.get(runId));
+    }
+
+    /** How many jobs wait for their siblings. */
+    int linedUp() {
+        return linedUp;
+    }
+
+    DemoJob submit(Submission submission, int index) {
+        DemoJob job = attempt(submission, index, 0);
+        if (index >= submission.width()) {
+            block(job, submission.isArray() ? Obstacle.ARRAY_LIMIT : Obstacle.DEPENDENCY);
+            lineUp(job);
+        }
+        return job;
+    }
+
+    /** Keeps an eligible job from starting for a while. */
+    void delay(DemoJob job, Obstacle obstacle, long seconds) {
+        block(job, obstacle);
+        agenda.add(simulation.now() + seconds, Event.RELEASE, job.run().id());
+    }
+
+    void release(DemoJob job) {
+        job.obstacle = Obstacle.NONE;
+        simulation.release(job.run());
+    }
+
+    /** Ends a job for good, and lets its siblings go on, or not. */
+    void end(DemoJob job, JobState state) {
+        close(job, state, false);
+        long firstId = job.submission().firstId();
+        Deque<DemoJob> line = lines.get(firstId);
+        if (line == null) {
+            return;
+        }
+        linedUp -= line.size();
+        if (job.obstacle.isSibling()) {
+            line.remove(job);
+        } else if (job.submission().isArray() || state == JobState.COMPLETED) {
+            release(line.remove());
+        } else {
+            for (DemoJob stranded : line) {
+                stranded.obstacle = Obstacle.BROKEN_DEPENDENCY;
+                agenda.add(
+                        simulation.now() + NOTICED_AFTER,
+                        Event.ABANDON,
+                        stranded.run().id());
+            }
+            line.clear();
+        }
+        linedUp += line.size();
+        if (line.isEmpty()) {
+            lines.remove(firstId);
+        }
+    }
+
+    /** Ends an attempt, and returns the next one. */
+    DemoJob requeue(DemoJob job, JobState state) {
+        close(job, state, true);
+        return attempt(job.submission(), job.index(), job.restarts() + 1);
+    }
+
+    void write(DataOutput out) throws IOException {
+        simulation.write(out, jobs.values().stream().map(DemoJob::run).toList());
+        for (DemoJob job : jobs.values()) {
+            job.write(out);
+        }
+    }
+
+    void read(DataInput in) throws IOException {
+        for (SimulatedJob run : simulation.read(in)) {
+            DemoJob job = DemoJob.read(in, site, run);
+            jobs.put(run.id(), job);
+            if (job.obstacle.isSibling()) {
+                lineUp(job);
+            }
+        }
+    }
+
+    private DemoJob attempt(Submission submission, int index, int restarts) {
+        Fate fate = Fate.draw(site.seed(), submission, index, restarts);
+        DemoJob job =
+                new DemoJob(submission, index, restarts, fate, simulation.submit(submission.spec(fate.seconds())));
+        jobs.put(job.run().id(), job);
+        return job;
+    }
+
+    private void block(DemoJob job, Obstacle obstacle) {
+        job.obstacle = obstacle;
+        simulation.hold(job.run());
+    }
+
+    private void lineUp(DemoJob job) {
+        lines.computeIfAbsent(job.submission().firstId(), id -> new ArrayDeque<>())
+                .add(job);
+        linedUp++;
+    }
+
+    private void close(DemoJob job, JobState state, boolean requeued) {
+        if (job.run().phase() != Phase.ENDED) {
+            simulation.stop(job.run());
+        }
+        jobs.remove(job.run().id());
+        ledger.ended(job, state, requeued);
+    }
+}

@@ -1,0 +1,80 @@
+package org.batchdeck.simulator.internal.life;
+
+import java.util.List;
+import org.batchdeck.simulator.JobSpec;
+import org.batchdeck.simulator.internal.site.DemoQueue;
+import org.batchdeck.simulator.internal.site.Dice;
+import org.batchdeck.simulator.internal.site.Habit;
+import org.batchdeck.simulator.internal.site.Program;
+import org.batchdeck.simulator.internal.site.Program.Form;
+import org.batchdeck.simulator.internal.site.Qos;
+
+/**
+ * What a user hands in at once: a job, an array or a chain. It follows from the seed, the habit and its first id.
+ *
+ * @param seconds how long its jobs run, give or take
+ * @param width how many of its jobs may be eligible or running at once
+ */
+public record Submission(
+        long firstId, Habit habit, String name, Qos qos, int nodes, long seconds, long limit, int jobs, int width) {
+
+    /** The round numbers that people ask for. */
+    private static final int[] LIMIT_MINUTES = {
+        10, 20, 30, 60, 120, 240, 360, 480, 720, 1080, 1440, 2160, 2880, 4320, 5760
+    };
+
+    private static final List<String> SUFFIXES = List.of("-", "-run", "-v", "-case", "-set");
+
+    static Submission draw(long seed, Habit habit, long firstId) {
+        Dice dice = Dice.of(seed, firstId, -1);
+        Program program = habit.program();
+        Qos qos = qos(habit, dice);
+        long longest = Math.min(qos.limitSeconds(), program.queue().limitSeconds());
+        long seconds = (long) Math.min(0.85 * longest, 60 * program.minutes() * habit.pace() * dice.factor(0.7));
+        int nodes = Math.max(1, program.mostNodes() >> dice.whole(0, 2));
+        int jobs = program.mostJobs() == 1 ? 1 : dice.whole(Math.max(2, program.mostJobs() / 8), program.mostJobs());
+        int width = jobs;
+        if (program.form() == Form.CHAIN) {
+            width = 1;
+        } else if (jobs >= 20 && dice.chance(0.7)) {
+            width = jobs / 20 * 5;
+        }
+        String name = dice.pick(habit.names());
+        if (program.queue() != DemoQueue.SHORT && dice.chance(0.6)) {
+            name += SUFFIXES.get(habit.index() % SUFFIXES.size()) + dice.whole(1, 24);
+        }
+        long limit = Math.min(longest, roundUp(seconds * habit.user().padding()));
+        return new Submission(firstId, habit, name, qos, nodes, seconds, limit, jobs, width);
+    }
+
+    public DemoQueue queue() {
+        return habit.program().queue();
+    }
+
+    public boolean isArray() {
+        return habit.program().form() == Form.ARRAY;
+    }
+
+    /** Wide jobs get a head start, as they find room less easily. */
+    JobSpec spec(long duration) {
+        long headStart = qos.headStartSeconds() + 300L * nodes;
+        return new JobSpec(queue().ordinal(), nodes, habit.program().perNode(), limit, duration, headStart);
+    }
+
+    private static Qos qos(Habit habit, Dice dice) {
+        return switch (habit.program().queue()) {
+            case LONG -> Qos.LONG;
+            case SHORT -> habit.program().form() == Form.ROBOT ? Qos.NORMAL : Qos.DEBUG;
+            default -> dice.chance(0.3) ? habit.user().favourite() : Qos.NORMAL;
+        };
+    }
+
+    private static long roundUp(double seconds) {
+        for (int minutes : LIMIT_MINUTES) {
+            if (60 * minutes >= seconds) {
+                return 60L * minutes;
+            }
+        }
+        return Long.MAX_VALUE;
+    }
+}

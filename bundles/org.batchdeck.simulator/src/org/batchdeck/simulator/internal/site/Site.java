@@ -1,0 +1,99 @@
+package org.batchdeck.simulator.internal.site;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import org.batchdeck.simulator.Amounts;
+import org.batchdeck.simulator.Machine;
+
+/** The demo's hardware and people, as one seed makes them. Immutable. */
+public final class Site {
+    private final long seed;
+    private final List<Host> hosts = Host.all();
+    private final List<User> users;
+    private final List<Habit> habits = new ArrayList<>();
+    /** The running total of submissions a day, habit by habit. */
+    private final double[] perDayUpTo;
+
+    private final Machine machine;
+
+    public Site(long seed) {
+        this.seed = seed;
+        Dice dice = new Dice(seed);
+        users = User.all(dice);
+        List<Program> programs = Program.all();
+        perDayUpTo = new double[users.size() * programs.size()];
+        double perDay = 0;
+        for (Program program : programs) {
+            List<User> takers = new ArrayList<>();
+            double activity = 0;
+            for (User user : users) {
+                // A pipeline runs under one login.
+                if (program.groups().contains(user.group())
+                        && (takers.isEmpty() || program.form() != Program.Form.ROBOT)) {
+                    takers.add(user);
+                    activity += user.activity();
+                }
+            }
+            for (User user : takers) {
+                perDay += program.perDay() * user.activity() / activity;
+                perDayUpTo[habits.size()] = perDay;
+                habits.add(Habit.draw(habits.size(), user, program, dice));
+            }
+        }
+        machine = machineOf(hosts);
+    }
+
+    public long seed() {
+        return seed;
+    }
+
+    /** In the order of the machine's nodes. */
+    public List<Host> hosts() {
+        return hosts;
+    }
+
+    /** Its queues are in the order of {@link DemoQueue}. */
+    public Machine machine() {
+        return machine;
+    }
+
+    public int cores() {
+        return machine.nodes().stream().mapToInt(Amounts::cores).sum();
+    }
+
+    public User busiestUser() {
+        return Collections.max(users, Comparator.comparingDouble(User::activity));
+    }
+
+    public Habit habit(int index) {
+        return habits.get(index);
+    }
+
+    /** How often someone thinks of submitting. */
+    public double impulsesPerDay() {
+        return perDayUpTo[habits.size() - 1];
+    }
+
+    /** Whose impulse it is. */
+    public Habit pickHabit(Dice dice) {
+        int at = Arrays.binarySearch(perDayUpTo, 0, habits.size() - 1, dice.fraction() * impulsesPerDay());
+        return habits.get(at < 0 ? -at - 1 : at);
+    }
+
+    private static Machine machineOf(List<Host> hosts) {
+        List<List<Integer>> queues = new ArrayList<>();
+        for (DemoQueue queue : DemoQueue.values()) {
+            List<Integer> nodes = new ArrayList<>();
+            for (int node = 0; node < hosts.size(); node++) {
+                if (hosts.get(node).queues().contains(queue)) {
+                    nodes.add(node);
+                }
+            }
+            queues.add(nodes);
+        }
+        return new Machine(hosts.stream().map(Host::installed).toList(), queues);
+    }
+}

@@ -1,0 +1,71 @@
+package org.batchdeck.simulator;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.ToDoubleFunction;
+import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+@EnabledIfEnvironmentVariable(
+        named = "BATCHDECK_SHARED_DATA",
+        matches = ".+",
+        disabledReason = "needs the public KTH-SP2 trace")
+class KthTraceTest {
+    @ParameterizedTest(name = "{0}, {1} cores a node")
+    @CsvSource({
+        "first-fit,      100, 92.577, 6834.6, 92.688",
+        "first-fit,        1, 92.577, 6834.6, 92.688",
+        "shortest-first, 100, 69.405, 5903.7, 69.394",
+        "shortest-first,   1, 69.405, 5903.7, 69.394"
+    })
+    void agreesWithThePublishedResultAndAnIndependentReplay(
+            String backfill, int coresPerNode, double published, double wait, double slowdown) throws IOException {
+        Machine machine = Machine.uniform(100 / coresPerNode, new Amounts(coresPerNode, 0, 0));
+        List<SimulatedJob> jobs = new ArrayList<>();
+
+        new Simulation(
+                        machine,
+                        Priority.SUBMIT_ORDER,
+                        backfill.equals("first-fit") ? Backfill.FIRST_FIT : Backfill.SHORTEST_FIRST,
+                        0)
+                .runUntil(Simulation.NEVER, new Trace(arrivals(coresPerNode), jobs::add));
+
+        assertThat(jobs).hasSize(28_481);
+        assertThat(mean(jobs, job -> job.start() - job.submit())).isCloseTo(wait, within(0.05));
+        assertThat(mean(jobs, job -> Math.max(1, (job.end() - job.submit()) / Math.max(10.0, job.end() - job.start()))))
+                .isCloseTo(published, withinPercentage(0.5))
+                .isCloseTo(slowdown, within(0.0005));
+    }
+
+    private static double mean(List<SimulatedJob> jobs, ToDoubleFunction<SimulatedJob> figure) {
+        return jobs.stream().mapToDouble(figure).average().orElseThrow();
+    }
+
+    private static List<Trace.Arrival> arrivals(int coresPerNode) throws IOException {
+        return Files.readAllLines(Path.of(System.getenv("BATCHDECK_SHARED_DATA"), "swf/KTH-SP2-filtered.swf")).stream()
+                .filter(line -> !line.startsWith(";"))
+                .map(line -> line.strip().split("\\s+"))
+                .map(fields -> {
+                    int cores = Integer.parseInt(fields[7]);
+                    int perNode = Math.min(cores, coresPerNode);
+                    return new Trace.Arrival(
+                            Long.parseLong(fields[1]),
+                            new JobSpec(
+                                    0,
+                                    cores / perNode,
+                                    new Amounts(perNode, 0, 0),
+                                    Long.parseLong(fields[8]),
+                                    Long.parseLong(fields[3]),
+                                    0));
+                })
+                .toList();
+    }
+}
