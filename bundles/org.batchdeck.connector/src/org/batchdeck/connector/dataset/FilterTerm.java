@@ -21,7 +21,8 @@ import org.jspecify.annotations.Nullable;
  * @param column null for a bare word
  */
 record FilterTerm(boolean negated, @Nullable String column, String operator, List<FilterValue> values) {
-    private static final Pattern HEAD = Pattern.compile("\\s*+(-(?=\\S))?(?:([A-Za-z][\\w-]*+)(>=|<=|!=|[:=<>]))?");
+    private static final Pattern HEAD =
+            Pattern.compile("\\p{javaWhitespace}*+(-(?=\\S))?(?:([A-Za-z][\\w-]*+)(>=|<=|!=|[:=<>]))?");
 
     static List<FilterTerm> parse(String line) {
         String text = line.strip();

@@ -20,7 +20,7 @@ import java.util.concurrent.TimeoutException;
 import org.batchdeck.connector.Fault;
 import org.jspecify.annotations.Nullable;
 
-/** Runs programs on this machine, from a command folder if it holds them and otherwise from the PATH. */
+/** Runs programs on this machine, from a command folder or else the PATH. An absolute path is run as it is. */
 public final class LocalTransport implements Transport {
     private static final int ERROR_BYTES_KEPT = 8192;
 
@@ -78,9 +78,8 @@ public final class LocalTransport implements Transport {
             if (!Files.isDirectory(bin)) {
                 throw Fault.failed("The command folder " + bin + " does not exist.");
             }
-            if (Files.exists(bin.resolve(call.program()))) {
-                arguments.set(0, bin.resolve(call.program()).toString());
-            }
+            // Never the PATH's instead: its commands may well talk to another cluster.
+            arguments.set(0, bin.resolve(call.program()).toString());
         }
         ProcessBuilder builder = new ProcessBuilder(arguments);
         builder.environment().keySet().removeIf(name -> call.cleared().stream().anyMatch(name::startsWith));
