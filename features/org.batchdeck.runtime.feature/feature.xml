@@ -103,6 +103,7 @@
   <plugin id="com.ibm.icu" version="0.0.0"/>
   <plugin id="org.eclipse.jetty.servlet-api" version="0.0.0"/>
   <plugin id="com.github.librepdf.openpdf" version="0.0.0"/>
+  <plugin id="net.sf.jasperreports.fonts" version="0.0.0"/>
   <plugin id="org.apache.commons.cli" version="0.0.0"/>
   <plugin id="org.apache.commons.commons-codec" version="0.0.0"/>
   <plugin id="bcpkix" version="0.0.0"/>

@@ -76,7 +76,8 @@ public final class UsageSeriesDataset implements Dataset {
                 Question.PERIOD,
                 new Column("until", "Until", Unit.TIME),
                 new Column("series", by.column().label(), Unit.TEXT),
-                new Column("value", metric.column().label(), metric.column().unit()));
+                new Column("value", metric.column().label(), metric.column().unit()),
+                new Column("step", "Step", Unit.TEXT));
         Period span = history.span(request.clusters(), request.period()).orElse(null);
         if (span == null || span.from() == null || span.to() == null) {
             return Table.ofValues(columns, List.of());
@@ -101,7 +102,8 @@ public final class UsageSeriesDataset implements Dataset {
                         start.toInstant(),
                         step.after(start).toInstant(),
                         name,
-                        values.getOrDefault(start.toInstant(), 0.0)));
+                        values.getOrDefault(start.toInstant(), 0.0),
+                        Words.id(step.name())));
             }
         });
         return Table.ofValues(columns, rows).noting(series.notices());

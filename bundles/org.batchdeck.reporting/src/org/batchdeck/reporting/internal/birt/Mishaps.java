@@ -1,0 +1,43 @@
+package org.batchdeck.reporting.internal.birt;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.logging.Handler;
+import java.util.logging.Level;
+import java.util.logging.LogRecord;
+import java.util.logging.Logger;
+import java.util.stream.Stream;
+
+/** Gathers, while it is open, the errors that BIRT only logs before it carries on without a chart or an image. */
+final class Mishaps extends Handler implements AutoCloseable {
+    private final Logger birt = Logger.getLogger("org.eclipse.birt");
+    private final List<Throwable> errors = new CopyOnWriteArrayList<>();
+
+    Mishaps() {
+        birt.addHandler(this);
+    }
+
+    @Override
+    public void publish(LogRecord entry) {
+        if (entry.getThrown() != null && entry.getLevel().intValue() >= Level.WARNING.intValue()) {
+            errors.add(entry.getThrown());
+        }
+    }
+
+    /** The first of those that BIRT reported, else the first that it logged. */
+    Optional<Throwable> first(List<?> reported) {
+        return Stream.concat(reported.stream().map(Throwable.class::cast), errors.stream())
+                .findFirst();
+    }
+
+    @Override
+    public void flush() {
+        // Nothing is buffered.
+    }
+
+    @Override
+    public void close() {
+        birt.removeHandler(this);
+    }
+}

@@ -1,0 +1,5 @@
+/** The report commands. */
+@NullMarked
+package org.batchdeck.reporting.internal.commands;
+
+import org.jspecify.annotations.NullMarked;
