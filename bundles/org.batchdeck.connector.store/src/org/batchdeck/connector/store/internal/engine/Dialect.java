@@ -1,0 +1,57 @@
+package org.batchdeck.connector.store.internal.engine;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** The parts of a query that another engine, such as Trino, would spell or understand differently. */
+public final class Dialect {
+    private Dialect() {}
+
+    public static String text(String value) {
+        return "'" + value.replace("'", "''") + "'";
+    }
+
+    /** The rows of exactly these files. DuckDB would take their paths for patterns, and {@code a=b} for a column. */
+    public static String files(List<Path> files) {
+        return files.stream()
+                .map(file -> text(file.toString().replaceAll("[*?\\[]", "[$0]")))
+                .collect(Collectors.joining(", ", "read_parquet([", "], hive_partitioning = false)"));
+    }
+
+    /** A query for columns of whole numbers, all of one length. As text, long ones are parsed far faster. */
+    public static String numbers(Map<String, List<Long>> columns) {
+        return columns.entrySet().stream()
+                .map(column -> Sql.fill(
+                        "CAST(unnest(string_split('%s', ',')) AS BIGINT) AS %s",
+                        column.getValue().stream().map(String::valueOf).collect(Collectors.joining(",")),
+                        column.getKey()))
+                .collect(Collectors.joining(", ", "SELECT ", ""));
+    }
+
+    /** A query that repeats each row for the numbers from {@code first} to {@code last}, in a further column. */
+    public static String repeated(String rows, String first, String last, String column) {
+        return Sql.fill("SELECT *, unnest(generate_series(%s, %s)) AS %s FROM (%s)", first, last, column, rows);
+    }
+
+    /** Division of whole numbers, without the remainder. */
+    public static String quotient(String dividend, String divisor) {
+        return Sql.fill("((%s) // (%s))", dividend, divisor);
+    }
+
+    /** The larger of a value and a bound; unknown if the value is, which DuckDB's {@code greatest} would pass over. */
+    public static String atLeast(String value, String bound) {
+        return Sql.fill("CASE WHEN %1$s < %2$s THEN %2$s ELSE %1$s END", value, bound);
+    }
+
+    /** The smaller of a value and a bound; unknown if the value is. */
+    public static String atMost(String value, String bound) {
+        return Sql.fill("CASE WHEN %1$s > %2$s THEN %2$s ELSE %1$s END", value, bound);
+    }
+
+    /** The exact percentile by nearest rank. */
+    public static String percentile(String value, String fraction) {
+        return Sql.fill("quantile_disc(%s, %s)", value, fraction);
+    }
+}

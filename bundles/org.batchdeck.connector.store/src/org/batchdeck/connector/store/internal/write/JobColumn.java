@@ -1,0 +1,91 @@
+package org.batchdeck.connector.store.internal.write;
+
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.batchdeck.connector.model.Attempt;
+import org.batchdeck.connector.model.Credentials;
+import org.batchdeck.connector.model.JobTimes;
+import org.batchdeck.connector.model.Resources;
+import org.duckdb.DuckDBAppender;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The columns of the job table that a record itself gives. The files have two more: {@code is_job}, and
+ * {@code sources}, which is null in a row that was merged from several records.
+ */
+enum JobColumn {
+    JOB_ID("VARCHAR"),
+    JOB_NAME("VARCHAR"),
+    STATE("VARCHAR"),
+    ROLE("VARCHAR"),
+    IS_OPEN("BOOLEAN"),
+    USER_NAME("VARCHAR"),
+    GROUP_NAME("VARCHAR"),
+    ACCOUNT("VARCHAR"),
+    QUEUE("VARCHAR"),
+    QOS("VARCHAR"),
+    CORES("INTEGER"),
+    NODES("INTEGER"),
+    GPUS("INTEGER"),
+    MEMORY_BYTES("BIGINT"),
+    REQUESTED_CORES("INTEGER"),
+    SUBMIT_TIME("BIGINT"),
+    ELIGIBLE_TIME("BIGINT"),
+    START_TIME("BIGINT"),
+    END_TIME("BIGINT"),
+    RUN_SECONDS("BIGINT"),
+    LIMIT_SECONDS("BIGINT"),
+    CPU_SECONDS("DOUBLE"),
+    PEAK_MEMORY_BYTES("BIGINT"),
+    EXIT_CODE("VARCHAR"),
+    BACKFILLED("BOOLEAN"),
+    HOSTS("VARCHAR");
+
+    static final String RECORD = each(JobColumn::id);
+    static final String STORED = RECORD + ", is_job, sources";
+    static final String DEFINITIONS = each(column -> column.id() + " " + column.type);
+
+    private final String type;
+
+    JobColumn(String type) {
+        this.type = type;
+    }
+
+    String id() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+
+    static String each(Function<JobColumn, String> sql) {
+        return Arrays.stream(values()).map(sql).collect(Collectors.joining(", "));
+    }
+
+    /** Adds a row with the columns in their order. */
+    static void append(Attempt attempt, DuckDBAppender table) throws SQLException {
+        Credentials owner = attempt.credentials();
+        Resources held = attempt.allocated();
+        JobTimes times = attempt.times();
+        Attempt.Outcome outcome = attempt.outcome();
+        table.beginRow().append(attempt.id()).append(attempt.name());
+        table.append(attempt.state().name())
+                .append(attempt.role().name())
+                .append(!attempt.state().ended());
+        table.append(owner.user()).append(owner.group()).append(owner.account());
+        table.append(owner.queue()).append(owner.qos());
+        table.append(held.cores()).append(held.nodes()).append(held.gpus()).append(held.memoryBytes());
+        table.append(attempt.requestedCores());
+        table.append(seconds(times.submit())).append(seconds(times.eligible()));
+        table.append(seconds(times.start())).append(seconds(times.end()));
+        table.append(times.runSeconds()).append(times.limitSeconds());
+        table.append(outcome.cpuSeconds()).append(outcome.peakMemoryBytes());
+        table.append(outcome.exitCode()).append(outcome.backfilled());
+        table.append(attempt.hosts()).endRow();
+    }
+
+    private static @Nullable Long seconds(@Nullable Instant time) {
+        return time == null ? null : time.getEpochSecond();
+    }
+}

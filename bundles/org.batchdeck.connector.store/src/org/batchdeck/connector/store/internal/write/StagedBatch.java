@@ -1,0 +1,124 @@
+package org.batchdeck.connector.store.internal.write;
+
+import java.sql.SQLException;
+import java.util.List;
+import java.util.function.Function;
+import org.batchdeck.connector.driver.Session;
+import org.batchdeck.connector.history.Import;
+import org.batchdeck.connector.history.Store;
+import org.batchdeck.connector.model.Attempt;
+import org.batchdeck.connector.store.internal.engine.Engine;
+import org.batchdeck.connector.store.internal.engine.Sql;
+import org.batchdeck.connector.store.internal.files.ClusterFolder;
+import org.batchdeck.connector.store.internal.files.Committer;
+import org.batchdeck.connector.store.internal.files.Edition;
+import org.batchdeck.connector.store.internal.files.Manifest;
+import org.duckdb.DuckDBAppender;
+
+/** Gathers attempts in the temporary table {@code staged}, which spills to disk, and commits them at most once. */
+public final class StagedBatch implements Store.Batch {
+    private final Sql sql;
+    private final Committer committer;
+    private final DuckDBAppender staged;
+    private boolean spent;
+
+    public StagedBatch(Engine engine, Committer committer) {
+        this.committer = committer;
+        sql = engine.connect();
+        sql.run("CREATE TEMP TABLE staged (%s)", JobColumn.DEFINITIONS);
+        try {
+            staged = sql.appender("staged");
+        } catch (SQLException e) {
+            sql.close();
+            throw Sql.fault(e);
+        }
+    }
+
+    @Override
+    public void add(Attempt attempt) {
+        requireUnspent();
+        try {
+            JobColumn.append(attempt, staged);
+        } catch (SQLException e) {
+            spent = true;
+            throw Sql.fault(e);
+        }
+    }
+
+    @Override
+    public Import previewImport(List<String> files) {
+        flush();
+        return ClusterFolder.read(List.of(committer.folder()), editions -> {
+            Edition edition = editions.getFirst();
+            Change change = Change.importing(edition.manifest().lastImport() + 1);
+            return entry(0, files, new Revision(sql, edition, change)).toImport();
+        });
+    }
+
+    @Override
+    public Import commitImport(List<String> files) {
+        Manifest committed = commit(edition -> {
+            int id = edition.manifest().lastImport() + 1;
+            Revision revision = new Revision(sql, edition, Change.importing(id));
+            Manifest.Entry entry = entry(id, files, revision);
+            return edition.manifest().withImport(entry).withFiles(revision.write());
+        });
+        return committed.imports().getLast().toImport();
+    }
+
+    @Override
+    public void commitCollection(Session.Collected collected) {
+        long until = collected.until().getEpochSecond();
+        commit(edition -> {
+            Long position = edition.manifest().collectedUntil();
+            return position != null && position > until
+                    ? edition.manifest()
+                    : edition.manifest()
+                            .withCollection(collected)
+                            .withFiles(new Revision(sql, edition, Change.collecting(until)).write());
+        });
+    }
+
+    /** Commits the removal of an import instead of anything staged. */
+    public void commitUndo(int id) {
+        // Fails on a wrong id before a folder is made for the lock.
+        committer.folder().latest().manifest().withoutImport(id);
+        commit(edition ->
+                edition.manifest().withoutImport(id).withFiles(new Revision(sql, edition, Change.undoing(id)).write()));
+    }
+
+    @Override
+    public void close() {
+        spent = true;
+        sql.close();
+    }
+
+    private Manifest commit(Function<Edition, Manifest> change) {
+        flush();
+        spent = true;
+        return committer.commit(change);
+    }
+
+    private Manifest.Entry entry(int id, List<String> files, Revision revision) {
+        long added = revision.attemptsGained();
+        long time = committer.clock().instant().getEpochSecond();
+        return new Manifest.Entry(
+                id, time, System.getProperty("user.name"), files, added, sql.count("incoming") - added);
+    }
+
+    private void flush() {
+        requireUnspent();
+        try {
+            staged.flush();
+        } catch (SQLException e) {
+            spent = true;
+            throw Sql.fault(e);
+        }
+    }
+
+    private void requireUnspent() {
+        if (spent) {
+            throw new IllegalStateException("The batch has been committed, has failed or is closed");
+        }
+    }
+}
