@@ -1,0 +1,42 @@
+package org.batchdeck.connector.slurm.internal.live;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.batchdeck.connector.transport.Call;
+import org.batchdeck.connector.transport.Transport;
+
+/** Calls Slurm's commands so that the user's environment can neither filter nor reshape their answers. */
+record Commands(Transport transport) {
+    /** For a question that a healthy daemon answers at once. */
+    static final Duration BRIEF = Duration.ofSeconds(20);
+
+    /** For a list that may have a million rows. */
+    static final Duration LONG = Duration.ofMinutes(2);
+
+    /** With no TZ, the C library looks at /etc/localtime for every time that is printed. */
+    private static final Map<String, String> ENVIRONMENT =
+            Map.of("SLURM_TIME_FORMAT", "%s", "TZ", "UTC0", "LC_ALL", "C");
+
+    private static final List<String> CLEARED =
+            List.of("SQUEUE_", "SINFO_", "SACCT_", "SACCTMGR_", "SCONTROL_", "SLURM_CLUSTERS", "SLURM_BITSTR_LEN");
+
+    static Call call(Duration limit, List<String> arguments) {
+        return new Call(arguments, ENVIRONMENT, CLEARED, limit);
+    }
+
+    String text(String... arguments) {
+        return transport.text(call(BRIEF, List.of(arguments)));
+    }
+
+    /** Runs squeue or sinfo for the fields of an enum, and gives each row to the consumer as it arrives. */
+    <F extends Enum<F> & Listing.Named> void list(Class<F> fields, Consumer<Listing<F>> rows, String... arguments) {
+        Listing<F> listing = new Listing<>(fields);
+        List<String> all = new ArrayList<>(List.of(arguments));
+        // In a federation, --local keeps the other clusters' rows out of this one's figures.
+        all.addAll(List.of("--all", "--local", "--noheader", "--noconvert", "--Format=" + listing.format()));
+        transport.read(call(LONG, all), output -> listing.read(output, rows));
+    }
+}

@@ -1,0 +1,54 @@
+package org.batchdeck.connector.slurm.internal.live;
+
+import java.util.List;
+import java.util.Scanner;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.batchdeck.connector.Fault;
+
+/**
+ * The controller that answers.
+ *
+ * @param backup whether it stands in for the primary
+ */
+record Controller(String host, boolean backup) {
+    private static final Pattern REPORT = Pattern.compile("Slurmctld\\((\\w+)\\) at (\\S+) is (UP|DOWN)");
+
+    /**
+     * Other commands go on trying a dead controller for Slurm's whole MessageTimeout; a ping tries once.
+     *
+     * @throws Fault when none answers
+     */
+    static Controller ping(Commands commands) {
+        CompletableFuture<List<MatchResult>> printed = new CompletableFuture<>();
+        Fault failure = null;
+        try {
+            commands.transport()
+                    .read(
+                            Commands.call(Commands.BRIEF, List.of("scontrol", "ping")),
+                            output -> printed.complete(
+                                    new Scanner(output).findAll(REPORT).toList()));
+        } catch (Fault e) {
+            failure = e;
+        }
+        // The report of a dead controller comes with an exit status of 1, and may still be in the pipe by then.
+        List<MatchResult> reports =
+                printed.completeOnTimeout(List.of(), 1, TimeUnit.SECONDS).join();
+        for (MatchResult report : reports) {
+            if (report.group(3).equals("UP")) {
+                return new Controller(report.group(2), !report.group(1).equals("primary"));
+            }
+        }
+        if (reports.isEmpty()) {
+            throw failure == null
+                    ? Fault.failed("Slurm cannot be reached: scontrol ping names no controller.")
+                    : Fault.failed("Slurm cannot be reached", failure);
+        }
+        throw Fault.failed("The Slurm controller at "
+                + reports.stream().map(report -> report.group(2)).collect(Collectors.joining(" or "))
+                + " does not answer.");
+    }
+}

@@ -1,0 +1,115 @@
+package org.batchdeck.connector.slurm.internal.live;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.Set;
+import java.util.function.Function;
+import org.batchdeck.connector.Fault;
+import org.batchdeck.connector.driver.Session;
+import org.batchdeck.connector.model.Part;
+import org.batchdeck.connector.model.Reading;
+import org.batchdeck.connector.model.Snapshot;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the parts that are asked for, after one ping. What rarely changes is asked for only now and then. */
+final class SlurmSession implements Session {
+    private static final Duration REMEMBERED = Duration.ofMinutes(5);
+
+    private final Commands commands;
+    private final InstantSource clock;
+    private final GroupNames groups = new GroupNames();
+    private Instant forgetAt = Instant.MIN;
+    private @Nullable Config config;
+    private @Nullable Caller caller;
+
+    SlurmSession(Commands commands, InstantSource clock) {
+        this.commands = commands;
+        this.clock = clock;
+    }
+
+    @Override
+    public Snapshot read(Set<Part<?>> parts) {
+        Controller controller = ping();
+        if (clock.instant().isAfter(forgetAt)) {
+            config = null;
+            caller = null;
+            forgetAt = clock.instant().plus(REMEMBERED);
+        }
+        Round round = new Round(parts);
+        round.read(Part.SCHEDULER, now -> {
+            config = null;
+            return Reading.of(config().scheduler(controller), now);
+        });
+        round.read(
+                Part.JOBS,
+                now -> Reading.of(Jobs.read(commands, groups, clock), now)
+                        .partly(hidden("jobs", "only their own jobs and those of accounts that they coordinate")));
+        round.read(Part.NODES, now -> Reading.of(Nodes.read(commands), now).partly(hidden("nodes", "only some nodes")));
+        round.read(Part.QUEUES, now -> Reading.of(Partitions.read(commands), now));
+        round.read(
+                Part.IDENTITY,
+                now -> new Access(commands, config(), caller())
+                        .identity(round.snapshot.find(Part.QUEUES).orElseGet(() -> Partitions.read(commands)), now));
+        return round.snapshot;
+    }
+
+    /** The readings of one call. */
+    private final class Round {
+        private final Set<Part<?>> wanted;
+        private Snapshot snapshot = Snapshot.EMPTY;
+
+        Round(Set<Part<?>> wanted) {
+            this.wanted = wanted;
+        }
+
+        <T> void read(Part<T> part, Function<Instant, Reading<T>> reader) {
+            if (!wanted.contains(part)) {
+                return;
+            }
+            Instant now = clock.instant();
+            try {
+                snapshot = snapshot.with(part, reader.apply(now));
+            } catch (Fault e) {
+                // If the controller has just gone, each further part would wait for it in turn.
+                ping();
+                snapshot = snapshot.with(part, Reading.failed(e.sentence(), now));
+            }
+        }
+    }
+
+    /** Hidden and group-restricted partitions need no warning: --all shows them, their jobs and their nodes to anyone. */
+    private @Nullable String hidden(String what, String shown) {
+        try {
+            return config().keepsPrivate(what) && !caller().operator()
+                    ? "Slurm shows " + caller().name() + " " + shown + " (PrivateData=" + what + ")."
+                    : null;
+        } catch (Fault e) {
+            return "It is not known whether Slurm shows all " + what + " to this user. " + e.sentence();
+        }
+    }
+
+    private Controller ping() {
+        try {
+            return Controller.ping(commands);
+        } catch (Fault e) {
+            // It may come back with other settings.
+            forgetAt = Instant.MIN;
+            throw e;
+        }
+    }
+
+    private Config config() {
+        if (config == null) {
+            config = Config.read(commands);
+        }
+        return config;
+    }
+
+    private Caller caller() {
+        if (caller == null) {
+            caller = Caller.read(commands, config());
+        }
+        return caller;
+    }
+}
