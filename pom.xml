@@ -125,6 +125,14 @@
   </build>
 
   <profiles>
+    <!-- The tests that need a display, the test beds or the built product. releng/test provides them. -->
+    <profile>
+      <id>running-product</id>
+      <modules>
+        <module>bundles/org.batchdeck.workbench.tests</module>
+        <module>releng/org.batchdeck.acceptance</module>
+      </modules>
+    </profile>
     <profile>
       <id>arm</id>
       <activation><os><arch>aarch64</arch></os></activation>

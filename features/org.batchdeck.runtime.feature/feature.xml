@@ -50,7 +50,6 @@
   <plugin id="org.eclipse.e4.ui.workbench3" version="0.0.0"/>
   <plugin id="org.eclipse.e4.ui.workbench.swt" version="0.0.0"/>
   <plugin id="org.eclipse.e4.ui.workbench.renderers.swt" version="0.0.0"/>
-  <plugin id="org.eclipse.e4.ui.workbench.addons.swt" version="0.0.0"/>
   <plugin id="org.eclipse.e4.ui.swt.gtk" version="0.0.0" ws="gtk"/>
   <plugin id="org.eclipse.e4.ui.swt.win32" version="0.0.0" ws="win32"/>
   <plugin id="org.eclipse.e4.ui.workbench.renderers.swt.cocoa" version="0.0.0" ws="cocoa"/>
@@ -78,7 +77,6 @@
   <plugin id="org.eclipse.nebula.widgets.nattable.core" version="0.0.0"/>
   <plugin id="org.eclipse.collections.impl" version="0.0.0"/>
   <plugin id="org.eclipse.collections.api" version="0.0.0"/>
-  <plugin id="org.eclipse.swtchart" version="0.0.0"/>
   <plugin id="org.eclipse.birt.report.item.crosstab.core" version="0.0.0"/>
   <plugin id="org.eclipse.birt.chart.device.extension" version="0.0.0"/>
   <plugin id="org.eclipse.birt.chart.device.svg" version="0.0.0"/>

@@ -6,7 +6,7 @@
     <module name="AvoidStarImport"/>
     <module name="UnusedImports"/>
     <module name="RedundantImport"/>
-    <module name="UnusedLocalVariable"/>
+    <module name="UnusedLocalVariable"><property name="jdkVersion" value="21"/></module>
     <module name="EqualsHashCode"/>
     <module name="StringLiteralEquality"/>
     <module name="SimplifyBooleanExpression"/>

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param <T> what is read
  */
 public final class Feed<T> {
-    private static final int HISTORY_MILLIS = 60_000;
+    private static final int LONGEST_PAUSE_MILLIS = 60_000;
 
     /** Receives on the UI thread. */
     public interface Receiver<T> {
@@ -58,7 +58,7 @@ public final class Feed<T> {
     private Function<Cluster, T> reader;
     private @Nullable Watch watch;
 
-    /** @param parts those that the reader uses; with none, it reads history and is run every minute */
+    /** @param parts those that the reader uses; it runs after each poll of them, and at least once a minute */
     public Feed(Desk desk, Control owner, Set<Part<?>> parts, Function<Cluster, T> reader, Receiver<T> receiver) {
         this.desk = desk;
         this.owner = owner;
@@ -104,9 +104,8 @@ public final class Feed<T> {
             Cluster cluster = desk.cluster();
             Function<Cluster, T> current = reader;
             reads.run(() -> current.apply(cluster));
-            if (parts.isEmpty()) {
-                owner.getDisplay().timerExec(HISTORY_MILLIS, tick);
-            }
+            // No poll announces new history, nor that a scheduler hangs.
+ owner.getDisplay().timerExec(LONGEST_PAUSE_MILLIS, tick);
         }
     }
 }

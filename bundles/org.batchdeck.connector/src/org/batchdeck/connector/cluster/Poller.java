@@ -27,6 +27,8 @@ final class Poller implements AutoCloseable {
 
     private static final Duration LONGEST_REST = Duration.ofMinutes(10);
 
+    private static final Duration SHORTEST_PATIENCE = Duration.ofSeconds(20);
+
     private final String cluster;
     private final Session session;
     private final Duration interval;
@@ -133,6 +135,12 @@ final class Poller implements AutoCloseable {
     private static <T> Snapshot take(Part<T> part, Snapshot fresh, String failure, Snapshot into) {
         return into.with(part, fresh.reading(part).orElseGet(() -> Reading.failed(failure, Instant.now())));
     }
+
+/** Its next reading is a whole interval late: the scheduler hangs, or nobody has been watching. */
+boolean isOverdue(Part<?> part) {
+ Long due = dueAt.get(part);
+ return due != null && System.nanoTime() - due > Math.max(interval.toNanos(), SHORTEST_PATIENCE.toNanos());
+}
 
     private boolean isDue(Part<?> part) {
         Long due = dueAt.get(part);

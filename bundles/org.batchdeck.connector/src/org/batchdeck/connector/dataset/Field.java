@@ -39,4 +39,6 @@ public record Field<T>(Column column, Getter<T> getter) {
                         .sorted()
                         .toList());
     }
+
+Field<T> labelled(String label) { return new Field<>(new Column(column.id(), label, column.unit(), column.target()), getter); }
 }

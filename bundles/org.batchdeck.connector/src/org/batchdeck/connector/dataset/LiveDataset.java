@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.cluster.Cluster;
+import org.batchdeck.connector.driver.Driver;
 import org.batchdeck.connector.model.Snapshot;
 
 /**
@@ -27,7 +28,9 @@ public abstract class LiveDataset<T> implements Dataset {
         if (request.clusters().size() == 1) {
             Cluster cluster = request.clusters().getFirst();
             Snapshot snapshot = cluster.snapshot(parts());
-            return Table.of(fields(), rows(snapshot, request))
+            Driver driver = cluster.driver().orElse(null);
+ List<Field<T>> worded = fields().stream().map(field -> driver == null ? field : field.labelled(driver.inOwnWords(field.column().label()))).toList();
+ return Table.of(worded, rows(snapshot, request))
                     .noting(cluster.notices(snapshot, parts(), request.zone()));
         }
         record Placed<R>(String cluster, R row) {}

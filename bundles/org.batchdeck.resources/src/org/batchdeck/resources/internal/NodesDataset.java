@@ -51,7 +51,7 @@ public final class NodesDataset extends LiveDataset<Node> {
                     Unit.COUNT,
                     node -> node.allocated().gpus()),
             Field.of("features", "Features", Unit.LIST, Node::features),
-            Field.of("native-state", "Scheduler's state", Unit.TEXT, Node::nativeState),
+            Field.of("native-state", "Native state", Unit.TEXT, Node::nativeState),
             Field.extra(Node::extra));
 
     @Override

@@ -97,7 +97,7 @@ public final class QueuesDataset extends LiveDataset<QueuesDataset.Row> {
         }
         fields.add(Field.of(
                 "native-state",
-                "Scheduler's state",
+                "Native state",
                 Unit.TEXT,
                 row -> row.queue().nativeState()));
         fields.add(Field.extra(row -> row.queue().extra()));

@@ -34,7 +34,7 @@ final class ChartCanvas extends Canvas {
         this.hidden = hidden;
         addListener(SWT.Paint, event -> paint(event.gc));
         for (int type : new int[] {
-            SWT.MouseDown, SWT.MouseMove, SWT.MouseUp, SWT.MouseExit, SWT.MouseDoubleClick, SWT.KeyDown, SWT.FocusOut
+            SWT.MouseDown, SWT.MouseEnter, SWT.MouseMove, SWT.MouseUp, SWT.MouseExit, SWT.MouseDoubleClick, SWT.KeyDown, SWT.FocusOut
         }) {
             addListener(
                     type,
@@ -94,7 +94,7 @@ final class ChartCanvas extends Canvas {
                 dragFrom = event.button == 1 ? x : -1;
                 dragTo = x;
             }
-            case SWT.MouseMove -> {
+            case SWT.MouseEnter, SWT.MouseMove -> {
                 dragTo = x;
                 stretch = x == event.x ? painter.plot().stretchAt(painter.seconds(x)) : -1;
             }

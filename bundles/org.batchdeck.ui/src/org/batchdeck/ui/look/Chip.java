@@ -1,10 +1,12 @@
 package org.batchdeck.ui.look;
 
+import java.util.List;
 import java.util.function.Consumer;
 import org.batchdeck.connector.model.Tone;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.accessibility.AccessibleListener;
 import org.eclipse.swt.graphics.GC;
+import org.eclipse.swt.graphics.Image;
 import org.eclipse.swt.graphics.Point;
 import org.eclipse.swt.graphics.Rectangle;
 import org.eclipse.swt.widgets.Canvas;
@@ -33,6 +35,8 @@ public final class Chip extends Canvas {
     private @Nullable Ink ink;
     private @Nullable Tone tone;
     private @Nullable Runnable action;
+    private @Nullable Image icon;
+    private boolean wraps;
     private boolean chosen;
     private boolean hovered;
     private boolean cut;
@@ -98,6 +102,11 @@ public final class Chip extends Canvas {
         return this;
     }
 
+public Chip icon(@Nullable Image wanted) { icon = wanted; return this; }
+
+/** Lets text that is too wide continue on a few more lines. */
+public Chip wrapping() { wraps = true; return this; }
+
     /** Null for the usual colour of text, or of a link. */
     public Chip ink(@Nullable Ink wanted) {
         ink = wanted;
@@ -141,17 +150,29 @@ public final class Chip extends Canvas {
         }
     }
 
+
     @Override
     public Point computeSize(int wHint, int hHint, boolean changed) {
         Point extent = Strokes.measure(this, look.font(face), text.isEmpty() ? " " : text);
-        int width = extent.x + 2 * padding() + (tone == null ? 0 : Strokes.SYMBOL) + (style == Style.MENU ? ARROW : 0);
-        return new Point(
-                wHint == SWT.DEFAULT ? width : wHint,
-                hHint == SWT.DEFAULT ? extent.y + (style == Style.TEXT ? 2 : 10) : hHint);
+        int around = 2 * padding() + lead() + trail();
+        int lines = wraps && wHint > around && extent.x > wHint - around ? lines(wHint - around).size() : 1;
+        return new Point(wHint == SWT.DEFAULT ? extent.x + around : wHint, hHint == SWT.DEFAULT ? lines * extent.y + (style == Style.TEXT ? 2 : 10) : hHint);
     }
 
     private int padding() {
         return style == Style.TEXT ? 1 : 9;
+    }
+
+    private int lead() {
+        return icon != null ? icon.getBounds().width + 7 : tone != null ? Strokes.SYMBOL : 0;
+    }
+
+    private int trail() {
+        return style == Style.MENU ? ARROW : 0;
+    }
+
+    private List<String> lines(int width) {
+        return wraps ? Strokes.wrap(getDisplay(), look.font(face), text, width) : List.of(text);
     }
 
     private void paint(GC gc) {
@@ -162,20 +183,27 @@ public final class Chip extends Canvas {
             gc.fillRoundRectangle(0, 0, area.width, area.height, 8, 8);
         }
         boolean link = style == Style.TEXT && action != null;
-        int lead = tone == null ? 0 : Strokes.SYMBOL;
-        int width = area.width - 2 * padding() - lead - (style == Style.MENU ? ARROW : 0);
+        int width = area.width - 2 * padding() - lead() - trail();
         gc.setFont(look.font(face));
         gc.setForeground(look.color(ink != null ? ink : link ? Ink.LINK : Ink.TEXT));
-        Rectangle drawn = Strokes.text(gc, text, new Rectangle(padding() + lead, 0, width, area.height), alignment);
-        cut = drawn.width < gc.stringExtent(text.substring(0, Math.min(text.length(), 200))).x;
-        if (link && hovered) {
-            Strokes.underline(gc, drawn);
+        cut = Strokes.measure(this, look.font(face), text).x > width;
+        List<String> lines = cut ? lines(width) : List.of(text);
+        int height = area.height / lines.size();
+        int left = 0;
+        for (int line = lines.size() - 1; line >= 0; line--) {
+            Rectangle drawn = Strokes.text(gc, lines.get(line), new Rectangle(padding() + lead(), line * height, width, height), alignment);
+            left = drawn.x - lead();
+            if (link && hovered) {
+                Strokes.underline(gc, drawn);
+            }
         }
         if (style == Style.MENU) {
             Strokes.arrow(gc, SWT.DOWN, area.width - padding() - 8, area.height / 2);
         }
-        if (tone != null) {
-            Strokes.symbol(gc, look, tone, drawn.x - lead, area.height / 2);
+        if (icon != null) {
+            gc.drawImage(icon, left, (height - icon.getBounds().height) / 2);
+        } else if (tone != null) {
+            Strokes.symbol(gc, look, tone, left, height / 2);
         }
         if (isFocusControl()) {
             gc.drawFocus(0, 0, area.width, area.height);

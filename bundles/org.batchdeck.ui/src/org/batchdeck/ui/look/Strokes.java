@@ -1,12 +1,16 @@
 package org.batchdeck.ui.look;
 
+import java.util.List;
+import java.util.stream.IntStream;
 import org.batchdeck.connector.model.Tone;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.graphics.Font;
 import org.eclipse.swt.graphics.GC;
 import org.eclipse.swt.graphics.Point;
 import org.eclipse.swt.graphics.Rectangle;
+import org.eclipse.swt.graphics.TextLayout;
 import org.eclipse.swt.widgets.Control;
+import org.eclipse.swt.widgets.Display;
 
 /** The drawing that tables, charts and chips share. */
 public final class Strokes {
@@ -14,6 +18,7 @@ public final class Strokes {
     public static final int SYMBOL = 16;
 
     private static final int LONGEST_TEXT = 400;
+    private static final int MOST_LINES = 5;
 
     private Strokes() {}
 
@@ -50,6 +55,20 @@ public final class Strokes {
         gc.drawString(text, x, y, true);
         return new Rectangle(x, y, extent.x, extent.y);
     }
+
+/** Breaks text into a few lines. The last holds all the rest, and so may need cutting. */
+static List<String> wrap(Display display, Font font, String whole, int width) {
+ String text = bounded(whole);
+ TextLayout layout = new TextLayout(display);
+ try {
+  layout.setFont(font);
+  layout.setText(text);
+  layout.setWidth(Math.max(1, width));
+  int[] starts = layout.getLineOffsets();
+  int count = Math.min(MOST_LINES, layout.getLineCount());
+  return IntStream.range(0, count).mapToObj(line -> text.substring(starts[line], line == count - 1 ? text.length() : starts[line + 1]).strip()).toList();
+ } finally { layout.dispose(); }
+}
 
     public static void underline(GC gc, Rectangle text) {
         gc.drawLine(text.x, text.y + text.height - 1, text.x + text.width, text.y + text.height - 1);

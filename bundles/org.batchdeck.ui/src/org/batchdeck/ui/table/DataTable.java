@@ -145,6 +145,14 @@ public final class DataTable {
                 menus.export(menu.submenu("Export"), name);
             });
         });
+        // A hidden table is not refreshed, so its rows must not stay in Details as if they were current.
+        desk.on(Desk.Change.VIEWS, frame, () -> {
+            if (frame.isVisible() && !grid.picked().all().isEmpty()) {
+                selectionChanged();
+            } else if (ownsSelection()) {
+                desk.select(null);
+            }
+        });
         desk.on(Desk.Change.CLUSTER, frame, () -> {
             arranging.abandon();
             source = null;
@@ -189,10 +197,12 @@ public final class DataTable {
             Grids.show(placeholder.control(), false);
             Grids.show(grid.control(), true);
         }
-        if (desk.selection().filter(selection -> selection.owner() == this).isPresent()) {
+        if (ownsSelection()) {
             selectionChanged();
         }
     }
+
+private boolean ownsSelection() { return desk.selection().filter(selection -> selection.owner() == this).isPresent(); }
 
     private Placeholder instead() {
         Grids.show(grid.control(), false);

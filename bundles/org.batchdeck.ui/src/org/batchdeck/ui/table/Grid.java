@@ -1,8 +1,12 @@
 package org.batchdeck.ui.table;
 
 import java.util.BitSet;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.batchdeck.connector.dataset.Unit;
 import org.batchdeck.ui.Desk;
 import org.batchdeck.ui.look.Strokes;
 import org.eclipse.nebula.widgets.nattable.NatTable;
@@ -67,6 +71,7 @@ final class Grid {
         bindings.registerMouseMoveBinding(new MouseEventMatcher(), new ClearCursorAction());
         bindings.registerFirstMouseDragMode(
                 new ColumnResizeEventMatcher(SWT.NONE, GridRegion.COLUMN_HEADER, 1), new ColumnResizeDragMode());
+        table.addListener(SWT.Resize, event -> arrangeColumns());
         body.addLayerListener(event -> {
             if (event instanceof ColumnResizeEvent resized) {
                 resized.getColumnPositionRanges()
@@ -93,11 +98,18 @@ final class Grid {
         picked.follow(lines, next);
         lines = next;
         for (int position = 0; position < next.shown().length; position++) {
-            int[] chosen = desk.memory().numbers(widthKey(position));
-            int width = chosen.length == 1
-                    ? Math.max(20, chosen[0])
-                    : fitted.merge(next.column(position).id(), painter.fittingWidth(table, next, position), Math::max);
-            body.setColumnWidthByPosition(position, width, false);
+            fitted.merge(next.column(position).id(), painter.fittingWidth(table, next, position), Math::max);
+        }
+        arrangeColumns();
+    }
+
+    private void arrangeColumns() {
+        int[][] chosen = IntStream.range(0, lines.shown().length).mapToObj(position -> desk.memory().numbers(widthKey(position))).toArray(int[][]::new);
+        int[] wanted = IntStream.range(0, chosen.length).map(position -> chosen[position].length == 1 ? Math.max(20, chosen[position][0]) : fitted.getOrDefault(lines.column(position).id(), 100)).toArray();
+        Set<Unit> prose = EnumSet.of(Unit.TEXT, Unit.LIST, Unit.HOSTS, Unit.NAMES);
+        int[] widths = ColumnWidths.within(table.getClientArea().width, wanted, position -> position > 0 && chosen[position].length == 0 && prose.contains(lines.column(position).unit()));
+        for (int position = 0; position < widths.length; position++) {
+            body.setColumnWidthByPosition(position, widths[position], false);
         }
         table.refresh(false);
     }

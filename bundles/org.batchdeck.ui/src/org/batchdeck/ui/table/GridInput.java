@@ -41,7 +41,7 @@ final class GridInput {
                     ? ""
                     : grid.lines().column(position).unit().format(grid.lines().value(line, position), zone);
             control.setToolTipText(
-                    text.length() > 24 ? Look.literal(text.substring(0, Math.min(500, text.length()))) : null);
+                    text.length() > 12 ? Look.literal(text.substring(0, Math.min(500, text.length()))) : null);
         });
     }
 

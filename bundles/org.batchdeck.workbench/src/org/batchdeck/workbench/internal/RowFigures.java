@@ -37,8 +37,10 @@ public final class RowFigures {
                     String[] halves = item.split("=", 2);
                     figures.add(Figure.of(heading, halves[0], Unit.TEXT, halves[1]));
                 }
-            } else {
-                Figure figure = Figure.of(heading, column.label(), column.unit(), value);
+            } else if (!column.equals(first) || column.target() != null) {
+                // The heading has the row's name already, so it stands again only as a way to its related rows.
+ String label = column.equals(first) && column.target() != null ? "Its " + column.target().dataset() : column.label();
+ Figure figure = Figure.of(heading, label, column.unit(), value);
                 figures.add(column.link(value).map(figure::opening).orElse(figure));
             }
         }

@@ -32,8 +32,8 @@ public final class JobFigures implements FigureSource {
         return List.of(
                 count("Running", jobs, "state:running").headlined("Running jobs"),
                 count("Pending", jobs, "state:pending").headlined("Pending jobs"),
-                count("Eligible", jobs, "state:pending eligibility:eligible"),
-                count("Blocked", jobs, "state:pending -eligibility:eligible"),
+                count("Pending, eligible", jobs, "state:pending eligibility:eligible"),
+                count("Pending, blocked", jobs, "state:pending -eligibility:eligible"),
                 count("Held", jobs, "eligibility:held"),
                 count("Requeued", jobs, "state:pending restarts>0"),
                 count("In error", jobs, "eligibility:error").toned(Tone.BAD),

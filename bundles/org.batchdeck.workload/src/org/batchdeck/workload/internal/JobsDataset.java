@@ -55,7 +55,7 @@ public final class JobsDataset extends LiveDataset<Job> {
             field("run", "Run time", Unit.SECONDS, job -> job.times().runSeconds()),
             field("limit", "Time limit", Unit.SECONDS, job -> job.times().limitSeconds()),
             field("restarts", "Restarts", Unit.COUNT, job -> job.standing().restarts()),
-            field("native-state", "Scheduler's state", Unit.TEXT, Job::nativeState),
+            field("native-state", "Native state", Unit.TEXT, Job::nativeState),
             Field.extra(Job::extra));
 
     @Override

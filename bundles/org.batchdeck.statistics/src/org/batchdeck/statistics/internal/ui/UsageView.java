@@ -10,6 +10,8 @@ import org.batchdeck.connector.dataset.Datasets;
 import org.batchdeck.connector.dataset.Request;
 import org.batchdeck.connector.dataset.Table;
 import org.batchdeck.connector.model.Tone;
+import org.batchdeck.reporting.Reports;
+import org.batchdeck.reporting.ui.ExportReport;
 import org.batchdeck.statistics.internal.UsageDataset;
 import org.batchdeck.statistics.internal.UsageSeriesDataset;
 import org.batchdeck.ui.Desk;
@@ -21,11 +23,13 @@ import org.batchdeck.ui.chart.TimeChart;
 import org.batchdeck.ui.chart.Zoom;
 import org.batchdeck.ui.form.Choice;
 import org.batchdeck.ui.form.PeriodChoice;
+import org.batchdeck.ui.look.Chip;
 import org.batchdeck.ui.look.Grids;
 import org.batchdeck.ui.look.Ink;
 import org.batchdeck.ui.look.Look;
 import org.batchdeck.ui.table.DataTable;
 import org.eclipse.e4.ui.di.Focus;
+import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.custom.SashForm;
 import org.eclipse.swt.widgets.Composite;
@@ -46,7 +50,7 @@ public final class UsageView implements RowView {
     private record Usage(Table totals, Plot series) {}
 
     @Inject
-    public UsageView(Composite parent, Desk desk, Datasets datasets) {
+    public UsageView(Composite parent, Desk desk, Datasets datasets, Reports reports) {
         this.desk = desk;
         this.datasets = datasets;
         Composite frame = Grids.grid(parent, 1, 0, 0);
@@ -54,6 +58,8 @@ public final class UsageView implements RowView {
         by = new Choice(bar, desk, "usage.by", "By ", UsageDataset.BY.choices(), this::reload);
         metric = new Choice(bar, desk, "usage.metric", "Chart of ", UsageSeriesDataset.METRIC.choices(), this::reload);
         period = new PeriodChoice(bar, desk, "usage.period", this::reload);
+ Chip report = Chip.button(bar, desk.look(), "Export Report…", () -> ExportReport.open(bar.getShell(), desk, reports, List.of(UsageDataset.ID), period.span()));
+ GridDataFactory.swtDefaults().align(SWT.END, SWT.CENTER).grab(true, false).applyTo(report);
 
         pane = new Pane(frame, desk);
         Grids.filling(pane.control());

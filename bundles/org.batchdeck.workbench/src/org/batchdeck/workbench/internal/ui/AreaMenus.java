@@ -3,6 +3,8 @@ package org.batchdeck.workbench.internal.ui;
 import java.util.List;
 import org.eclipse.e4.core.di.annotations.Execute;
 import org.eclipse.e4.ui.model.application.ui.advanced.MPerspective;
+import org.eclipse.e4.ui.model.application.ui.basic.MPart;
+import org.eclipse.e4.ui.model.application.ui.basic.MPartStack;
 import org.eclipse.e4.ui.model.application.ui.basic.MWindow;
 import org.eclipse.e4.ui.model.application.ui.menu.ItemType;
 import org.eclipse.e4.ui.model.application.ui.menu.MDirectMenuItem;
@@ -19,12 +21,18 @@ record AreaMenus(EModelService model, MWindow window) {
         List<MMenuElement> bar = window.getMainMenu().getChildren();
         MMenu windowMenu = (MMenu) model.find("org.batchdeck.menu.window", window.getMainMenu());
         for (MPerspective area : views.areas()) {
-            // The Overview is the window's own, and needs no menu to itself.
-            MMenu menu = area.getTags().contains("window") ? windowMenu : menu(area.getLabel());
-            views.viewsOf(area).forEach(view -> item(menu, view.getLabel(), () -> views.show(view, true)));
+            MMenu menu = Views.isWindowsOwn(area) ? windowMenu : menu(area.getLabel());
+            views.viewsOf(area).forEach(view -> item(menu, view.getLabel(), () -> views.show(view)));
             if (!menu.equals(windowMenu)) {
                 bar.add(bar.indexOf(windowMenu), menu);
             }
+        }
+        windowMenu.getChildren().add(model.createModelElement(MMenuSeparator.class));
+        for (String id : WindowState.SIDES) {
+            MPartStack panel = (MPartStack) model.find(id, window);
+            MDirectMenuItem item = item(windowMenu, ((MPart) panel.getChildren().getFirst()).getLabel(), () -> panel.setVisible(!panel.isVisible()));
+            item.setType(ItemType.CHECK);
+            item.setSelected(panel.isVisible());
         }
         windowMenu.getChildren().add(model.createModelElement(MMenuSeparator.class));
         for (Themes.Theme theme : Themes.Theme.values()) {

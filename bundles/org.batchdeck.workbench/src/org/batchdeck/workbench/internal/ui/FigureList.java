@@ -14,6 +14,7 @@ import org.batchdeck.ui.look.Face;
 import org.batchdeck.ui.look.Grids;
 import org.batchdeck.ui.look.Ink;
 import org.batchdeck.ui.look.Look;
+import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.jface.layout.GridLayoutFactory;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Composite;
@@ -37,22 +38,23 @@ final class FigureList {
         return grid;
     }
 
-    /** Returns whether the widgets had to be made anew; otherwise they keep their place and the focus. */
+    /** Returns whether its height may have changed. Widgets are kept where they can be, and with them the focus. */
     boolean show(List<Figure> figures) {
         List<String> wanted = figures.stream()
                 .map(figure -> figure.subject() + "/" + figure.label())
                 .toList();
-        boolean rebuilt = !wanted.equals(shape);
-        if (rebuilt) {
+        boolean changed = !wanted.equals(shape);
+        if (changed) {
             shape = wanted;
             Grids.empty(grid);
             values.clear();
             build(figures);
         }
         for (int index = 0; index < figures.size(); index++) {
-            present(figures.get(index), values.get(index), desk);
-        }
-        return rebuilt;
+            String before = values.get(index).text();
+ present(figures.get(index), values.get(index), desk);
+ changed |= !figures.get(index).quantity().unit().isNumeric() && !before.equals(values.get(index).text());
+ } return changed;
     }
 
     static void present(Figure figure, Chip chip, Desk desk) {
@@ -79,7 +81,7 @@ final class FigureList {
         GridLayoutFactory.fillDefaults()
                 .numColumns(matrix ? labels.size() + 1 : 2)
                 .equalWidth(matrix)
-                .spacing(matrix ? 2 : 8, 2)
+                .spacing(matrix ? 2 : 8, 0)
                 .applyTo(grid);
         if (matrix) {
             Chip.text(grid, look, "");
@@ -88,11 +90,12 @@ final class FigureList {
         }
         for (Figure figure : figures) {
             if (!matrix) {
-                Chip.text(grid, look, figure.label()).ink(Ink.MUTED);
+                GridDataFactory.swtDefaults().align(SWT.BEGINNING, SWT.BEGINNING).applyTo(Chip.text(grid, look, figure.label()).ink(Ink.MUTED));
             } else if (values.size() % labels.size() == 0) {
                 Grids.wide(Chip.text(grid, look, Words.oneLine(String.valueOf(figure.subject()))));
             }
-            values.add(Grids.wide(Chip.text(grid, look, "").aligned(alignment)));
+            Chip value = Grids.wide(Chip.text(grid, look, "").aligned(alignment));
+values.add(figure.quantity().unit().isNumeric() ? value : value.wrapping());
         }
     }
 }

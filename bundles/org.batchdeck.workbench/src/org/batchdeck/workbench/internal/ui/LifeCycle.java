@@ -63,9 +63,9 @@ public final class LifeCycle {
             Views views,
             Themes themes) {
         MWindow window = application.getChildren().getFirst();
-        new AreaMenus(model, window).add(views, themes);
         WindowState state = new WindowState(model, window, desk.memory());
         state.restore(display.getPrimaryMonitor().getClientArea());
+ new AreaMenus(model, window).add(views, themes);
         events.subscribe(UIEvents.UILifeCycle.APP_SHUTDOWN_STARTED, event -> state.save());
         events.subscribe(UIEvents.ElementContainer.TOPIC_SELECTEDELEMENT, event -> {
             if (window.getWidget() instanceof Shell shell) {

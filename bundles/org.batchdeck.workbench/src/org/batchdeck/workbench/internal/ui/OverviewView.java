@@ -53,14 +53,14 @@ public final class OverviewView {
     public OverviewView(Composite parent, Desk desk, Datasets datasets, UtilizationHistory utilization) {
         this.desk = desk;
         Pane pane = new Pane(parent, desk);
-        scroller = new Scroller(pane.content(), GAP + 2, GAP);
+        scroller = new Scroller(pane.content(), GAP, GAP);
         tiles = Grids.wide(Grids.grid(scroller.content(), 1, 0, GAP));
         cards = Grids.wide(Grids.grid(scroller.content(), 1, 0, GAP));
         matrices = Grids.wide(Grids.grid(scroller.content(), 1, 0, GAP));
         TimeChart chart = new TimeChart(scroller.content(), desk, new Zoom());
         GridDataFactory.fillDefaults()
                 .grab(true, true)
-                .hint(1, 9 * Strokes.lineHeight(parent))
+                .hint(1, 7 * Strokes.lineHeight(parent))
                 .applyTo(Look.on(Ink.RAISED, chart.control()));
         scroller.frame().addListener(SWT.Resize, event -> arrange());
 

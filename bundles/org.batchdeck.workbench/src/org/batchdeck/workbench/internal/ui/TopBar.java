@@ -3,8 +3,10 @@ package org.batchdeck.workbench.internal.ui;
 import jakarta.inject.Inject;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Set;
 import org.batchdeck.connector.cluster.Cluster;
 import org.batchdeck.connector.cluster.Clusters;
+import org.batchdeck.connector.dataset.Notice;
 import org.batchdeck.connector.driver.Capability;
 import org.batchdeck.connector.model.Part;
 import org.batchdeck.connector.model.Reading;
@@ -92,9 +94,8 @@ public final class TopBar {
         } else {
             String age = Durations.format(
                     Math.max(0, Duration.between(reading.time(), Instant.now()).toSeconds()));
-            freshness
-                    .tone(reading.failure() == null ? Tone.GOOD : Tone.WARNING)
-                    .text((reading.failure() == null ? "live, " : "stale, read ") + age + " ago");
+            boolean stale = desk.cluster().notices(desk.cluster().latest(), Set.of(Part.NODES), desk.zone()).stream().anyMatch(notice -> notice.kind() == Notice.Kind.STALE);
+ freshness.tone(stale ? Tone.WARNING : Tone.GOOD).text((stale ? "stale, read " : "live, ") + age + " ago");
         }
     }
 }

@@ -55,6 +55,9 @@ public final class Views implements Desk.Navigation {
         return element instanceof MPart part ? Optional.of(part) : Optional.empty();
     }
 
+/** The Overview belongs to the window, and needs neither a menu nor a heading to itself. */
+static boolean isWindowsOwn(MPerspective area) { return area.getTags().contains("window"); }
+
     boolean isInFront(MPerspective area) {
         return area.equals(stack().getSelectedElement());
     }
@@ -63,13 +66,10 @@ public final class Views implements Desk.Navigation {
         parts().switchPerspective(area);
     }
 
-    /** @param focus false to leave the keyboard where it is */
-    void show(MPart view, boolean focus) {
+    void show(MPart view) {
         stack().setSelectedElement(model().getPerspectiveFor(view));
         model().bringToTop(view);
-        if (focus) {
-            parts().activate(view);
-        }
+        parts().activate(view);
     }
 
     @Override
@@ -80,7 +80,7 @@ public final class Views implements Desk.Navigation {
     @Override
     public void open(Link link) {
         viewOf(link.dataset()).ifPresent(view -> {
-            show(view, true);
+            show(view);
             if (view.getObject() instanceof RowView rows) {
                 rows.showRows(link.filter());
             }

@@ -1,0 +1,5 @@
+/** Exporting reports from the workbench. */
+@NullMarked
+package org.batchdeck.reporting.ui;
+
+import org.jspecify.annotations.NullMarked;

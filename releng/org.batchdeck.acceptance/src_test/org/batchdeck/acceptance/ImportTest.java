@@ -1,0 +1,80 @@
+package org.batchdeck.acceptance;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.zip.GZIPOutputStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ImportTest {
+    @TempDir Path folder;
+    private Product product;
+
+    @BeforeEach
+    void install() {
+        product = Product.in(folder);
+    }
+
+    @Test
+    void undoingOneOfTwoOverlappingImportsLeavesTheOther() throws IOException {
+        product.run("import", Logs.write(folder.resolve("first"), 1, 30)).succeeded();
+        Path zipped = folder.resolve("second.gz");
+        try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(zipped))) {
+            Files.copy(Logs.write(folder.resolve("second"), 21, 20), out);
+        }
+        JsonNode summary = product.row("import", zipped);
+        assertThat(List.of(summary.get("added").asInt(), summary.get("known").asInt())).containsExactly(10, 10);
+        assertThat(jobs()).isEqualTo(40);
+
+        product.run("store", "undo", product.rows("store", "imports").getFirst().get("id").asText()).succeeded();
+        assertThat(jobs()).isEqualTo(20);
+        product.run("store", "check").succeeded();
+    }
+
+    @Test
+    void aBadRecordIsNamedByLineAndTheRestIsKept() throws IOException {
+        Path log = Files.write(folder.resolve("jobs.txt"), List.of(Logs.HEADER, Logs.line(1, "u"), Logs.line(2, "u").replace("01:00:00", "soon"), Logs.line(3, "u")));
+        Product.Run run = product.run("import", log);
+        assertThat(run.status()).isEqualTo(3);
+        assertThat(run.err()).contains("jobs.txt, line 3: ");
+        assertThat(jobs()).isEqualTo(2);
+    }
+
+    @Test
+    void aFileWithNoHeaderIsReadByItsColumnList() throws IOException {
+        product.run("import", Files.writeString(folder.resolve("bare"), Logs.line(1, "u") + "\n"), "--columns", Logs.HEADER.replace('|', ',')).succeeded();
+        assertThat(product.row("stats").get("core-seconds").asLong()).isEqualTo(Logs.CORE_SECONDS_EACH);
+    }
+
+    @Test
+    void badInputGivesOneSentenceAndChangesNothing() throws IOException {
+        Path good = Logs.write(folder.resolve("good"), 1, 5);
+        product.run("import", good, "--cluster", "alpha").succeeded();
+        Map<Path, Long> before = product.stored();
+        Path more = Logs.write(folder.resolve("more"), 6, 5);
+        Path cutShort = Files.write(folder.resolve("cut.gz"), new byte[] {0x1f, (byte) 0x8b, 8, 0, 0, 0, 0, 0, 0, 3, 1});
+
+        product.run("import", more, folder.resolve("absent")).refused(2, "absent cannot be read: there is no such file");
+        product.run("import", more, cutShort).refused(2, "cut.gz cannot be read");
+        product.run("import", Files.writeString(folder.resolve("letter"), "Dear all,\n"), "--cluster", "new").refused(2, "no known format");
+        product.run("import", more, "--columns", "jobid,colour").refused(2, "colour");
+        product.run("import", more, "--timezone", "Mars/Base").refused(2, "not a time zone");
+        product.run("import", more, "--cluster", "demo").refused(2, "demo");
+        product.run("cluster", "add", "beta", "--scheduler", "slurm", "--bin", folder).refused(1, "cannot be reached");
+        product.run("store", "undo", "7").refused(2, "no import \"7\"");
+        product.run("import", more, "--dry-run").succeeded();
+        assertThat(product.stored()).isEqualTo(before);
+    }
+
+    private int jobs() {
+        return product.row("stats").get("jobs").asInt();
+    }
+}

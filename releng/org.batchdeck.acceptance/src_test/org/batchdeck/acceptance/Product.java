@@ -1,0 +1,101 @@
+package org.batchdeck.acceptance;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** An installed Batchdeck with a home of its own. */
+record Product(Path install, Path home) {
+    static final Path BUILT = Path.of(System.getProperty("product"));
+
+    /** How a program ended. */
+    record Run(int status, String out, String err) {
+        Run succeeded() {
+            assertThat(status).as("exit status; it said: %s", err).isZero();
+            return this;
+        }
+
+        /** Ended with this status, no result, and one sentence. */
+        void refused(int expected, String words) {
+            assertThat(err).contains(words).hasLineCount(1).endsWith(".\n").doesNotContain("Exception");
+            assertThat(out).isEmpty();
+            assertThat(status).isEqualTo(expected);
+        }
+    }
+
+    static Product in(Path folder) {
+        return new Product(BUILT, folder.resolve("the home"));
+    }
+
+    /** With no display, as cron would run it. */
+    Run run(Object... arguments) {
+        ProcessBuilder command = command(arguments);
+        command.environment().remove("DISPLAY");
+        return finish(command);
+    }
+
+    List<JsonNode> rows(Object... arguments) {
+        return rowsOf(run(Stream.concat(Stream.of(arguments), Stream.of("--format", "json")).toArray()).succeeded().out());
+    }
+
+    JsonNode row(Object... arguments) {
+        List<JsonNode> rows = rows(arguments);
+        assertThat(rows).hasSize(1);
+        return rows.getFirst();
+    }
+
+    ProcessBuilder command(Object... arguments) {
+        ProcessBuilder builder = new ProcessBuilder(Stream.concat(Stream.of(install.resolve("batchdeck")), Stream.of(arguments)).map(String::valueOf).toList());
+        builder.environment().put("BATCHDECK_HOME", home.toString());
+        return builder;
+    }
+
+    /** Every file of the profiles and the store, with its size: what "nothing has changed" is judged by. */
+    Map<Path, Long> stored() throws IOException {
+        try (Stream<Path> files = Files.walk(home)) {
+            return files.filter(file -> Files.isRegularFile(file) && (file.startsWith(home.resolve("store")) || file.startsWith(home.resolve("clusters"))))
+                    .collect(Collectors.toMap(file -> file, file -> file.toFile().length()));
+        }
+    }
+
+    static List<JsonNode> rowsOf(String json) {
+        try {
+            return new ObjectMapper().readTree(json).valueStream().toList();
+        } catch (IOException e) {
+            throw new AssertionError("Not JSON: " + json, e);
+        }
+    }
+
+    /** The output of some other program, which must succeed. */
+    static String tool(Object... command) {
+        return finish(new ProcessBuilder(Stream.of(command).map(String::valueOf).toList())).succeeded().out();
+    }
+
+    static Run finish(ProcessBuilder builder) {
+        try {
+            Path out = Files.createTempFile("out", null);
+            Path err = Files.createTempFile("err", null);
+            Process process = builder.redirectOutput(out.toFile()).redirectError(err.toFile()).start();
+            try {
+                process.getOutputStream().close();
+                assertThat(process.waitFor(3, TimeUnit.MINUTES)).as("%s ends", builder.command()).isTrue();
+                return new Run(process.exitValue(), Files.readString(out), Files.readString(err));
+            } finally {
+                process.destroyForcibly();
+                Files.delete(out);
+                Files.delete(err);
+            }
+        } catch (IOException | InterruptedException e) {
+            throw new AssertionError(e);
+        }
+    }
+}
