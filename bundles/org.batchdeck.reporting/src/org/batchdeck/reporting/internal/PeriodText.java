@@ -33,7 +33,7 @@ final class PeriodText {
     /** A sentence when the records start late or end early, lest a part of a month pass for a quiet month. */
     static Optional<String> shortfall(Period asked, @Nullable Period span, ZoneId zone) {
         if (span == null || span.from() == null || span.to() == null) {
-            return Optional.empty();
+            return asked.equals(Period.ALL) ? Optional.empty() : Optional.of("The records do not cover this period.");
         }
         boolean late = asked.from() != null && span.from().isAfter(asked.from());
         boolean early = asked.to() != null && span.to().isBefore(asked.to());

@@ -47,6 +47,7 @@ class PeriodTextTest {
     void recordsThatFallShortOfThePeriodAreNamed() {
         assertThat(PeriodText.shortfall(MARCH, RECORDS, BERLIN))
                 .hasValue("The records cover only a part of this period: 10 Mar 2026 08:15 to 20 Mar 2026 17:00.");
+        assertThat(PeriodText.shortfall(MARCH, null, BERLIN)).hasValue("The records do not cover this period.");
         assertThat(PeriodText.shortfall(MARCH, MARCH, BERLIN)).isEmpty();
         assertThat(PeriodText.shortfall(Period.ALL, RECORDS, BERLIN)).isEmpty();
     }

@@ -34,9 +34,8 @@ import org.eclipse.birt.report.engine.api.IReportRunnable;
 import org.eclipse.birt.report.engine.api.IRunAndRenderTask;
 import org.eclipse.birt.report.engine.api.PDFRenderOption;
 import org.eclipse.birt.report.engine.api.RenderOption;
-import org.eclipse.birt.report.model.api.ErrorDetail;
+import org.eclipse.birt.report.model.api.DesignFileException;
 import org.eclipse.birt.report.model.api.ReportDesignHandle;
-import org.eclipse.birt.report.model.api.elements.SemanticError;
 import org.eclipse.core.runtime.FileLocator;
 import org.osgi.framework.FrameworkUtil;
 
@@ -78,8 +77,7 @@ public final class Engine implements AutoCloseable {
             for (String name : queries.keySet()) {
                 Bindings.declare(design.findDataSet(name), edition.rows(name));
             }
-            PlainText.apply(design, lettering);
-            check(report, design);
+            Safeguards.apply(design, lettering);
             ByteArrayOutputStream content = new ByteArrayOutputStream();
             Optional<Throwable> error = mishaps.first(run(runnable, edition, parameters, format, content));
             if (error.isPresent()) {
@@ -102,18 +100,6 @@ public final class Engine implements AutoCloseable {
     @Override
     public void close() {
         birt.destroy();
-    }
-
-    /** BIRT would run a design with such errors, and leave out the elements that have them. */
-    private static void check(Report report, ReportDesignHandle design) {
-        design.checkReport();
-        for (Object found : design.getErrorList()) {
-            // A component has no bindings until it is used. One that is really missing fails the run.
-            if (found instanceof ErrorDetail error
-                    && !SemanticError.DESIGN_EXCEPTION_MISSING_COLUMN_BINDING.equals(error.getErrorCode())) {
-                throw failure(report, new IllegalArgumentException(error.getMessage()));
-            }
-        }
     }
 
     /** Gives the errors that BIRT met. */
@@ -154,6 +140,9 @@ public final class Engine implements AutoCloseable {
         Throwable cause = error;
         while (cause.getCause() != null) {
             cause = cause.getCause();
+        }
+        if (cause instanceof DesignFileException file && !file.getErrorList().isEmpty()) {
+            cause = new IllegalArgumentException(file.getErrorList().getFirst().getMessage());
         }
         return Fault.failed("The report " + report.id() + " cannot be made", cause);
     }

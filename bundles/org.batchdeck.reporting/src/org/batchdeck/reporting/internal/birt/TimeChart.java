@@ -39,6 +39,9 @@ public final class TimeChart extends ChartEventHandlerAdapter {
         ChartWithAxes chart = (ChartWithAxes) model;
         Axis time = chart.getPrimaryBaseAxes()[0];
         Axis amount = chart.getPrimaryOrthogonalAxis(time);
+        if (amount.getRuntimeSeries().length == 0 || time.getRuntimeSeries().length == 0) {
+            return;
+        }
         int periods = labelPeriods(time, edition.zone());
         // A few bars stay slim rather than fill the chart.
         chart.setUnitSpacing(Math.max(25, 100 - 8 * periods));
