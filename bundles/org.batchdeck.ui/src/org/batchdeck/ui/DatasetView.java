@@ -28,7 +28,7 @@ public final class DatasetView implements RowView {
 
     @Override
     public void showRows(String filter) {
-        table.setFilter(filter);
+        table.reveal(filter);
     }
 
     @Focus

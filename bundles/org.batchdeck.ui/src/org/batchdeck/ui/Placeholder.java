@@ -41,8 +41,8 @@ public final class Placeholder {
     }
 
     /** Shows a heading and a sentence, with no link. */
-    public Placeholder say(@Nullable Tone tone, String heading, String sentence) {
-        title.text(heading).tone(tone);
+    public Placeholder say(Tone tone, String heading, String sentence) {
+        title.text(heading).tone(tone == Tone.NEUTRAL ? null : tone);
         advice.setText(Look.literal(sentence));
         return offer("", null);
     }

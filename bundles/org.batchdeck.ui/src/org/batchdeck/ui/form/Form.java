@@ -16,6 +16,7 @@ import org.batchdeck.ui.look.Ink;
 import org.batchdeck.ui.look.Look;
 import org.eclipse.jface.layout.GridLayoutFactory;
 import org.eclipse.swt.SWT;
+import org.eclipse.swt.layout.GridData;
 import org.eclipse.swt.widgets.Button;
 import org.eclipse.swt.widgets.Combo;
 import org.eclipse.swt.widgets.Composite;
@@ -34,12 +35,15 @@ public final class Form {
     /** @param changed called after each edit */
     public Form(Composite parent, Look look, List<FormField> fields, Runnable changed) {
         grid = new Composite(parent, SWT.NONE);
-        GridLayoutFactory.fillDefaults().numColumns(2).spacing(12, 3).applyTo(grid);
+        GridLayoutFactory.fillDefaults().numColumns(2).spacing(12, 2).applyTo(grid);
         for (FormField field : fields) {
             Label label = new Label(grid, SWT.NONE);
+            label.setLayoutData(new GridData());
             label.setText(Look.literal(field.label()));
             Control entry =
                     field.choices().isEmpty() && field.kind() != FormField.Kind.CHOICE ? text(field) : combo(field);
+            for (Control cell : List.of(label, entry.getParent() == grid ? entry : entry.getParent())) {
+ ((GridData) cell.getLayoutData()).verticalIndent = 7; }
             entry.setData("id", field.id());
             entry.addListener(SWT.Modify, event -> changed.run());
             new Label(grid, SWT.NONE);

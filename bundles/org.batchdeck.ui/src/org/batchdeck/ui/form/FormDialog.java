@@ -65,6 +65,12 @@ public final class FormDialog {
         RowLayoutFactory.fillDefaults().spacing(8).wrap(false).applyTo(buttons);
         GridDataFactory.swtDefaults().align(SWT.END, SWT.END).applyTo(buttons);
         close = button("Cancel", shell::close);
+        shell.addListener(SWT.Traverse, event -> {
+            if (event.detail == SWT.TRAVERSE_ESCAPE) {
+                event.doit = false;
+                shell.close();
+            }
+        });
         // Work under way is asked to stop, and the dialog stays to say how it really ended.
         shell.addListener(SWT.Close, event -> {
             event.doit = !busy;
@@ -86,6 +92,7 @@ public final class FormDialog {
         dialog.shell.setLocation(
                 around.x + (around.width - size.x) / 2, Math.max(0, around.y + (around.height - size.y) / 3));
         dialog.shell.open();
+ dialog.form.control().setFocus();
     }
 
     private void run(Errand errand) {

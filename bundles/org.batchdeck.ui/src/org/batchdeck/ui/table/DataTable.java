@@ -84,7 +84,10 @@ public final class DataTable {
         rearrange(UnaryOperator.identity());
     }
 
-    public void setFilter(String text) {
+/** Shows the rows that a link leads to, out of any groups that would hide them. */
+public void reveal(String linkFilter) { rearrange(now -> now.grouped("").filtered(linkFilter)); setFilter(linkFilter); }
+
+    void setFilter(String text) {
         filter.setText(text);
         filter.setSelection(text.length());
         applyFilter();
@@ -139,11 +142,11 @@ public final class DataTable {
             int position = event.detail == SWT.MENU_MOUSE
                     ? grid.columnAt(grid.control().toControl(event.x, event.y).x)
                     : -1;
-            Menus.show(grid.control(), new Point(event.x, event.y), menu -> {
+            // Later, because this event can come before the click that selects the row.
+ desk.later(frame, () -> Menus.show(grid.control(), new Point(event.x, event.y), menu -> {
                 menus.context(menu, position);
                 menus.columns(menu.submenu("Columns"), presets);
-                menus.export(menu.submenu("Export"), name);
-            });
+                menus.export(menu.submenu("Export"), name); }));
         });
         // A hidden table is not refreshed, so its rows must not stay in Details as if they were current.
         desk.on(Desk.Change.VIEWS, frame, () -> {

@@ -1,6 +1,8 @@
 package org.batchdeck.workbench.tests;
 
+import java.io.ByteArrayOutputStream;
 import java.io.File;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.time.ZoneOffset;
 import java.util.HashMap;
@@ -11,8 +13,12 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.logging.Logger;
+import java.util.logging.SimpleFormatter;
+import java.util.logging.StreamHandler;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.Home;
 import org.batchdeck.connector.command.Desktop;
 import org.batchdeck.ui.look.Chip;
@@ -35,6 +41,8 @@ import org.eclipse.swt.widgets.Menu;
 import org.eclipse.swt.widgets.MenuItem;
 import org.eclipse.swt.widgets.Shell;
 import org.eclipse.swt.widgets.Text;
+import org.junit.jupiter.api.Assertions;
+import org.junit.jupiter.api.extension.AfterEachCallback;
 import org.junit.jupiter.api.extension.BeforeAllCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.extension.TestWatcher;
@@ -42,7 +50,11 @@ import org.osgi.framework.BundleContext;
 import org.osgi.framework.FrameworkUtil;
 
 /** The real workbench, started once for all tests on a thread of its own, and worked through SWT events. */
-final class Workbench implements BeforeAllCallback, TestWatcher {
+final class Workbench implements BeforeAllCallback, AfterEachCallback, TestWatcher {
+ private static final Logger FAULTS = Logger.getLogger(Fault.class.getName());
+
+ private final ByteArrayOutputStream defects = new ByteArrayOutputStream();
+ private final StreamHandler log = new StreamHandler(defects, new SimpleFormatter());
     private Running running;
 
     private record Running(Thread thread, Display display, Shell window, Path folder) implements AutoCloseable {
@@ -58,7 +70,17 @@ final class Workbench implements BeforeAllCallback, TestWatcher {
 
     @Override
     public void beforeAll(ExtensionContext context) {
+ FAULTS.addHandler(log);
         running = context.getRoot().getStore(ExtensionContext.Namespace.GLOBAL).getOrComputeIfAbsent(Running.class, key -> start(), Running.class);
+    }
+
+    /** An exception in a listener or in the background fails the test, even if the screen looks right. */
+    @Override
+    public void afterEach(ExtensionContext context) {
+        log.flush();
+        String logged = defects.toString(StandardCharsets.UTF_8);
+        defects.reset();
+        Assertions.assertEquals("", logged);
     }
 
     @Override

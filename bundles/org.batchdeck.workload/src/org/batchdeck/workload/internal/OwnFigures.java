@@ -41,8 +41,8 @@ public final class OwnFigures implements FigureSource {
                 names("Accounts", identity.map(Identity::accounts), JobsDataset.ID, "account"),
                 names("Queues", identity.map(Identity::queues), "queues", "name"),
                 names("QoS", identity.map(Identity::qos), JobsDataset.ID, "qos"),
-                Figure.counting(SECTION, "Running jobs", jobs, new Link(JobsDataset.ID, own + " state:running")),
-                Figure.counting(SECTION, "Pending jobs", jobs, new Link(JobsDataset.ID, own + " state:pending")),
+                Figure.counting(SECTION, "Running", jobs, new Link(JobsDataset.ID, own + " state:running")),
+                Figure.counting(SECTION, "Pending", jobs, new Link(JobsDataset.ID, own + " state:pending")),
                 Figure.counting(SECTION, "All jobs", jobs, new Link(JobsDataset.ID, own)));
     }
 

@@ -72,7 +72,7 @@ public final class UsageView implements RowView {
 
     @Override
     public void showRows(String filter) {
-        table.setFilter(filter);
+        table.reveal(filter);
     }
 
     @Focus

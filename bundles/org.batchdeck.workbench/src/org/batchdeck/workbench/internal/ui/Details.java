@@ -3,6 +3,7 @@ package org.batchdeck.workbench.internal.ui;
 import jakarta.inject.Inject;
 import java.util.List;
 import java.util.Optional;
+import org.batchdeck.connector.model.Tone;
 import org.batchdeck.connector.overview.Figure;
 import org.batchdeck.ui.Desk;
 import org.batchdeck.ui.Latest;
@@ -30,7 +31,7 @@ public final class Details {
         frame = Grids.grid(parent, 1, 0, 0);
         placeholder = new Placeholder(frame, desk.look());
         Grids.filling(placeholder.control());
-        placeholder.say(null, "", "Select a job, node or queue to see all that is known of it.");
+        placeholder.say(Tone.NEUTRAL, "", "Select a job, node or queue to see all that is known of it.");
         scroller = new Scroller(frame, 10, 8);
         Grids.show(Grids.filling(scroller.frame()), false);
         title = Grids.wide(Chip.text(scroller.content(), desk.look(), "").face(Face.TITLE));

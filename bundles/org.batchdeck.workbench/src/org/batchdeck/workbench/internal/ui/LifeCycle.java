@@ -26,12 +26,11 @@ public final class LifeCycle {
 
     @PostContextCreate
     public void createDesk(
-            IEclipseContext context, Display display, Opening opening, History history, IEventBroker events) {
+            IEclipseContext context, Display display, Opening opening, History history) {
         Views views = new Views(context);
         Desk desk = new Desk(display, opening.memory(), opening.cluster(), opening.zone(), views);
         context.set(Views.class, views);
         context.set(Desk.class, desk);
-        context.set(Themes.class, new Themes(display, desk, events));
         context.set(UtilizationHistory.class, new UtilizationHistory(history));
         context.set(IEventLoopAdvisor.class, new IEventLoopAdvisor() {
             private final Set<String> told = new HashSet<>();
@@ -60,12 +59,11 @@ public final class LifeCycle {
             IEventBroker events,
             Display display,
             Desk desk,
-            Views views,
-            Themes themes) {
+            Views views) {
         MWindow window = application.getChildren().getFirst();
         WindowState state = new WindowState(model, window, desk.memory());
         state.restore(display.getPrimaryMonitor().getClientArea());
- new AreaMenus(model, window).add(views, themes);
+ new AreaMenus(model, window).add(views, new Themes(display, desk, events));
         events.subscribe(UIEvents.UILifeCycle.APP_SHUTDOWN_STARTED, event -> state.save());
         events.subscribe(UIEvents.ElementContainer.TOPIC_SELECTEDELEMENT, event -> {
             if (window.getWidget() instanceof Shell shell) {

@@ -12,7 +12,7 @@ import org.eclipse.swt.widgets.Display;
 
 /** Chooses between light and dark, for our own painting and for the platform's widgets. */
 @SuppressWarnings("restriction") // e4's platform fragments darken the native widgets when they hear its theme event
-public final class Themes {
+final class Themes {
     private static final String KEY = "theme";
 
     /** What the user can choose. */
@@ -69,7 +69,7 @@ public final class Themes {
         boolean dark = chosen() == Theme.SYSTEM ? systemIsDark : chosen() == Theme.DARK;
         if (dark != Display.isSystemDarkTheme()) {
             String id = dark ? "dark" : "light";
-            events.send(IThemeEngine.Events.THEME_CHANGED, Map.of(IThemeEngine.Events.THEME, new Announced(id, id)));
+            events.send(IThemeEngine.Events.THEME_CHANGED, Map.of(IThemeEngine.Events.THEME, new Announced(id, id), IThemeEngine.Events.DEVICE, Display.getCurrent()));
         }
         desk.look().setDark(dark);
     }

@@ -28,6 +28,11 @@ public final class SlurmDriver implements Driver {
     }
 
     @Override
+    public String inOwnWords(String label) {
+        return label.replace("Queue", "Partition");
+    }
+
+    @Override
     public Session open(Profile profile, Transport transport) {
         return new SlurmSession(new Commands(transport), InstantSource.system());
     }
