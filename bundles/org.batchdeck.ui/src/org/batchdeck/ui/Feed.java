@@ -105,7 +105,7 @@ public final class Feed<T> {
             Function<Cluster, T> current = reader;
             reads.run(() -> current.apply(cluster));
             // No poll announces new history, nor that a scheduler hangs.
- owner.getDisplay().timerExec(LONGEST_PAUSE_MILLIS, tick);
+            owner.getDisplay().timerExec(LONGEST_PAUSE_MILLIS, tick);
         }
     }
 }

@@ -116,9 +116,7 @@ public final class Pane {
             notices = wanted;
             Grids.empty(banner);
             for (Notice notice : wanted) {
-                Chip.text(banner, desk.look(), notice.kind() == Notice.Kind.STALE ? "Stale" : "Partial")
-                        .face(Face.STRONG)
-                        .tone(Tone.WARNING);
+                Chip.text(banner, desk.look(), "").tone(Tone.WARNING);
                 Grids.wide(desk.look().paragraph(banner, Ink.TEXT, notice.sentence()));
             }
             Grids.show(banner, !wanted.isEmpty());

@@ -34,7 +34,8 @@ class ArchitectureTest {
             "cli", Set.of("connector"),
             "workbench", Set.of("connector", "ui"));
 
-    @TempDir Path folder;
+    @TempDir
+    Path folder;
 
     static List<String> bundles() throws IOException {
         try (Stream<Path> folders = Files.list(BUNDLES)) {
@@ -47,14 +48,21 @@ class ArchitectureTest {
     }
 
     static List<String> areas() throws IOException {
-        return bundles().stream().filter(name -> !SHARED.containsKey(name) && !name.startsWith("connector.")).toList();
+        return bundles().stream()
+                .filter(name -> !SHARED.containsKey(name) && !name.startsWith("connector."))
+                .toList();
     }
 
     @ParameterizedTest
     @MethodSource("bundles")
     void dependenciesPointOneWay(String bundle) throws IOException {
-        Set<String> allowed = SHARED.getOrDefault(bundle, bundle.startsWith("connector.") ? Set.of("connector") : Set.of("connector", "ui", "reporting", "simulator"));
-        assertThat(header(bundle, "Require-Bundle").filter(name -> name.startsWith(PREFIX))).allMatch(name -> allowed.contains(name.substring(PREFIX.length())));
+        Set<String> allowed = SHARED.getOrDefault(
+                bundle,
+                bundle.startsWith("connector.")
+                        ? Set.of("connector")
+                        : Set.of("connector", "ui", "reporting", "simulator"));
+        assertThat(header(bundle, "Require-Bundle").filter(name -> name.startsWith(PREFIX)))
+                .allMatch(name -> allowed.contains(name.substring(PREFIX.length())));
         // OSGi then enforces the rest, since there is no other way to see one of our packages.
         assertThat(header(bundle, "Import-Package")).noneMatch(name -> name.startsWith(PREFIX));
         assertThat(header(bundle, "DynamicImport-Package")).isEmpty();
@@ -64,11 +72,13 @@ class ArchitectureTest {
     @MethodSource("bundles")
     void aPackageIsExportedOrInternalAndSaysWhatBelongsInIt(String bundle) throws IOException {
         List<String> exported = header(bundle, "Export-Package").toList();
-        Set<String> packages = classesOf(bundle).stream().map(type -> type.getPackageName()).collect(Collectors.toSet());
+        Set<String> packages =
+                classesOf(bundle).stream().map(type -> type.getPackageName()).collect(Collectors.toSet());
         assertThat(packages).isNotEmpty().allSatisfy(name -> {
             assertThat(name).startsWith(PREFIX + bundle);
             assertThat(exported.contains(name)).as("%s is exported", name).isEqualTo(!name.contains(".internal"));
-            assertThat(BUNDLES.resolve(PREFIX + bundle + "/src/" + name.replace('.', '/') + "/package-info.java")).exists();
+            assertThat(BUNDLES.resolve(PREFIX + bundle + "/src/" + name.replace('.', '/') + "/package-info.java"))
+                    .exists();
         });
     }
 
@@ -76,8 +86,23 @@ class ArchitectureTest {
     @MethodSource("bundles")
     void onlyUiPackagesTouchTheScreenAndNoStaticFieldChanges(String bundle) {
         JavaClasses classes = classesOf(bundle);
-        noClasses().that().resideOutsideOfPackage("..ui..").should().dependOnClassesThat().resideInAnyPackage("org.eclipse.swt..", "org.eclipse.jface..", "org.eclipse.e4..", "org.batchdeck..ui..").allowEmptyShould(true).check(classes);
-        fields().that().areStatic().and().doNotHaveModifier(JavaModifier.SYNTHETIC).should().beFinal().allowEmptyShould(true).check(classes);
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("..ui..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage(
+                        "org.eclipse.swt..", "org.eclipse.jface..", "org.eclipse.e4..", "org.batchdeck..ui..")
+                .allowEmptyShould(true)
+                .check(classes);
+        fields().that()
+                .areStatic()
+                .and()
+                .doNotHaveModifier(JavaModifier.SYNTHETIC)
+                .should()
+                .beFinal()
+                .allowEmptyShould(true)
+                .check(classes);
     }
 
     @ParameterizedTest
@@ -86,10 +111,16 @@ class ArchitectureTest {
         Path install = Files.createDirectories(folder.resolve("install"));
         Product.tool("cp", "-R", Product.BUILT + "/.", install);
         Path list = install.resolve("configuration/org.eclipse.equinox.simpleconfigurator/bundles.info");
-        Files.write(list, Files.readAllLines(list).stream().filter(line -> !line.startsWith(PREFIX + area + ",")).toList());
+        Files.write(
+                list,
+                Files.readAllLines(list).stream()
+                        .filter(line -> !line.startsWith(PREFIX + area + ","))
+                        .toList());
         Product lesser = new Product(install, folder.resolve("home"));
 
-        assertThat(lesser.rows("show")).hasSizeLessThan(new Product(Product.BUILT, lesser.home()).rows("show").size());
+        assertThat(lesser.rows("show"))
+                .hasSizeLessThan(
+                        new Product(Product.BUILT, lesser.home()).rows("show").size());
         try (Window window = Window.open(lesser, "demo")) {
             assertThat(lesser.rows("show", "overview")).isNotEmpty();
             assertThat(window.process().isAlive()).isTrue();
@@ -103,7 +134,9 @@ class ArchitectureTest {
     private static Stream<String> header(String bundle, String name) throws IOException {
         try (InputStream in = Files.newInputStream(BUNDLES.resolve(PREFIX + bundle + "/META-INF/MANIFEST.MF"))) {
             Attributes headers = new Manifest(in).getMainAttributes();
-            return Stream.ofNullable(headers.getValue(name)).flatMap(value -> Stream.of(value.split(","))).map(clause -> clause.split(";")[0].strip());
+            return Stream.ofNullable(headers.getValue(name))
+                    .flatMap(value -> Stream.of(value.split(",")))
+                    .map(clause -> clause.split(";")[0].strip());
         }
     }
 }

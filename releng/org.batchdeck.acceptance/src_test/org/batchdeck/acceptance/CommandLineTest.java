@@ -9,7 +9,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class CommandLineTest {
-    @TempDir static Path folder;
+    @TempDir
+    static Path folder;
 
     private final Product product = Product.in(folder);
 
@@ -18,20 +19,26 @@ class CommandLineTest {
         Product.Run nodes = product.run("show", "nodes", "--format", "json").succeeded();
         assertThat(nodes.err()).contains("demo cluster");
         assertThat(Product.rowsOf(nodes.out())).hasSizeBetween(450, 550);
-        assertThat(product.rows("show", "jobs", "--filter", "state:running")).hasSizeGreaterThan(100).allMatch(job -> job.get("cores").isInt());
+        assertThat(product.rows("show", "jobs", "--filter", "state:running"))
+                .hasSizeGreaterThan(100)
+                .allMatch(job -> job.get("cores").isInt());
     }
 
     @Test
     void theDemoHasNinetyDaysOfHistoryAndSixtyUsers() {
         List<JsonNode> days = product.rows("stats", "--metric", "utilization", "--every", "day");
         assertThat(days).hasSizeBetween(90, 100);
-        assertThat(days.subList(days.size() - 85, days.size())).allMatch(day -> day.get("utilization").asDouble() > 0.3 && day.get("utilization").asDouble() <= 1);
+        assertThat(days.subList(days.size() - 85, days.size()))
+                .allMatch(day -> day.get("utilization").asDouble() > 0.3
+                        && day.get("utilization").asDouble() <= 1);
         assertThat(product.row("stats").get("users").asInt()).isEqualTo(60);
     }
 
     @Test
     void everyListedDatasetCanBeShown() {
-        List<String> ids = product.rows("show").stream().map(dataset -> dataset.get("id").asText()).toList();
+        List<String> ids = product.rows("show").stream()
+                .map(dataset -> dataset.get("id").asText())
+                .toList();
         assertThat(ids).contains("overview", "jobs", "nodes", "queues", "usage");
         ids.forEach(id -> assertThat(product.rows("show", id)).as(id).isNotEmpty());
     }
@@ -46,7 +53,8 @@ class CommandLineTest {
         product.run("show", "jobs", "--cluster", "nowhere").refused(2, "no cluster \"nowhere\"");
         product.run("stats", "--metric", "joy").refused(2, "core-hours");
         product.run("stats", "--from", "today", "--to", "-7d").refused(2, "must end after it starts");
-        product.run("report", "export", "usage", "--output", folder.resolve("usage.gif")).refused(2, "gif");
+        product.run("report", "export", "usage", "--output", folder.resolve("usage.gif"))
+                .refused(2, "gif");
     }
 
     @Test

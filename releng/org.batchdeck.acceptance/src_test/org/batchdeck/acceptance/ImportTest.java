@@ -15,7 +15,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class ImportTest {
-    @TempDir Path folder;
+    @TempDir
+    Path folder;
+
     private Product product;
 
     @BeforeEach
@@ -31,17 +33,28 @@ class ImportTest {
             Files.copy(Logs.write(folder.resolve("second"), 21, 20), out);
         }
         JsonNode summary = product.row("import", zipped);
-        assertThat(List.of(summary.get("added").asInt(), summary.get("known").asInt())).containsExactly(10, 10);
+        assertThat(List.of(summary.get("added").asInt(), summary.get("known").asInt()))
+                .containsExactly(10, 10);
         assertThat(jobs()).isEqualTo(40);
 
-        product.run("store", "undo", product.rows("store", "imports").getFirst().get("id").asText()).succeeded();
+        product.run(
+                        "store",
+                        "undo",
+                        product.rows("store", "imports").getFirst().get("id").asText())
+                .succeeded();
         assertThat(jobs()).isEqualTo(20);
         product.run("store", "check").succeeded();
     }
 
     @Test
     void aBadRecordIsNamedByLineAndTheRestIsKept() throws IOException {
-        Path log = Files.write(folder.resolve("jobs.txt"), List.of(Logs.HEADER, Logs.line(1, "u"), Logs.line(2, "u").replace("01:00:00", "soon"), Logs.line(3, "u")));
+        Path log = Files.write(
+                folder.resolve("jobs.txt"),
+                List.of(
+                        Logs.HEADER,
+                        Logs.line(1, "u"),
+                        Logs.line(2, "u").replace("01:00:00", "soon"),
+                        Logs.line(3, "u")));
         Product.Run run = product.run("import", log);
         assertThat(run.status()).isEqualTo(3);
         assertThat(run.err()).contains("jobs.txt, line 3: ");
@@ -50,7 +63,12 @@ class ImportTest {
 
     @Test
     void aFileWithNoHeaderIsReadByItsColumnList() throws IOException {
-        product.run("import", Files.writeString(folder.resolve("bare"), Logs.line(1, "u") + "\n"), "--columns", Logs.HEADER.replace('|', ',')).succeeded();
+        product.run(
+                        "import",
+                        Files.writeString(folder.resolve("bare"), Logs.line(1, "u") + "\n"),
+                        "--columns",
+                        Logs.HEADER.replace('|', ','))
+                .succeeded();
         assertThat(product.row("stats").get("core-seconds").asLong()).isEqualTo(Logs.CORE_SECONDS_EACH);
     }
 
@@ -60,15 +78,19 @@ class ImportTest {
         product.run("import", good, "--cluster", "alpha").succeeded();
         Map<Path, Long> before = product.stored();
         Path more = Logs.write(folder.resolve("more"), 6, 5);
-        Path cutShort = Files.write(folder.resolve("cut.gz"), new byte[] {0x1f, (byte) 0x8b, 8, 0, 0, 0, 0, 0, 0, 3, 1});
+        Path cutShort =
+                Files.write(folder.resolve("cut.gz"), new byte[] {0x1f, (byte) 0x8b, 8, 0, 0, 0, 0, 0, 0, 3, 1});
 
-        product.run("import", more, folder.resolve("absent")).refused(2, "absent cannot be read: there is no such file");
+        product.run("import", more, folder.resolve("absent"))
+                .refused(2, "absent cannot be read: there is no such file");
         product.run("import", more, cutShort).refused(2, "cut.gz cannot be read");
-        product.run("import", Files.writeString(folder.resolve("letter"), "Dear all,\n"), "--cluster", "new").refused(2, "no known format");
+        product.run("import", Files.writeString(folder.resolve("letter"), "Dear all,\n"), "--cluster", "new")
+                .refused(2, "no known format");
         product.run("import", more, "--columns", "jobid,colour").refused(2, "colour");
         product.run("import", more, "--timezone", "Mars/Base").refused(2, "not a time zone");
         product.run("import", more, "--cluster", "demo").refused(2, "demo");
-        product.run("cluster", "add", "beta", "--scheduler", "slurm", "--bin", folder).refused(1, "cannot be reached");
+        product.run("cluster", "add", "beta", "--scheduler", "slurm", "--bin", folder)
+                .refused(1, "cannot be reached");
         product.run("store", "undo", "7").refused(2, "no import \"7\"");
         product.run("import", more, "--dry-run").succeeded();
         assertThat(product.stored()).isEqualTo(before);

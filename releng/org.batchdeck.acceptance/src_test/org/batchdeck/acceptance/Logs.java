@@ -17,7 +17,8 @@ final class Logs {
     /** A job every ten minutes of 2026, by its number. */
     static String line(int job, String user) {
         LocalDateTime start = LocalDateTime.of(2026, 1, 1, 0, 0, 1).plusMinutes(10L * job);
-        return job + "|run|" + user + "|phys|batch|" + start + "|" + start + "|" + start.plusHours(1) + "|01:00:00|COMPLETED|4";
+        return job + "|run|" + user + "|phys|batch|" + start + "|" + start + "|" + start.plusHours(1)
+                + "|01:00:00|COMPLETED|4";
     }
 
     static Path write(Path file, int firstJob, int jobs) throws IOException {

@@ -44,7 +44,10 @@ record Product(Path install, Path home) {
     }
 
     List<JsonNode> rows(Object... arguments) {
-        return rowsOf(run(Stream.concat(Stream.of(arguments), Stream.of("--format", "json")).toArray()).succeeded().out());
+        return rowsOf(run(Stream.concat(Stream.of(arguments), Stream.of("--format", "json"))
+                        .toArray())
+                .succeeded()
+                .out());
     }
 
     JsonNode row(Object... arguments) {
@@ -54,7 +57,10 @@ record Product(Path install, Path home) {
     }
 
     ProcessBuilder command(Object... arguments) {
-        ProcessBuilder builder = new ProcessBuilder(Stream.concat(Stream.of(install.resolve("batchdeck")), Stream.of(arguments)).map(String::valueOf).toList());
+        ProcessBuilder builder =
+                new ProcessBuilder(Stream.concat(Stream.of(install.resolve("batchdeck")), Stream.of(arguments))
+                        .map(String::valueOf)
+                        .toList());
         builder.environment().put("BATCHDECK_HOME", home.toString());
         return builder;
     }
@@ -62,8 +68,10 @@ record Product(Path install, Path home) {
     /** Every file of the profiles and the store, with its size: what "nothing has changed" is judged by. */
     Map<Path, Long> stored() throws IOException {
         try (Stream<Path> files = Files.walk(home)) {
-            return files.filter(file -> Files.isRegularFile(file) && (file.startsWith(home.resolve("store")) || file.startsWith(home.resolve("clusters"))))
-                    .collect(Collectors.toMap(file -> file, file -> file.toFile().length()));
+            return files.filter(file -> Files.isRegularFile(file)
+                            && (file.startsWith(home.resolve("store")) || file.startsWith(home.resolve("clusters"))))
+                    .collect(
+                            Collectors.toMap(file -> file, file -> file.toFile().length()));
         }
     }
 
@@ -77,17 +85,23 @@ record Product(Path install, Path home) {
 
     /** The output of some other program, which must succeed. */
     static String tool(Object... command) {
-        return finish(new ProcessBuilder(Stream.of(command).map(String::valueOf).toList())).succeeded().out();
+        return finish(new ProcessBuilder(Stream.of(command).map(String::valueOf).toList()))
+                .succeeded()
+                .out();
     }
 
     static Run finish(ProcessBuilder builder) {
         try {
             Path out = Files.createTempFile("out", null);
             Path err = Files.createTempFile("err", null);
-            Process process = builder.redirectOutput(out.toFile()).redirectError(err.toFile()).start();
+            Process process = builder.redirectOutput(out.toFile())
+                    .redirectError(err.toFile())
+                    .start();
             try {
                 process.getOutputStream().close();
-                assertThat(process.waitFor(3, TimeUnit.MINUTES)).as("%s ends", builder.command()).isTrue();
+                assertThat(process.waitFor(3, TimeUnit.MINUTES))
+                        .as("%s ends", builder.command())
+                        .isTrue();
                 return new Run(process.exitValue(), Files.readString(out), Files.readString(err));
             } finally {
                 process.destroyForcibly();

@@ -13,23 +13,42 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class ReportTest {
-    private static final List<String> HOSTILE = List.of("<script>alert(1)</script>", "\"+x+\"", "=1+1", "Łukasz&Müller");
+    private static final List<String> HOSTILE =
+            List.of("<script>alert(1)</script>", "\"+x+\"", "=1+1", "Łukasz&Müller");
 
-    @TempDir Path folder;
+    @TempDir
+    Path folder;
 
     @Test
     void bothFormatsShowTheFiguresOfStatsAndNamesAsPlainText() throws IOException {
         Product product = Product.in(folder);
-        Stream<String> jobs = IntStream.range(0, 1200).mapToObj(job -> Logs.line(job + 1, HOSTILE.get(job % HOSTILE.size())));
-        product.run("import", Files.write(folder.resolve("log"), Stream.concat(Stream.of(Logs.HEADER), jobs).toList())).succeeded();
-        assertThat(product.rows("report", "list")).map(report -> report.get("id").asText() + " " + report.get("area").asText()).contains("usage statistics");
+        Stream<String> jobs =
+                IntStream.range(0, 1200).mapToObj(job -> Logs.line(job + 1, HOSTILE.get(job % HOSTILE.size())));
+        product.run(
+                        "import",
+                        Files.write(
+                                folder.resolve("log"),
+                                Stream.concat(Stream.of(Logs.HEADER), jobs).toList()))
+                .succeeded();
+        assertThat(product.rows("report", "list"))
+                .map(report ->
+                        report.get("id").asText() + " " + report.get("area").asText())
+                .contains("usage statistics");
 
         Path pdf = folder.resolve("usage.pdf");
-        assertThat(product.run("report", "export", "usage", "--output", pdf).succeeded().out()).isEmpty();
-        assertThat(Product.tool("pdftotext", "-raw", pdf, "-").replace("\n", "")).contains("1,200", "17,280,000").contains(HOSTILE);
+        assertThat(product.run("report", "export", "usage", "--output", pdf)
+                        .succeeded()
+                        .out())
+                .isEmpty();
+        assertThat(Product.tool("pdftotext", "-raw", pdf, "-").replace("\n", ""))
+                .contains("1,200", "17,280,000")
+                .contains(HOSTILE);
 
         Path html = folder.resolve("usage.html");
         product.run("report", "export", "usage", "--output", html).succeeded();
-        assertThat(html).content(StandardCharsets.UTF_8).contains("17,280,000", "&lt;script").doesNotContain("<script>alert", "file:");
+        assertThat(html)
+                .content(StandardCharsets.UTF_8)
+                .contains("17,280,000", "&lt;script")
+                .doesNotContain("<script>alert", "file:");
     }
 }

@@ -13,7 +13,10 @@ record Window(Process process, Path home, Path errors) implements AutoCloseable 
     /** Returns once its window is on the screen. */
     static Window open(Product product, String cluster) throws IOException, InterruptedException {
         Path errors = Files.createTempFile(product.home().getParent(), "workbench", ".err");
-        Process process = product.command("--cluster", cluster).redirectErrorStream(true).redirectOutput(errors.toFile()).start();
+        Process process = product.command("--cluster", cluster)
+                .redirectErrorStream(true)
+                .redirectOutput(errors.toFile())
+                .start();
         Window window = new Window(process, product.home(), errors);
         for (int tries = 0; !window.title().startsWith(cluster + " "); tries++) {
             if (!process.isAlive() || tries == 600) {
@@ -26,7 +29,17 @@ record Window(Process process, Path home, Path errors) implements AutoCloseable 
     }
 
     private String title() {
-        return Product.finish(new ProcessBuilder("xdotool", "search", "--all", "--onlyvisible", "--pid", Long.toString(process.pid()), "--name", "Batchdeck", "getwindowname")).out();
+        return Product.finish(new ProcessBuilder(
+                        "xdotool",
+                        "search",
+                        "--all",
+                        "--onlyvisible",
+                        "--pid",
+                        Long.toString(process.pid()),
+                        "--name",
+                        "Batchdeck",
+                        "getwindowname"))
+                .out();
     }
 
     /** It must have run until now, with no stack trace in any log. */
@@ -34,7 +47,9 @@ record Window(Process process, Path home, Path errors) implements AutoCloseable 
     public void close() throws IOException, InterruptedException {
         boolean alive = process.isAlive();
         process.destroyForcibly().waitFor();
-        assertThat(alive).as("still running; it said: %s", Files.readString(errors)).isTrue();
+        assertThat(alive)
+                .as("still running; it said: %s", Files.readString(errors))
+                .isTrue();
         try (Stream<Path> logs = Files.list(home.resolve("logs"))) {
             for (Path log : Stream.concat(Stream.of(errors), logs).toList()) {
                 assertThat(log).content().doesNotContain("\tat ");

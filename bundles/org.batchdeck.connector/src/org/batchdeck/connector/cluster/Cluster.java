@@ -93,7 +93,9 @@ public final class Cluster {
         Map<String, Notice> byCause = new TreeMap<>();
         for (Part<?> part : parts) {
             snapshot.reading(part).ifPresent(reading -> {
-                String failure = reading.failure() == null && poller.isOverdue(part) ? "The scheduler's next answer is awaited." : reading.failure();
+                String failure = reading.failure() == null && poller.isOverdue(part)
+                        ? "The scheduler's next answer is awaited."
+                        : reading.failure();
                 if (failure != null && reading.value() != null) {
                     byCause.put(
                             failure,

@@ -123,7 +123,7 @@ final class Poller implements AutoCloseable {
             fresh = session.read(parts);
         } catch (RuntimeException e) {
             failure =
-                    "Cluster " + cluster + " cannot be reached: " + Fault.of(e).sentence();
+                    Fault.of(e).sentence();
         }
         Snapshot merged = latest;
         for (Part<?> part : parts) {
@@ -136,11 +136,11 @@ final class Poller implements AutoCloseable {
         return into.with(part, fresh.reading(part).orElseGet(() -> Reading.failed(failure, Instant.now())));
     }
 
-/** Its next reading is a whole interval late: the scheduler hangs, or nobody has been watching. */
-boolean isOverdue(Part<?> part) {
- Long due = dueAt.get(part);
- return due != null && System.nanoTime() - due > Math.max(interval.toNanos(), SHORTEST_PATIENCE.toNanos());
-}
+    /** Its next reading is a whole interval late: the scheduler hangs, or nobody has been watching. */
+    boolean isOverdue(Part<?> part) {
+        Long due = dueAt.get(part);
+        return due != null && System.nanoTime() - due > Math.max(interval.toNanos(), SHORTEST_PATIENCE.toNanos());
+    }
 
     private boolean isDue(Part<?> part) {
         Long due = dueAt.get(part);

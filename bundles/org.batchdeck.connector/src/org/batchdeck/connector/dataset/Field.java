@@ -40,5 +40,7 @@ public record Field<T>(Column column, Getter<T> getter) {
                         .toList());
     }
 
-Field<T> labelled(String label) { return new Field<>(new Column(column.id(), label, column.unit(), column.target()), getter); }
+    Field<T> labelled(String label) {
+        return new Field<>(new Column(column.id(), label, column.unit(), column.target()), getter);
+    }
 }

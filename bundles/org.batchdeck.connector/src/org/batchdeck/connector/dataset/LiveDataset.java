@@ -29,9 +29,12 @@ public abstract class LiveDataset<T> implements Dataset {
             Cluster cluster = request.clusters().getFirst();
             Snapshot snapshot = cluster.snapshot(parts());
             Driver driver = cluster.driver().orElse(null);
- List<Field<T>> worded = fields().stream().map(field -> driver == null ? field : field.labelled(driver.inOwnWords(field.column().label()))).toList();
- return Table.of(worded, rows(snapshot, request))
-                    .noting(cluster.notices(snapshot, parts(), request.zone()));
+            List<Field<T>> worded = fields().stream()
+                    .map(field -> driver == null
+                            ? field
+                            : field.labelled(driver.inOwnWords(field.column().label())))
+                    .toList();
+            return Table.of(worded, rows(snapshot, request)).noting(cluster.notices(snapshot, parts(), request.zone()));
         }
         record Placed<R>(String cluster, R row) {}
         List<Field<Placed<T>>> fields = new ArrayList<>();

@@ -15,7 +15,9 @@ public interface Driver {
     Set<Capability> capabilities();
 
     /** A heading of ours in the scheduler's own words, such as "Partitions" for "Queues". */
-    default String inOwnWords(String label) { return label; }
+    default String inOwnWords(String label) {
+        return label;
+    }
 
     /** How often its clusters are read while a view is open. */
     default Duration pollInterval() {

@@ -66,7 +66,7 @@ class PollerTest {
         assertThat(cluster.notices(cluster.latest(), JOBS, ZoneOffset.UTC))
                 .containsExactly(new Notice(
                         Notice.Kind.STALE,
-                        "Stale since 1970-01-01 00:00:00. Cluster alpha cannot be reached: the controller is down."));
+                        "Stale since 1970-01-01 00:00:00. The controller is down."));
         driver.down = false;
         cluster.refresh();
         awaitPoll();
@@ -78,7 +78,7 @@ class PollerTest {
         connect(Duration.ofHours(1));
         driver.down = true;
         assertThatThrownBy(() -> cluster.snapshot(JOBS).get(Part.JOBS))
-                .hasMessage("Cluster alpha cannot be reached: the controller is down.");
+                .hasMessage("The controller is down.");
     }
 
     private void connect(Duration interval) {

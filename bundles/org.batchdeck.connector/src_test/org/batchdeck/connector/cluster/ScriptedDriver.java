@@ -53,7 +53,7 @@ final class ScriptedDriver implements Driver {
         return parts -> {
             asked.add(parts);
             if (down) {
-                throw Fault.failed("the controller is down.");
+                throw Fault.failed("The controller is down.");
             }
             return Snapshot.EMPTY
                     .with(Part.JOBS, Reading.of(List.of(), Instant.EPOCH))

@@ -37,21 +37,40 @@ public final class ExportReport {
     public static void open(Shell shell, Desk desk, Reports reports, List<String> ids, PeriodChoice.Span span) {
         Cluster cluster = desk.cluster();
         List<FormField> fields = new ArrayList<>();
-        fields.add(FormField.of(FormField.Kind.CHOICE, "report", "Report", "The reports of the installed areas.").offering(ids));
+        fields.add(FormField.of(FormField.Kind.CHOICE, "report", "Report", "The reports of the installed areas.")
+                .offering(ids));
         fields.addAll(span.fields(desk.zone()));
-        fields.add(FormField.of(FormField.Kind.FILE_TO_WRITE, "file", "File", "It ends in .pdf or .html.").startingAs("~/" + cluster.name() + "-" + ids.getFirst() + ".pdf").mandatory());
-        FormDialog.open(shell, desk, "Export Report", "On cluster " + cluster.name() + ", with times in " + desk.zone().getId() + ".", fields, "Export", (values, progress) -> {
-            Path file = values.path("file").toAbsolutePath();
-            Request request = new Request(List.of(cluster), PeriodChoice.Span.of(values).period(desk.zone()), desk.zone(), Map.of());
-            Report report = reports.get(values.text("report"));
-            reports.check(report, request, file);
-            Errand export = (unused, again) -> {
-                again.at("Making the report…");
-                List<String> warnings = reports.export(report, request, file);
-                Errand show = (none, silent) -> Errand.Result.closing(() -> Program.launch(file.toString()));
-                return new Errand.Result(Stream.concat(Stream.of("Written to " + file + "."), warnings.stream()).toList(), () -> {}, Map.of("Open", show));
-            };
-            return Files.exists(file) ? new Errand.Result(List.of(file + " exists already."), () -> {}, Map.of("Replace It", export)) : export.run(values, progress);
-        });
+        fields.add(FormField.of(FormField.Kind.FILE_TO_WRITE, "file", "File", "It ends in .pdf or .html.")
+                .startingAs("~/" + cluster.name() + "-" + ids.getFirst() + ".pdf")
+                .mandatory());
+        FormDialog.open(
+                shell,
+                desk,
+                "Export Report",
+                "On cluster " + cluster.name() + ", with times in "
+                        + desk.zone().getId() + ".",
+                fields,
+                "Export",
+                (values, progress) -> {
+                    Path file = values.path("file").toAbsolutePath();
+                    Request request = new Request(
+                            List.of(cluster), PeriodChoice.Span.of(values).period(desk.zone()), desk.zone(), Map.of());
+                    Report report = reports.get(values.text("report"));
+                    reports.check(report, request, file);
+                    Errand export = (unused, again) -> {
+                        again.at("Making the report…");
+                        List<String> warnings = reports.export(report, request, file);
+                        Errand show = (none, silent) -> Errand.Result.closing(() -> Program.launch(file.toString()));
+                        return new Errand.Result(
+                                Stream.concat(Stream.of("Written to " + file + "."), warnings.stream())
+                                        .toList(),
+                                () -> {},
+                                Map.of("Open", show));
+                    };
+                    return Files.exists(file)
+                            ? new Errand.Result(
+                                    List.of(file + " exists already."), () -> {}, Map.of("Replace It", export))
+                            : export.run(values, progress);
+                });
     }
 }

@@ -96,10 +96,7 @@ public final class QueuesDataset extends LiveDataset<QueuesDataset.Row> {
                     row -> row.slots().get(kind)));
         }
         fields.add(Field.of(
-                "native-state",
-                "Native state",
-                Unit.TEXT,
-                row -> row.queue().nativeState()));
+                "native-state", "Native state", Unit.TEXT, row -> row.queue().nativeState()));
         fields.add(Field.extra(row -> row.queue().extra()));
         return fields;
     }

@@ -34,7 +34,14 @@ final class ChartCanvas extends Canvas {
         this.hidden = hidden;
         addListener(SWT.Paint, event -> paint(event.gc));
         for (int type : new int[] {
-            SWT.MouseDown, SWT.MouseEnter, SWT.MouseMove, SWT.MouseUp, SWT.MouseExit, SWT.MouseDoubleClick, SWT.KeyDown, SWT.FocusOut
+            SWT.MouseDown,
+            SWT.MouseEnter,
+            SWT.MouseMove,
+            SWT.MouseUp,
+            SWT.MouseExit,
+            SWT.MouseDoubleClick,
+            SWT.KeyDown,
+            SWT.FocusOut
         }) {
             addListener(
                     type,

@@ -43,7 +43,8 @@ public final class Form {
             Control entry =
                     field.choices().isEmpty() && field.kind() != FormField.Kind.CHOICE ? text(field) : combo(field);
             for (Control cell : List.of(label, entry.getParent() == grid ? entry : entry.getParent())) {
- ((GridData) cell.getLayoutData()).verticalIndent = 7; }
+                ((GridData) cell.getLayoutData()).verticalIndent = 7;
+            }
             entry.setData("id", field.id());
             entry.addListener(SWT.Modify, event -> changed.run());
             new Label(grid, SWT.NONE);

@@ -92,7 +92,7 @@ public final class FormDialog {
         dialog.shell.setLocation(
                 around.x + (around.width - size.x) / 2, Math.max(0, around.y + (around.height - size.y) / 3));
         dialog.shell.open();
- dialog.form.control().setFocus();
+        dialog.form.control().setFocus();
     }
 
     private void run(Errand errand) {

@@ -102,10 +102,16 @@ public final class Chip extends Canvas {
         return this;
     }
 
-public Chip icon(@Nullable Image wanted) { icon = wanted; return this; }
+    public Chip icon(@Nullable Image wanted) {
+        icon = wanted;
+        return this;
+    }
 
-/** Lets text that is too wide continue on a few more lines. */
-public Chip wrapping() { wraps = true; return this; }
+    /** Lets text that is too wide continue on a few more lines. */
+    public Chip wrapping() {
+        wraps = true;
+        return this;
+    }
 
     /** Null for the usual colour of text, or of a link. */
     public Chip ink(@Nullable Ink wanted) {
@@ -150,13 +156,16 @@ public Chip wrapping() { wraps = true; return this; }
         }
     }
 
-
     @Override
     public Point computeSize(int wHint, int hHint, boolean changed) {
         Point extent = Strokes.measure(this, look.font(face), text.isEmpty() ? " " : text);
         int around = 2 * padding() + lead() + trail();
-        int lines = wraps && wHint > around && extent.x > wHint - around ? lines(wHint - around).size() : 1;
-        return new Point(wHint == SWT.DEFAULT ? extent.x + around : wHint, hHint == SWT.DEFAULT ? lines * extent.y + (style == Style.TEXT ? 2 : 10) : hHint);
+        int lines = wraps && wHint > around && extent.x > wHint - around
+                ? lines(wHint - around).size()
+                : 1;
+        return new Point(
+                wHint == SWT.DEFAULT ? extent.x + around : wHint,
+                hHint == SWT.DEFAULT ? lines * extent.y + (style == Style.TEXT ? 2 : 10) : hHint);
     }
 
     private int padding() {
@@ -191,7 +200,8 @@ public Chip wrapping() { wraps = true; return this; }
         int height = area.height / lines.size();
         int left = 0;
         for (int line = lines.size() - 1; line >= 0; line--) {
-            Rectangle drawn = Strokes.text(gc, lines.get(line), new Rectangle(padding() + lead(), line * height, width, height), alignment);
+            Rectangle drawn = Strokes.text(
+                    gc, lines.get(line), new Rectangle(padding() + lead(), line * height, width, height), alignment);
             left = drawn.x - lead();
             if (link && hovered) {
                 Strokes.underline(gc, drawn);

@@ -56,19 +56,24 @@ public final class Strokes {
         return new Rectangle(x, y, extent.x, extent.y);
     }
 
-/** Breaks text into a few lines. The last holds all the rest, and so may need cutting. */
-static List<String> wrap(Display display, Font font, String whole, int width) {
- String text = bounded(whole);
- TextLayout layout = new TextLayout(display);
- try {
-  layout.setFont(font);
-  layout.setText(text);
-  layout.setWidth(Math.max(1, width));
-  int[] starts = layout.getLineOffsets();
-  int count = Math.min(MOST_LINES, layout.getLineCount());
-  return IntStream.range(0, count).mapToObj(line -> text.substring(starts[line], line == count - 1 ? text.length() : starts[line + 1]).strip()).toList();
- } finally { layout.dispose(); }
-}
+    /** Breaks text into a few lines. The last holds all the rest, and so may need cutting. */
+    static List<String> wrap(Display display, Font font, String whole, int width) {
+        String text = bounded(whole);
+        TextLayout layout = new TextLayout(display);
+        try {
+            layout.setFont(font);
+            layout.setText(text);
+            layout.setWidth(Math.max(1, width));
+            int[] starts = layout.getLineOffsets();
+            int count = Math.min(MOST_LINES, layout.getLineCount());
+            return IntStream.range(0, count)
+                    .mapToObj(line -> text.substring(starts[line], line == count - 1 ? text.length() : starts[line + 1])
+                            .strip())
+                    .toList();
+        } finally {
+            layout.dispose();
+        }
+    }
 
     public static void underline(GC gc, Rectangle text) {
         gc.drawLine(text.x, text.y + text.height - 1, text.x + text.width, text.y + text.height - 1);

@@ -17,7 +17,9 @@ final class ColumnWidths {
     static int[] within(int available, int[] wanted, IntPredicate yields) {
         for (int cap = IntStream.of(wanted).max().orElse(0); cap >= NARROWEST_TEXT; cap--) {
             int widest = cap;
-            int[] widths = IntStream.range(0, wanted.length).map(column -> yields.test(column) ? Math.min(widest, wanted[column]) : wanted[column]).toArray();
+            int[] widths = IntStream.range(0, wanted.length)
+                    .map(column -> yields.test(column) ? Math.min(widest, wanted[column]) : wanted[column])
+                    .toArray();
             if (IntStream.of(widths).sum() <= available) {
                 return widths;
             }

@@ -84,8 +84,11 @@ public final class DataTable {
         rearrange(UnaryOperator.identity());
     }
 
-/** Shows the rows that a link leads to, out of any groups that would hide them. */
-public void reveal(String linkFilter) { rearrange(now -> now.grouped("").filtered(linkFilter)); setFilter(linkFilter); }
+    /** Shows the rows that a link leads to, out of any groups that would hide them. */
+    public void reveal(String linkFilter) {
+        rearrange(now -> now.grouped("").filtered(linkFilter));
+        setFilter(linkFilter);
+    }
 
     void setFilter(String text) {
         filter.setText(text);
@@ -143,10 +146,13 @@ public void reveal(String linkFilter) { rearrange(now -> now.grouped("").filtere
                     ? grid.columnAt(grid.control().toControl(event.x, event.y).x)
                     : -1;
             // Later, because this event can come before the click that selects the row.
- desk.later(frame, () -> Menus.show(grid.control(), new Point(event.x, event.y), menu -> {
-                menus.context(menu, position);
-                menus.columns(menu.submenu("Columns"), presets);
-                menus.export(menu.submenu("Export"), name); }));
+            desk.later(
+                    frame,
+                    () -> Menus.show(grid.control(), new Point(event.x, event.y), menu -> {
+                        menus.context(menu, position);
+                        menus.columns(menu.submenu("Columns"), presets);
+                        menus.export(menu.submenu("Export"), name);
+                    }));
         });
         // A hidden table is not refreshed, so its rows must not stay in Details as if they were current.
         desk.on(Desk.Change.VIEWS, frame, () -> {
@@ -205,7 +211,9 @@ public void reveal(String linkFilter) { rearrange(now -> now.grouped("").filtere
         }
     }
 
-private boolean ownsSelection() { return desk.selection().filter(selection -> selection.owner() == this).isPresent(); }
+    private boolean ownsSelection() {
+        return desk.selection().filter(selection -> selection.owner() == this).isPresent();
+    }
 
     private Placeholder instead() {
         Grids.show(grid.control(), false);

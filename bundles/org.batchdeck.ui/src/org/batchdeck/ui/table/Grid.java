@@ -104,10 +104,21 @@ final class Grid {
     }
 
     private void arrangeColumns() {
-        int[][] chosen = IntStream.range(0, lines.shown().length).mapToObj(position -> desk.memory().numbers(widthKey(position))).toArray(int[][]::new);
-        int[] wanted = IntStream.range(0, chosen.length).map(position -> chosen[position].length == 1 ? Math.max(20, chosen[position][0]) : fitted.getOrDefault(lines.column(position).id(), 100)).toArray();
+        int[][] chosen = IntStream.range(0, lines.shown().length)
+                .mapToObj(position -> desk.memory().numbers(widthKey(position)))
+                .toArray(int[][]::new);
+        int[] wanted = IntStream.range(0, chosen.length)
+                .map(position -> chosen[position].length == 1
+                        ? Math.max(20, chosen[position][0])
+                        : fitted.getOrDefault(lines.column(position).id(), 100))
+                .toArray();
         Set<Unit> prose = EnumSet.of(Unit.TEXT, Unit.LIST, Unit.HOSTS, Unit.NAMES);
-        int[] widths = ColumnWidths.within(table.getClientArea().width, wanted, position -> position > 0 && chosen[position].length == 0 && prose.contains(lines.column(position).unit()));
+        int[] widths = ColumnWidths.within(
+                table.getClientArea().width,
+                wanted,
+                position -> position > 0
+                        && chosen[position].length == 0
+                        && prose.contains(lines.column(position).unit()));
         for (int position = 0; position < widths.length; position++) {
             body.setColumnWidthByPosition(position, widths[position], false);
         }

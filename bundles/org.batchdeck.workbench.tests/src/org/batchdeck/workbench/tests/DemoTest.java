@@ -14,7 +14,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
 class DemoTest {
-    @RegisterExtension static final Workbench UI = new Workbench();
+    @RegisterExtension
+    static final Workbench UI = new Workbench();
 
     @BeforeEach
     void showTheDemo() {
@@ -34,7 +35,10 @@ class DemoTest {
             event.stateMask = SWT.MOD1;
             event.keyCode = 'a';
         });
-        Chip cores = UI.find(Chip.class, "the selection's cores", chip -> String.valueOf(chip.getData("figure")).endsWith("together//Cores"));
+        Chip cores = UI.find(
+                Chip.class,
+                "the selection's cores",
+                chip -> String.valueOf(chip.getData("figure")).endsWith("together//Cores"));
         assertEquals(slots, UI.ui(cores::text));
     }
 
@@ -79,7 +83,9 @@ class DemoTest {
         UI.filter("state:running nodes:1 limit>1d");
         NatTable table = UI.table();
         UI.sees(" of ");
-        UI.await("running jobs", () -> Workbench.rowsOf(table).stream().allMatch(row -> row.get("State") == JobState.RUNNING));
+        UI.await(
+                "running jobs",
+                () -> Workbench.rowsOf(table).stream().allMatch(row -> row.get("State") == JobState.RUNNING));
         UI.click(table, 1, 1);
         Chip hosts = UI.figure("Job " + UI.ui(() -> table.getDataValueByPosition(0, 1)) + "//Hosts");
         String host = UI.ui(hosts::text);
@@ -106,7 +112,9 @@ class DemoTest {
                 UI.menu(view.split("/"));
                 UI.filter("");
                 NatTable table = UI.table();
-                UI.await("a " + theme + " table", () -> (table.getBackground().getRGB().getHSB()[2] < 0.5) == theme.equals("Dark"));
+                UI.await(
+                        "a " + theme + " table",
+                        () -> (table.getBackground().getRGB().getHSB()[2] < 0.5) == theme.equals("Dark"));
                 UI.screenshot(theme + "-" + view.split("/")[1]);
             }
             UI.menu("Window", "Overview");

@@ -12,7 +12,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
 class HistoryTest {
-    @RegisterExtension static final Workbench UI = new Workbench();
+    @RegisterExtension
+    static final Workbench UI = new Workbench();
 
     @Test
     void aLogIsImportedShownReportedAndUndone() throws IOException {

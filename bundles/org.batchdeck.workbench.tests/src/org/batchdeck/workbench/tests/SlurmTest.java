@@ -18,9 +18,13 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
-@EnabledIfEnvironmentVariable(named = "BATCHDECK_SLURM_BED", matches = ".+", disabledReason = "the Slurm test bed needs root")
+@EnabledIfEnvironmentVariable(
+        named = "BATCHDECK_SLURM_BED",
+        matches = ".+",
+        disabledReason = "the Slurm test bed needs root")
 class SlurmTest {
-    @RegisterExtension static final Workbench UI = new Workbench();
+    @RegisterExtension
+    static final Workbench UI = new Workbench();
 
     private final Path bin = Path.of(System.getenv("BATCHDECK_SLURM_BED"), "bin");
     private final Transport slurm = new LocalTransport(bin);
@@ -32,9 +36,19 @@ class SlurmTest {
 
     @Test
     void theViewsAgreeWithSqueueAndSinfoAndGoStaleWithoutThem() throws IOException {
-        String id = run("sbatch", "--parsable", "--job-name", "a|b\nc", "--output=/dev/null", "--chdir=/", "--wrap", "sleep 600");
+        String id = run(
+                "sbatch",
+                "--parsable",
+                "--job-name",
+                "a|b\nc",
+                "--output=/dev/null",
+                "--chdir=/",
+                "--wrap",
+                "sleep 600");
         run("sbatch", "--hold", "--array=1-2", "--output=/dev/null", "--chdir=/", "--wrap", "true");
-        Workbench.poll("only that job to run", () -> run("squeue", "-h", "-t", "R,CG", "-o", "%i").equals(id));
+        Workbench.poll(
+                "only that job to run",
+                () -> run("squeue", "-h", "-t", "R,CG", "-o", "%i").equals(id));
 
         Path link = UI.folder().resolve("slurm-bin");
         UI.menu("Cluster", "Add Cluster");
@@ -57,8 +71,17 @@ class SlurmTest {
         UI.chip("3 rows");
         NatTable table = UI.table();
         List<Map<Object, Object>> rows = UI.ui(() -> Workbench.rowsOf(table));
-        assertEquals(run("squeue", "-h", "-r", "-o", "%i %T %P").lines().collect(Collectors.toSet()), rows.stream().map(row -> row.get("Job") + " " + row.get("State") + " " + row.get("Partition")).collect(Collectors.toSet()));
-        assertEquals(List.of("a|b\nc"), rows.stream().filter(row -> id.equals(row.get("Job"))).map(row -> row.get("Name")).toList());
+        assertEquals(
+                run("squeue", "-h", "-r", "-o", "%i %T %P").lines().collect(Collectors.toSet()),
+                rows.stream()
+                        .map(row -> row.get("Job") + " " + row.get("State") + " " + row.get("Partition"))
+                        .collect(Collectors.toSet()));
+        assertEquals(
+                List.of("a|b\nc"),
+                rows.stream()
+                        .filter(row -> id.equals(row.get("Job")))
+                        .map(row -> row.get("Name"))
+                        .toList());
 
         Files.delete(link);
         UI.menu("Cluster", "Refresh");

@@ -4,7 +4,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
-import java.time.ZoneOffset;
+import java.time.ZoneId;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -51,10 +51,10 @@ import org.osgi.framework.FrameworkUtil;
 
 /** The real workbench, started once for all tests on a thread of its own, and worked through SWT events. */
 final class Workbench implements BeforeAllCallback, AfterEachCallback, TestWatcher {
- private static final Logger FAULTS = Logger.getLogger(Fault.class.getName());
+    private static final Logger FAULTS = Logger.getLogger(Fault.class.getName());
 
- private final ByteArrayOutputStream defects = new ByteArrayOutputStream();
- private final StreamHandler log = new StreamHandler(defects, new SimpleFormatter());
+    private final ByteArrayOutputStream defects = new ByteArrayOutputStream();
+    private final StreamHandler log = new StreamHandler(defects, new SimpleFormatter());
     private Running running;
 
     private record Running(Thread thread, Display display, Shell window, Path folder) implements AutoCloseable {
@@ -70,8 +70,10 @@ final class Workbench implements BeforeAllCallback, AfterEachCallback, TestWatch
 
     @Override
     public void beforeAll(ExtensionContext context) {
- FAULTS.addHandler(log);
-        running = context.getRoot().getStore(ExtensionContext.Namespace.GLOBAL).getOrComputeIfAbsent(Running.class, key -> start(), Running.class);
+        FAULTS.addHandler(log);
+        running = context.getRoot()
+                .getStore(ExtensionContext.Namespace.GLOBAL)
+                .getOrComputeIfAbsent(Running.class, key -> start(), Running.class);
     }
 
     /** An exception in a listener or in the background fails the test, even if the screen looks right. */
@@ -125,12 +127,14 @@ final class Workbench implements BeforeAllCallback, AfterEachCallback, TestWatch
 
     /** Waits for a label, message or report that holds this text. */
     void sees(String text) {
-        await(text, () -> visible(Control.class).anyMatch(control -> switch (control) {
-            case Chip chip -> chip.text().contains(text);
-            case Label label -> label.getText().contains(text);
-            case Text field -> field.getText().contains(text);
-            default -> false;
-        }));
+        await(
+                text,
+                () -> visible(Control.class).anyMatch(control -> switch (control) {
+                    case Chip chip -> chip.text().contains(text);
+                    case Label label -> label.getText().contains(text);
+                    case Text field -> field.getText().contains(text);
+                    default -> false;
+                }));
     }
 
     void menu(String... path) {
@@ -169,7 +173,10 @@ final class Workbench implements BeforeAllCallback, AfterEachCallback, TestWatch
     }
 
     void button(String label) {
-        send(find(Button.class, label, button -> button.getText().equals(label) && button.isEnabled()), SWT.Selection, event -> {});
+        send(
+                find(Button.class, label, button -> button.getText().equals(label) && button.isEnabled()),
+                SWT.Selection,
+                event -> {});
     }
 
     void filter(String text) {
@@ -183,11 +190,16 @@ final class Workbench implements BeforeAllCallback, AfterEachCallback, TestWatch
 
     /** The rows on the screen, by their columns' headings. For the UI thread. */
     static List<Map<Object, Object>> rowsOf(NatTable table) {
-        return IntStream.range(1, table.getRowCount()).mapToObj(row -> {
-            Map<Object, Object> cells = new HashMap<>();
-            IntStream.range(0, table.getColumnCount()).forEach(column -> cells.put(table.getDataValueByPosition(column, 0), table.getDataValueByPosition(column, row)));
-            return cells;
-        }).toList();
+        return IntStream.range(1, table.getRowCount())
+                .mapToObj(row -> {
+                    Map<Object, Object> cells = new HashMap<>();
+                    IntStream.range(0, table.getColumnCount())
+                            .forEach(column -> cells.put(
+                                    table.getDataValueByPosition(column, 0),
+                                    table.getDataValueByPosition(column, row)));
+                    return cells;
+                })
+                .toList();
     }
 
     void click(NatTable table, int column, int row) {
@@ -210,24 +222,28 @@ final class Workbench implements BeforeAllCallback, AfterEachCallback, TestWatch
     }
 
     void switchTo(String cluster) {
-        String current = ui(() -> running.window().getText().split(" ")[0]);
-        dropDown(chip(current), cluster);
+        dropDown(find(Chip.class, "the picker", chip -> "picker".equals(chip.getData("id"))), cluster);
         await("cluster " + cluster, () -> running.window().getText().startsWith(cluster + " "));
     }
 
     /** Saves the screen under target/screenshots, for people to look at. */
     ImageData screenshot(String name) {
         ImageLoader picture = new ImageLoader();
-        picture.data = new ImageData[] {ui(() -> {
-            running.display().update();
-            GC gc = new GC(running.display());
-            Image image = new Image(running.display(), running.display().getBounds().width, running.display().getBounds().height);
-            gc.copyArea(image, 0, 0);
-            gc.dispose();
-            ImageData data = image.getImageData();
-            image.dispose();
-            return data;
-        })};
+        picture.data = new ImageData[] {
+            ui(() -> {
+                running.display().update();
+                GC gc = new GC(running.display());
+                Image image = new Image(
+                        running.display(),
+                        running.display().getBounds().width,
+                        running.display().getBounds().height);
+                gc.copyArea(image, 0, 0);
+                gc.dispose();
+                ImageData data = image.getImageData();
+                image.dispose();
+                return data;
+            })
+        };
         File file = new File("target/screenshots", name + ".png");
         file.getParentFile().mkdirs();
         picture.save(file.getPath(), SWT.IMAGE_PNG);
@@ -235,16 +251,25 @@ final class Workbench implements BeforeAllCallback, AfterEachCallback, TestWatch
     }
 
     private <T> Stream<T> visible(Class<T> type) {
-        return Stream.of(running.display().getShells()).flatMap(Workbench::within).filter(type::isInstance).map(type::cast);
+        return Stream.of(running.display().getShells())
+                .flatMap(Workbench::within)
+                .filter(type::isInstance)
+                .map(type::cast);
     }
 
     private static Stream<Control> within(Control control) {
-        Stream<Control> children = control instanceof Composite composite ? Stream.of(composite.getChildren()) : Stream.empty();
-        return control.isVisible() ? Stream.concat(Stream.of(control), children.flatMap(Workbench::within)) : Stream.empty();
+        Stream<Control> children =
+                control instanceof Composite composite ? Stream.of(composite.getChildren()) : Stream.empty();
+        return control.isVisible()
+                ? Stream.concat(Stream.of(control), children.flatMap(Workbench::within))
+                : Stream.empty();
     }
 
     private static void choose(Menu menu, List<String> path) {
-        MenuItem item = Stream.of(menu.getItems()).filter(candidate -> candidate.getText().replace("&", "").startsWith(path.getFirst())).findFirst().orElseThrow(() -> new AssertionError("No menu item " + path));
+        MenuItem item = Stream.of(menu.getItems())
+                .filter(candidate -> candidate.getText().replace("&", "").startsWith(path.getFirst()))
+                .findFirst()
+                .orElseThrow(() -> new AssertionError("No menu item " + path));
         if (path.size() > 1) {
             // e4 fills a menu when it shows.
             item.getMenu().notifyListeners(SWT.Show, new Event());
@@ -261,14 +286,19 @@ final class Workbench implements BeforeAllCallback, AfterEachCallback, TestWatch
         BundleContext context = FrameworkUtil.getBundle(Home.class).getBundleContext();
         context.registerService(Home.class, Home.open(folder.resolve("home")), null);
         Desktop desktop = context.getService(poll("the desktop", () -> context.getServiceReference(Desktop.class)));
-        Thread thread = Thread.ofPlatform().name("ui").start(() -> desktop.open(null, ZoneOffset.UTC));
+        Thread thread = Thread.ofPlatform().name("ui").start(() -> desktop.open(null, ZoneId.of("UTC")));
         Display display = poll("a display", () -> Display.findDisplay(thread));
-        Shell window = poll("the window", () -> display.syncCall(() -> Stream.of(display.getShells()).filter(shell -> shell.isVisible() && shell.getText().endsWith("Batchdeck")).findFirst().orElse(null)));
+        Shell window = poll(
+                "the window",
+                () -> display.syncCall(() -> Stream.of(display.getShells())
+                        .filter(shell -> shell.isVisible() && shell.getText().endsWith("Batchdeck"))
+                        .findFirst()
+                        .orElse(null)));
         return new Running(thread, display, window, folder);
     }
 
     static <T> T poll(String what, Supplier<T> probe) {
-        for (int tries = 0; tries < 1500; tries++) {
+        for (int tries = 0; tries < 1000; tries++) {
             T value = probe.get();
             if (value != null && !Boolean.FALSE.equals(value)) {
                 return value;

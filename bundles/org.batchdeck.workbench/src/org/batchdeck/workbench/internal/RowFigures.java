@@ -39,8 +39,10 @@ public final class RowFigures {
                 }
             } else if (!column.equals(first) || column.target() != null) {
                 // The heading has the row's name already, so it stands again only as a way to its related rows.
- String label = column.equals(first) && column.target() != null ? "Its " + column.target().dataset() : column.label();
- Figure figure = Figure.of(heading, label, column.unit(), value);
+                String label = column.equals(first) && column.target() != null
+                        ? "Its " + column.target().dataset()
+                        : column.label();
+                Figure figure = Figure.of(heading, label, column.unit(), value);
                 figures.add(column.link(value).map(figure::opening).orElse(figure));
             }
         }

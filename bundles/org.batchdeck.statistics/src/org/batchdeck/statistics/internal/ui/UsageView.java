@@ -58,8 +58,15 @@ public final class UsageView implements RowView {
         by = new Choice(bar, desk, "usage.by", "By ", UsageDataset.BY.choices(), this::reload);
         metric = new Choice(bar, desk, "usage.metric", "Chart of ", UsageSeriesDataset.METRIC.choices(), this::reload);
         period = new PeriodChoice(bar, desk, "usage.period", this::reload);
- Chip report = Chip.button(bar, desk.look(), "Export Report…", () -> ExportReport.open(bar.getShell(), desk, reports, List.of(UsageDataset.ID), period.span()));
- GridDataFactory.swtDefaults().align(SWT.END, SWT.CENTER).grab(true, false).applyTo(report);
+        Chip report = Chip.button(
+                bar,
+                desk.look(),
+                "Export Report…",
+                () -> ExportReport.open(bar.getShell(), desk, reports, List.of(UsageDataset.ID), period.span()));
+        GridDataFactory.swtDefaults()
+                .align(SWT.END, SWT.CENTER)
+                .grab(true, false)
+                .applyTo(report);
 
         pane = new Pane(frame, desk);
         Grids.filling(pane.control());

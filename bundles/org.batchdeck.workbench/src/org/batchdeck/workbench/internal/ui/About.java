@@ -12,7 +12,8 @@ public final class About {
 
     @Execute
     public void execute(Shell shell, Home home) {
-        String facts = "Batchdeck " + FrameworkUtil.getBundle(About.class).getVersion() + " on Java " + Runtime.version() + ".\n\nSettings, history and logs are in " + home.root() + ".";
+        String facts = "Batchdeck " + FrameworkUtil.getBundle(About.class).getVersion() + " on Java "
+                + Runtime.version() + ".\n\nSettings, history and logs are in " + home.root() + ".";
         MessageDialog.openInformation(shell, "About Batchdeck", Look.literal(facts));
     }
 }

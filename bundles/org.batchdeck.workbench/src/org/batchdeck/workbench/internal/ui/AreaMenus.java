@@ -30,7 +30,10 @@ record AreaMenus(EModelService model, MWindow window) {
         windowMenu.getChildren().add(model.createModelElement(MMenuSeparator.class));
         for (String id : WindowState.SIDES) {
             MPartStack panel = (MPartStack) model.find(id, window);
-            MDirectMenuItem item = item(windowMenu, ((MPart) panel.getChildren().getFirst()).getLabel(), () -> panel.setVisible(!panel.isVisible()));
+            MDirectMenuItem item = item(
+                    windowMenu,
+                    ((MPart) panel.getChildren().getFirst()).getLabel(),
+                    () -> panel.setVisible(!panel.isVisible()));
             item.setType(ItemType.CHECK);
             item.setSelected(panel.isVisible());
         }

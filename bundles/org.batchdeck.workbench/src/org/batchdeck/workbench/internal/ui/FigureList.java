@@ -52,9 +52,11 @@ final class FigureList {
         }
         for (int index = 0; index < figures.size(); index++) {
             String before = values.get(index).text();
- present(figures.get(index), values.get(index), desk);
- changed |= !figures.get(index).quantity().unit().isNumeric() && !before.equals(values.get(index).text());
- } return changed;
+            present(figures.get(index), values.get(index), desk);
+            changed |= !figures.get(index).quantity().unit().isNumeric()
+                    && !before.equals(values.get(index).text());
+        }
+        return changed;
     }
 
     static void present(Figure figure, Chip chip, Desk desk) {
@@ -90,12 +92,14 @@ final class FigureList {
         }
         for (Figure figure : figures) {
             if (!matrix) {
-                GridDataFactory.swtDefaults().align(SWT.BEGINNING, SWT.BEGINNING).applyTo(Chip.text(grid, look, figure.label()).ink(Ink.MUTED));
+                GridDataFactory.swtDefaults()
+                        .align(SWT.BEGINNING, SWT.BEGINNING)
+                        .applyTo(Chip.text(grid, look, figure.label()).ink(Ink.MUTED));
             } else if (values.size() % labels.size() == 0) {
                 Grids.wide(Chip.text(grid, look, Words.oneLine(String.valueOf(figure.subject()))));
             }
             Chip value = Grids.wide(Chip.text(grid, look, "").aligned(alignment));
-values.add(figure.quantity().unit().isNumeric() ? value : value.wrapping());
+            values.add(figure.quantity().unit().isNumeric() ? value : value.wrapping());
         }
     }
 }

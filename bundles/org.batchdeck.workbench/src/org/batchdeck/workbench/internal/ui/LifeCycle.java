@@ -25,8 +25,7 @@ import org.eclipse.swt.widgets.Shell;
 public final class LifeCycle {
 
     @PostContextCreate
-    public void createDesk(
-            IEclipseContext context, Display display, Opening opening, History history) {
+    public void createDesk(IEclipseContext context, Display display, Opening opening, History history) {
         Views views = new Views(context);
         Desk desk = new Desk(display, opening.memory(), opening.cluster(), opening.zone(), views);
         context.set(Views.class, views);
@@ -63,7 +62,7 @@ public final class LifeCycle {
         MWindow window = application.getChildren().getFirst();
         WindowState state = new WindowState(model, window, desk.memory());
         state.restore(display.getPrimaryMonitor().getClientArea());
- new AreaMenus(model, window).add(views, new Themes(display, desk, events));
+        new AreaMenus(model, window).add(views, new Themes(display, desk, events));
         events.subscribe(UIEvents.UILifeCycle.APP_SHUTDOWN_STARTED, event -> state.save());
         events.subscribe(UIEvents.ElementContainer.TOPIC_SELECTEDELEMENT, event -> {
             if (window.getWidget() instanceof Shell shell) {

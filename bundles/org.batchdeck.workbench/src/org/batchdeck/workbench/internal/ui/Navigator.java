@@ -24,13 +24,16 @@ public final class Navigator {
         scroller = new Scroller(parent, 6, 1);
         for (MPerspective area : views.areas()) {
             if (!Views.isWindowsOwn(area)) {
-                Chip heading = Chip.text(scroller.content(), look, area.getLabel()).face(Face.SMALL).ink(Ink.MUTED);
+                Chip heading = Chip.text(scroller.content(), look, area.getLabel())
+                        .face(Face.SMALL)
+                        .ink(Ink.MUTED);
                 GridDataFactory.fillDefaults().indent(8, 10).applyTo(heading);
             }
             for (MPart view : views.viewsOf(area)) {
                 Chip entry = Grids.wide(Chip.button(scroller.content(), look, view.getLabel(), () -> views.show(view)));
                 entry.icon(view.getIconURI() == null ? null : look.icon(view.getIconURI()));
-                Runnable follow = () -> entry.setChosen(views.inFront().filter(view::equals).isPresent());
+                Runnable follow = () ->
+                        entry.setChosen(views.inFront().filter(view::equals).isPresent());
                 desk.on(Desk.Change.VIEWS, entry, follow);
                 follow.run();
             }

@@ -69,7 +69,13 @@ final class Themes {
         boolean dark = chosen() == Theme.SYSTEM ? systemIsDark : chosen() == Theme.DARK;
         if (dark != Display.isSystemDarkTheme()) {
             String id = dark ? "dark" : "light";
-            events.send(IThemeEngine.Events.THEME_CHANGED, Map.of(IThemeEngine.Events.THEME, new Announced(id, id), IThemeEngine.Events.DEVICE, Display.getCurrent()));
+            events.send(
+                    IThemeEngine.Events.THEME_CHANGED,
+                    Map.of(
+                            IThemeEngine.Events.THEME,
+                            new Announced(id, id),
+                            IThemeEngine.Events.DEVICE,
+                            Display.getCurrent()));
         }
         desk.look().setDark(dark);
     }

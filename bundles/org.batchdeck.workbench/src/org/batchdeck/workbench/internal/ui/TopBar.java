@@ -45,6 +45,7 @@ public final class TopBar {
                     menu.item("Add Cluster…", () -> new AddCluster().execute(bar.getShell(), desk, clusters));
                 })
                 .face(Face.STRONG);
+        picker.setData("id", "picker");
         demo = Look.on(
                 Ink.CAUTION, Chip.text(bar, look, "  DEMO: simulated data  ").face(Face.SMALL));
         demo.setLayoutData(new GridData());
@@ -94,8 +95,9 @@ public final class TopBar {
         } else {
             String age = Durations.format(
                     Math.max(0, Duration.between(reading.time(), Instant.now()).toSeconds()));
-            boolean stale = desk.cluster().notices(desk.cluster().latest(), Set.of(Part.NODES), desk.zone()).stream().anyMatch(notice -> notice.kind() == Notice.Kind.STALE);
- freshness.tone(stale ? Tone.WARNING : Tone.GOOD).text((stale ? "stale, read " : "live, ") + age + " ago");
+            boolean stale = desk.cluster().notices(desk.cluster().latest(), Set.of(Part.NODES), desk.zone()).stream()
+                    .anyMatch(notice -> notice.kind() == Notice.Kind.STALE);
+            freshness.tone(stale ? Tone.WARNING : Tone.GOOD).text((stale ? "stale, read " : "live, ") + age + " ago");
         }
     }
 }

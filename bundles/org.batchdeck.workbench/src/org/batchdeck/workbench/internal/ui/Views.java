@@ -55,8 +55,10 @@ public final class Views implements Desk.Navigation {
         return element instanceof MPart part ? Optional.of(part) : Optional.empty();
     }
 
-/** The Overview belongs to the window, and needs neither a menu nor a heading to itself. */
-static boolean isWindowsOwn(MPerspective area) { return area.getTags().contains("window"); }
+    /** The Overview belongs to the window, and needs neither a menu nor a heading to itself. */
+    static boolean isWindowsOwn(MPerspective area) {
+        return area.getTags().contains("window");
+    }
 
     boolean isInFront(MPerspective area) {
         return area.equals(stack().getSelectedElement());

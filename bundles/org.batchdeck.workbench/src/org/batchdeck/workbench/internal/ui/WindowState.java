@@ -12,7 +12,7 @@ import org.eclipse.swt.graphics.Rectangle;
 /** Remembers the window's place, the widths of its panels and the view in front. */
 record WindowState(EModelService model, MWindow window, Memory memory) {
     static final List<String> SIDES = List.of("org.batchdeck.navigator.stack", "org.batchdeck.details.stack");
- private static final List<String> PANELS = List.of(SIDES.getFirst(), Views.PERSPECTIVES, SIDES.getLast());
+    private static final List<String> PANELS = List.of(SIDES.getFirst(), Views.PERSPECTIVES, SIDES.getLast());
 
     /** @param screen the window is kept on it, since the screen it was last on may have gone */
     void restore(Rectangle screen) {
@@ -28,7 +28,8 @@ record WindowState(EModelService model, MWindow window, Memory memory) {
                 model.find(id, window).setContainerData(Integer.toString(weight));
             }
         }
-        SIDES.forEach(id -> model.find(id, window).setVisible(!memory.get("shown." + id, "").equals("false")));
+        SIDES.forEach(id ->
+                model.find(id, window).setVisible(!memory.get("shown." + id, "").equals("false")));
         if (model.find(memory.get("view", ""), window) instanceof MPart part && model.getPerspectiveFor(part) != null) {
             for (MUIElement element = part; !(element instanceof MPerspectiveStack); element = element.getParent()) {
                 element.getParent().setSelectedElement(element);
@@ -39,7 +40,8 @@ record WindowState(EModelService model, MWindow window, Memory memory) {
     void save() {
         memory.put("window", window.getX(), window.getY(), window.getWidth(), window.getHeight());
         PANELS.forEach(id -> memory.put("weight." + id, model.find(id, window).getContainerData()));
-        SIDES.forEach(id -> memory.put("shown." + id, String.valueOf(model.find(id, window).isVisible())));
+        SIDES.forEach(id ->
+                memory.put("shown." + id, String.valueOf(model.find(id, window).isVisible())));
         Views.inFront((MPerspectiveStack) model.find(Views.PERSPECTIVES, window))
                 .ifPresent(part -> memory.put("view", part.getElementId()));
     }
