@@ -10,7 +10,6 @@ import org.batchdeck.connector.dataset.Notice;
 import org.batchdeck.connector.model.Part;
 import org.batchdeck.connector.model.Tone;
 import org.batchdeck.ui.look.Chip;
-import org.batchdeck.ui.look.Face;
 import org.batchdeck.ui.look.Grids;
 import org.batchdeck.ui.look.Ink;
 import org.batchdeck.ui.look.Look;

@@ -122,8 +122,7 @@ final class Poller implements AutoCloseable {
         try {
             fresh = session.read(parts);
         } catch (RuntimeException e) {
-            failure =
-                    Fault.of(e).sentence();
+            failure = Fault.of(e).sentence();
         }
         Snapshot merged = latest;
         for (Part<?> part : parts) {

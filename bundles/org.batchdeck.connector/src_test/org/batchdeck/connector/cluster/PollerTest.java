@@ -64,9 +64,8 @@ class PollerTest {
         awaitPoll();
         assertThat(cluster.latest().get(Part.JOBS)).isEmpty();
         assertThat(cluster.notices(cluster.latest(), JOBS, ZoneOffset.UTC))
-                .containsExactly(new Notice(
-                        Notice.Kind.STALE,
-                        "Stale since 1970-01-01 00:00:00. The controller is down."));
+                .containsExactly(
+                        new Notice(Notice.Kind.STALE, "Stale since 1970-01-01 00:00:00. The controller is down."));
         driver.down = false;
         cluster.refresh();
         awaitPoll();
@@ -77,8 +76,7 @@ class PollerTest {
     void whatWasNeverReadIsUnknownRatherThanEmpty() {
         connect(Duration.ofHours(1));
         driver.down = true;
-        assertThatThrownBy(() -> cluster.snapshot(JOBS).get(Part.JOBS))
-                .hasMessage("The controller is down.");
+        assertThatThrownBy(() -> cluster.snapshot(JOBS).get(Part.JOBS)).hasMessage("The controller is down.");
     }
 
     private void connect(Duration interval) {
