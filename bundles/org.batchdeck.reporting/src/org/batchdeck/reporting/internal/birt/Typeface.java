@@ -33,6 +33,9 @@ final class Typeface {
             }
         } catch (IOException | FontFormatException e) {
             throw Fault.failed("The reports' font cannot be loaded", e);
+        } catch (RuntimeException | LinkageError | InternalError e) {
+            // Java 2D does not start without a font system, even to use a font that it is handed.
+            throw Fault.failed("Reports need the package fontconfig and at least one installed font", e);
         }
         faces.forEach(GraphicsEnvironment.getLocalGraphicsEnvironment()::registerFont);
     }
