@@ -7,6 +7,7 @@ import static org.batchdeck.connector.store.internal.Draft.ran;
 import static org.batchdeck.connector.store.internal.Site.row;
 
 import java.util.List;
+import java.util.stream.IntStream;
 import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.history.Coverage;
 import org.batchdeck.connector.history.Dimension;
@@ -142,6 +143,16 @@ class SettlementTest extends StoreFixture {
         site.undo(twice);
         assertThat(store.coverage("alpha")).isEqualTo(new Coverage(0, null, null, null));
         assertThat(site.load(first).id()).isEqualTo(3);
+    }
+
+    @Test
+    void aLogTooLargeToSettleAtOnceOverlapsAllTheSame() {
+        int jobs = 40_001;
+        List<Draft> log = IntStream.range(0, jobs).mapToObj(id -> first.with(it -> it.id = "job" + id)).toList();
+        site.load(log);
+
+        assertThat(site.load(log).known()).isEqualTo(jobs);
+        assertThat(site.usage()).isEqualTo(row((long) jobs, jobs * 7200L));
     }
 
     @Test

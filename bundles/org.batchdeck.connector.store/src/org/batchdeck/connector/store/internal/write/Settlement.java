@@ -20,6 +20,9 @@ final class Settlement {
     /** Whether the job may have gone on after this attempt. */
     static final String INTERRUPTED = "(role = 'REQUEUED' OR " + LOST + ")";
 
+    /** Ids that are settled at a time. DuckDB cannot spill aggregates of text and lists, so this bounds their memory. */
+    private static final int LOT = 40_000;
+
     private final Sql sql;
 
     Settlement(Sql sql) {
@@ -27,31 +30,35 @@ final class Settlement {
     }
 
     void settle(int withdrawn) {
-        gatherOriginals(withdrawn);
-        sql.keep("shared", "SELECT job_id FROM revised GROUP BY job_id HAVING count(*) > 1");
-        if (sql.count("shared") > 0) {
-            new Twins(sql).identify("revised SEMI JOIN shared USING (job_id)");
-            sql.run("DELETE FROM revised WHERE job_id IN (SELECT job_id FROM shared)");
-            merge();
-            countJobs();
-            sql.run("DROP TABLE records; DROP TABLE attempts");
+        sql.keep("lots", "SELECT job_id, (row_number() OVER (ORDER BY job_id) - 1) // %s AS lot FROM contested", LOT);
+        long lots = Math.ceilDiv(sql.count("lots"), LOT);
+        for (long lot = 0; lot < lots; lot++) {
+            sql.keep("lot", "SELECT job_id FROM lots WHERE lot = %s", lot);
+            gatherOriginals(withdrawn);
+            sql.keep("shared", "SELECT job_id FROM originals GROUP BY job_id HAVING count(*) > 1");
+            sql.run(
+                    "INSERT INTO revised SELECT %s, %s, sources, false FROM originals ANTI JOIN shared USING (job_id)",
+                    JobColumn.RECORD, STANDS_FOR_JOB);
+            if (sql.count("shared") > 0) {
+                new Twins(sql).identify("originals SEMI JOIN shared USING (job_id)");
+                merge();
+                countJobs();
+            }
         }
     }
 
     /** Equal records become one with several sources, so the same log twice takes no more room than once. */
     private void gatherOriginals(int withdrawn) {
-        sql.run("""
-                INSERT INTO revised
-                SELECT %1$s, %2$s,
+        sql.keep("originals", """
+                SELECT %1$s,
                   CASE WHEN max(source) IS NULL OR list_contains(any_value(sources), max(source))
-                    THEN any_value(sources) ELSE list_append(any_value(sources), max(source)) END,
-                  false
+                    THEN any_value(sources) ELSE list_append(any_value(sources), max(source)) END AS sources
                 FROM (
-                  SELECT %1$s, list_filter(sources, lambda s: s <> %3$s) AS sources, NULL AS source
-                  FROM held WHERE sources <> [%3$s]
+                  SELECT %1$s, list_filter(sources, lambda s: s <> %2$s) AS sources, NULL AS source
+                  FROM held SEMI JOIN lot USING (job_id) WHERE sources <> [%2$s]
                   UNION ALL
-                  SELECT %1$s, NULL, source FROM incoming SEMI JOIN contested USING (job_id))
-                GROUP BY %1$s""", JobColumn.RECORD, STANDS_FOR_JOB, withdrawn);
+                  SELECT %1$s, NULL, source FROM incoming SEMI JOIN lot USING (job_id))
+                GROUP BY %1$s""", JobColumn.RECORD, withdrawn);
     }
 
     /** Makes one row of each attempt's records, and keeps those as the overlap if there are several. */
