@@ -148,7 +148,9 @@ class SettlementTest extends StoreFixture {
     @Test
     void aLogTooLargeToSettleAtOnceOverlapsAllTheSame() {
         int jobs = 40_001;
-        List<Draft> log = IntStream.range(0, jobs).mapToObj(id -> first.with(it -> it.id = "job" + id)).toList();
+        List<Draft> log = IntStream.range(0, jobs)
+                .mapToObj(id -> first.with(it -> it.id = "job" + id))
+                .toList();
         site.load(log);
 
         assertThat(site.load(log).known()).isEqualTo(jobs);
