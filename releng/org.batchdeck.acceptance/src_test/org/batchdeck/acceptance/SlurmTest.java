@@ -37,12 +37,7 @@ class SlurmTest {
                 .succeeded();
         String running = submit("--job-name", HOSTILE, "--cpus-per-task=3");
         submit("--hold", "--array=1-3");
-        for (int tries = 0;
-                !slurm("squeue", "-h", "-o", "%i %T")
-                                .strip()
-                                .matches("(?s)(\\S+ PENDING\n?|" + running + " RUNNING\n?){4}")
-                        || !slurm("squeue", "-h", "-t", "R").contains(running);
-                tries++) {
+        for (int tries = 0; !slurm("squeue", "-h", "-t", "R,CG", "-o", "%i").strip().equals(running); tries++) {
             assertThat(tries).as("the job starts").isLessThan(300);
             Thread.sleep(200);
         }

@@ -8,6 +8,12 @@ public enum Palette {
     LIGHT(List.of(0x0072B2, 0xE69F00, 0x009E73, 0xCC79A7, 0x56B4E9, 0xD55E00, 0x6A51A3, 0xB5A800), 0x8A939E),
     DARK(List.of(0x4C9FDB, 0xF0B13C, 0x2DBE96, 0xDB8FB9, 0x9AD5F7, 0xF07F3C, 0xA08BDB, 0xDDD24E), 0x808A96);
 
+    /** The name of the series that sums those too small to show. No scheduler allows such a name. */
+    public static final String OTHERS = "(others)";
+
+    /** The name of the series of what has no name. */
+    public static final String UNNAMED = "(unknown)";
+
     private final List<Integer> series;
     private final int neutral;
 

@@ -23,6 +23,7 @@ import org.batchdeck.connector.history.History;
 import org.batchdeck.connector.history.Metric;
 import org.batchdeck.connector.history.Question;
 import org.batchdeck.connector.history.Step;
+import org.batchdeck.connector.text.Palette;
 import org.batchdeck.connector.text.Words;
 import org.jspecify.annotations.Nullable;
 import org.osgi.service.component.annotations.Activate;
@@ -39,10 +40,7 @@ public final class UsageSeriesDataset implements Dataset {
             "core-hours",
             List.of("core-hours", "gpu-hours", "node-hours", "memory-gib-hours", "jobs"));
 
-    /** These two cannot be mistaken for a name in a scheduler. */
-    public static final String OTHERS = "(others)";
 
-    private static final String UNNAMED = "(unknown)";
     private static final int NAMED_SERIES = 7;
 
     private final History history;
@@ -89,7 +87,7 @@ public final class UsageSeriesDataset implements Dataset {
         Map<String, Map<Object, Double>> byName = new HashMap<>();
         for (int row = 0; row < series.size(); row++) {
             if (series.value(row, 2) instanceof Number value) {
-                byName.computeIfAbsent(Objects.toString(series.value(row, 1), UNNAMED), name -> new HashMap<>())
+                byName.computeIfAbsent(Objects.toString(series.value(row, 1), Palette.UNNAMED), name -> new HashMap<>())
                         .merge(Objects.requireNonNull(series.value(row, 0)), value.doubleValue(), Double::sum);
             }
         }
@@ -124,7 +122,7 @@ public final class UsageSeriesDataset implements Dataset {
         Map<String, Map<Object, Double>> kept = new LinkedHashMap<>();
         for (Ranked ranked : ranking) {
             Map<Object, Double> into =
-                    kept.computeIfAbsent(kept.size() < NAMED_SERIES ? ranked.name() : OTHERS, name -> new HashMap<>());
+                    kept.computeIfAbsent(kept.size() < NAMED_SERIES ? ranked.name() : Palette.OTHERS, name -> new HashMap<>());
             ranked.values().forEach((period, value) -> into.merge(period, value, Double::sum));
         }
         return kept;

@@ -6,12 +6,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.batchdeck.connector.dataset.Column;
 import org.batchdeck.connector.dataset.Table;
+import org.batchdeck.connector.text.Palette;
 
 /**
  * What a chart shows: series of values over the same stretches of time.
@@ -23,10 +23,7 @@ public record Plot(Table source, Column quantity, long[] edges, List<Series> ser
 
     /** @param values one per stretch; NaN where it is unknown, which leaves a gap */
     public record Series(String name, double[] values) {
-        /** A name in brackets stands for the rest or the unknown, and is drawn in grey. */
-        boolean isRemainder() {
-            return name.startsWith("(");
-        }
+        boolean isRemainder() { return name.equals(Palette.OTHERS); }
     }
 
     /** From a table whose columns are a stretch's start, its end, a series' name and a value. */
@@ -61,15 +58,6 @@ public record Plot(Table source, Column quantity, long[] edges, List<Series> ser
 
     public int stretches() {
         return Math.max(0, edges.length - 1);
-    }
-
-    /** "hour", "day", "week" or "month", by the first stretch's length; empty when there is none. */
-    public Optional<String> stepName() {
-        if (stretches() == 0) {
-            return Optional.empty();
-        }
-        long hours = (edges[1] - edges[0]) / 3600;
-        return Optional.of(hours < 12 ? "hour" : hours < 48 ? "day" : hours < 24 * 14 ? "week" : "month");
     }
 
     /** The stretch that holds this moment; -1 if none does. */

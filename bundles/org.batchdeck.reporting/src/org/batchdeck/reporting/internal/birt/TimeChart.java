@@ -28,7 +28,6 @@ import org.eclipse.birt.report.engine.api.script.IReportContext;
 
 /** Finishes the library's chart of stacked bars once it has its data: colours, names, and the marks on both axes. */
 public final class TimeChart extends ChartEventHandlerAdapter {
-    private static final String OTHERS = "(others)";
     private static final int LONGEST_NAME = 20;
 
     @Override
@@ -62,7 +61,7 @@ public final class TimeChart extends ChartEventHandlerAdapter {
 
     private static void rankAndColour(SeriesDefinition definition) {
         List<Series> ranked = new ArrayList<>(definition.getRunTimeSeries());
-        ranked.sort(Comparator.comparing((Series series) -> OTHERS.equals(series.getSeriesIdentifier()))
+        ranked.sort(Comparator.comparing((Series series) -> Palette.OTHERS.equals(series.getSeriesIdentifier()))
                 .thenComparing(series -> -values(series).reduce(0.0, Double::sum)));
         definition.getSeries().removeAll(ranked);
         definition.getSeries().addAll(ranked);
@@ -71,7 +70,7 @@ public final class TimeChart extends ChartEventHandlerAdapter {
         int index = 0;
         for (Series series : ranked) {
             String name = String.valueOf(series.getSeriesIdentifier());
-            int rgb = name.equals(OTHERS) ? Palette.LIGHT.of(Tone.NEUTRAL) : palette.get(index++ % palette.size());
+            int rgb = name.equals(Palette.OTHERS) ? Palette.LIGHT.of(Tone.NEUTRAL) : palette.get(index++ % palette.size());
             ColorDefinition colour = ColorDefinitionImpl.create(rgb >> 16, rgb >> 8 & 0xFF, rgb & 0xFF);
             definition.getSeriesPalette().getEntries().add(colour);
             series.setSeriesIdentifier(Lettering.shorten(name, LONGEST_NAME));

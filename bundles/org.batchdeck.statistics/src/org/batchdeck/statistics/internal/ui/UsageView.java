@@ -115,9 +115,10 @@ public final class UsageView implements RowView {
                                     + " has no jobs recorded in this period. Choose another, or load its accounting output with File > Import History.");
         }
         Plot series = usage.series();
+        String step = series.stretches() == 0 ? "" : " per " + series.source().value(0, "step");
         chart.show(
                 series.quantity().label()
-                        + series.stepName().map(step -> " per " + step).orElse("") + ", by " + by.value(),
+                        + step + ", by " + by.value(),
                 series);
         table.show(usage.totals());
     }

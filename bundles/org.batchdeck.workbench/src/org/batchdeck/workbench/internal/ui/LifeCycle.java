@@ -9,6 +9,7 @@ import org.batchdeck.ui.look.Look;
 import org.batchdeck.workbench.internal.UtilizationHistory;
 import org.eclipse.e4.core.contexts.IEclipseContext;
 import org.eclipse.e4.core.services.events.IEventBroker;
+import org.eclipse.e4.ui.internal.workbench.E4Workbench;
 import org.eclipse.e4.ui.internal.workbench.swt.IEventLoopAdvisor;
 import org.eclipse.e4.ui.model.application.MApplication;
 import org.eclipse.e4.ui.model.application.ui.basic.MWindow;
@@ -21,7 +22,7 @@ import org.eclipse.swt.widgets.Display;
 import org.eclipse.swt.widgets.Shell;
 
 /** Sets up the desk before the window exists, and completes the model once the areas have added to it. */
-@SuppressWarnings("restriction") // the event loop's advisor is the only place that sees a listener's exception
+@SuppressWarnings("restriction") // e4 has no public names for its event loop's advisor and its workspace
 public final class LifeCycle {
 
     @PostContextCreate
@@ -52,13 +53,15 @@ public final class LifeCycle {
     }
 
     @ProcessAdditions
-    public void completeModel(
+    public void completeModel(IEclipseContext context, 
             MApplication application,
             EModelService model,
             IEventBroker events,
             Display display,
             Desk desk,
             Views views) {
+        // With nothing to save, e4 needs no workspace; given one, it would lock out a second workbench.
+        context.remove(E4Workbench.INSTANCE_LOCATION);
         MWindow window = application.getChildren().getFirst();
         WindowState state = new WindowState(model, window, desk.memory());
         state.restore(display.getPrimaryMonitor().getClientArea());
