@@ -1,6 +1,5 @@
 package org.batchdeck.connector.cluster;
 
-import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -10,33 +9,38 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.dataset.Notice;
 import org.batchdeck.connector.dataset.Unit;
 import org.batchdeck.connector.driver.Capability;
 import org.batchdeck.connector.driver.Driver;
+import org.batchdeck.connector.driver.Mode;
 import org.batchdeck.connector.driver.Profile;
 import org.batchdeck.connector.driver.Session;
 import org.batchdeck.connector.model.Part;
 import org.batchdeck.connector.model.Reading;
 import org.batchdeck.connector.model.Snapshot;
-import org.batchdeck.connector.transport.LocalTransport;
+import org.batchdeck.connector.transport.Call;
+import org.batchdeck.connector.transport.Output;
+import org.batchdeck.connector.transport.Transport;
+import org.batchdeck.connector.transport.Unfinished;
 import org.jspecify.annotations.Nullable;
 
 /** One cluster: its profile, its driver and its latest snapshot. Safe for any thread. */
 public final class Cluster {
     private final Profile profile;
     private final @Nullable Driver driver;
+    private final Journal journal = new Journal();
+    private final Transport transport;
     private final Session session;
     private final Poller poller;
 
     /** @param driver null when the cluster has only history, or its driver is not installed */
-    public Cluster(Profile profile, @Nullable Driver driver) {
+    public Cluster(Profile profile, @Nullable Driver driver, Transport transport) {
+        this.transport = transport;
         this.profile = profile;
         this.driver = driver;
-        String bin = profile.bin();
-        session = driver == null
-                ? this::unwatchable
-                : driver.open(profile, new LocalTransport(bin == null ? null : Path.of(bin)));
+        session = driver == null ? this::unwatchable : driver.open(profile, journal.reading(transport));
         poller = new Poller(profile.name(), session, driver == null ? Duration.ofDays(1) : driver.pollInterval());
     }
 
@@ -64,6 +68,33 @@ public final class Cluster {
     /** A snapshot in which these parts are recent, stale or failed. It may wait for the scheduler. */
     public Snapshot snapshot(Set<Part<?>> parts) {
         return poller.snapshot(parts);
+    }
+
+    /**
+     * These parts as they are now, never stale.
+     *
+     * @throws Fault when one cannot be read
+     */
+    public Snapshot fresh(Set<Part<?>> parts) {
+        Snapshot snapshot = poller.reread(parts);
+        for (Part<?> part : parts) {
+            snapshot.reading(part).map(Reading::failure).ifPresent(failure -> {
+                throw Fault.failed(failure);
+            });
+        }
+        return snapshot;
+    }
+
+    /** Runs one command of a change. It is for {@code Changes}, which previews, confirms and logs. */
+    public Output perform(Call call) throws Unfinished {
+        if (profile.mode() == Mode.READ_ONLY) {
+            throw Fault.failed("The connection to " + name() + " is read-only.");
+        }
+        return journal.changing(call, () -> session.perform(call, transport));
+    }
+
+    public Journal journal() {
+        return journal;
     }
 
     /** What has been read so far, without waiting. */
@@ -116,6 +147,7 @@ public final class Cluster {
 
     void close() {
         poller.close();
+        transport.close();
     }
 
     private Snapshot unwatchable(Set<Part<?>> parts) {

@@ -19,6 +19,7 @@ import org.batchdeck.connector.model.Part;
 import org.batchdeck.connector.model.Scheduler;
 import org.batchdeck.connector.text.NaturalOrder;
 import org.batchdeck.connector.text.Words;
+import org.batchdeck.connector.transport.Transports;
 import org.jspecify.annotations.Nullable;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
@@ -36,12 +37,16 @@ public final class Clusters {
     private static final String SUFFIX = ".json";
 
     private final Path folder;
+    private final Transports transports;
     private final List<Driver> drivers;
     private final Map<Profile, Cluster> open = new ConcurrentHashMap<>();
 
     @Activate
     public Clusters(
-            @Reference Home home, @Reference(policyOption = ReferencePolicyOption.GREEDY) List<Driver> drivers) {
+            @Reference Home home,
+            @Reference Transports transports,
+            @Reference(policyOption = ReferencePolicyOption.GREEDY) List<Driver> drivers) {
+        this.transports = transports;
         this.folder = home.folder("clusters");
         this.drivers = drivers.stream().sorted(Comparator.comparing(Driver::id)).toList();
     }
@@ -148,11 +153,12 @@ public final class Clusters {
                         ? null
                         : Words.choose("driver for the scheduler", scheduler, drivers(), Driver::id)
                                 .id(),
-                bin == null ? null : Path.of(bin).toAbsolutePath().normalize().toString());
+                bin == null ? null : Path.of(bin).toAbsolutePath().normalize().toString(),
+                profile.mode());
     }
 
     private Cluster connect(Profile profile) {
-        return new Cluster(profile, driver(profile.scheduler()).orElse(null));
+        return new Cluster(profile, driver(profile.scheduler()).orElse(null), transports.open(profile));
     }
 
     private Optional<Driver> driver(@Nullable String id) {

@@ -65,6 +65,12 @@ final class Poller implements AutoCloseable {
         return latest;
     }
 
+    /** Reads now, however recent the last reading is. */
+    Snapshot reread(Set<Part<?>> parts) {
+        read(parts, true);
+        return latest;
+    }
+
     Watch watch(Set<Part<?>> parts, Runnable listener) {
         Watcher watcher = new Watcher(parts, listener);
         watchers.add(watcher);

@@ -25,4 +25,8 @@ public record Period(@Nullable Instant from, @Nullable Instant to) {
                 from == null || from.isBlank() ? null : Moments.parse(from, now),
                 to == null || to.isBlank() ? null : Moments.parse(to, now));
     }
+
+    public boolean holds(Instant moment) {
+        return (from == null || !moment.isBefore(from)) && (to == null || moment.isBefore(to));
+    }
 }

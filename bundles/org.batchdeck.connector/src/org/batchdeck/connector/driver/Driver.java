@@ -1,7 +1,9 @@
 package org.batchdeck.connector.driver;
 
 import java.time.Duration;
+import java.util.Optional;
 import java.util.Set;
+import org.batchdeck.connector.change.Action;
 import org.batchdeck.connector.transport.Transport;
 
 /** One kind of scheduler. */
@@ -17,6 +19,11 @@ public interface Driver {
     /** A heading of ours in the scheduler's own words, such as "Partitions" for "Queues". */
     default String inOwnWords(String label) {
         return label;
+    }
+
+    /** Why it cannot plan this {@link Action#kind kind of action}, as a sentence; empty when it can. */
+    default Optional<String> whyNot(String kind) {
+        return Optional.of(title() + " has no such thing.");
     }
 
     /** How often its clusters are read while a view is open. */

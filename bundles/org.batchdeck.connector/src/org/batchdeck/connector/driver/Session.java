@@ -4,9 +4,15 @@ import java.time.Instant;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.batchdeck.connector.Fault;
+import org.batchdeck.connector.change.Action;
+import org.batchdeck.connector.change.Plan;
 import org.batchdeck.connector.model.Attempt;
 import org.batchdeck.connector.model.Part;
 import org.batchdeck.connector.model.Snapshot;
+import org.batchdeck.connector.transport.Call;
+import org.batchdeck.connector.transport.Output;
+import org.batchdeck.connector.transport.Transport;
+import org.batchdeck.connector.transport.Unfinished;
 import org.jspecify.annotations.Nullable;
 
 /** A driver at work on one cluster. One thread reads at a time, but another may ask for history meanwhile. */
@@ -18,6 +24,22 @@ public interface Session {
      * @throws Fault when the scheduler cannot be reached at all
      */
     Snapshot read(Set<Part<?>> parts);
+
+    /**
+     * The commands for an action of a kind that the driver has no objection to. This runs nothing, and may be called
+     * while another thread reads.
+     *
+     * @param action every item is in the snapshot, and suits the action
+     * @throws Fault as bad input, when a value cannot reach the scheduler unchanged
+     */
+    default Plan plan(Action action, Snapshot before) {
+        throw Fault.failed("This scheduler cannot be changed from here.");
+    }
+
+    /** Runs one step of a plan. Only a cluster that has no commands, such as the demo, does this differently. */
+    default Output perform(Call call, Transport transport) throws Unfinished {
+        return transport.run(call);
+    }
 
     /**
      * Gives every attempt that ended from {@code since} on, and every one that is running now. An attempt given twice

@@ -21,4 +21,8 @@ public record Job(
         JobTimes times,
         Standing standing,
         @Nullable String hosts,
-        Map<String, String> extra) {}
+        Map<String, String> extra) {
+
+    /** The key in {@code extra} of the comment that users can set. */
+    public static final String COMMENT = "Comment";
+}

@@ -12,6 +12,8 @@ import org.batchdeck.connector.Fault;
 public final class Words {
     private static final int QUOTED_LENGTH = 60;
 
+    private static final int NAMES_LISTED = 8;
+
     private Words() {}
 
     /** {@code CORE_HOURS} as {@code core-hours}. */
@@ -48,6 +50,14 @@ public final class Words {
     /** "1 job", "4,285 jobs". */
     public static String count(long number, String noun) {
         return String.format(Locale.ROOT, "%,d %s%s", number, noun, number == 1 ? "" : "s");
+    }
+
+    /** The first few of many names, and how many more there are. */
+    public static String some(List<String> names) {
+        String first = oneLine(String.join(", ", names.subList(0, Math.min(names.size(), NAMES_LISTED))));
+        return names.size() <= NAMES_LISTED
+                ? first
+                : String.format(Locale.ROOT, "%s and %,d more", first, names.size() - NAMES_LISTED);
     }
 
     /** Someone's text inside a message: quoted, on one line, and cut if long. */

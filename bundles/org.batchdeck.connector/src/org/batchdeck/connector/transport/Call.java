@@ -10,8 +10,18 @@ import java.util.Map;
  * @param environment variables to set
  * @param cleared prefixes of inherited variables to remove first, such as {@code SQUEUE_}
  * @param limit after this long the program is stopped
+ * @param privileged whether it runs behind the connection's privilege prefix, if that has one
  */
-public record Call(List<String> arguments, Map<String, String> environment, List<String> cleared, Duration limit) {
+public record Call(
+        List<String> arguments,
+        Map<String, String> environment,
+        List<String> cleared,
+        Duration limit,
+        boolean privileged) {
+
+    public Call(List<String> arguments, Map<String, String> environment, List<String> cleared, Duration limit) {
+        this(arguments, environment, cleared, limit, false);
+    }
 
     public static Call of(String... arguments) {
         return new Call(List.of(arguments), Map.of(), List.of(), Duration.ofMinutes(2));
@@ -19,5 +29,9 @@ public record Call(List<String> arguments, Map<String, String> environment, List
 
     public String program() {
         return arguments.getFirst();
+    }
+
+    public Call asPrivileged() {
+        return new Call(arguments, environment, cleared, limit, true);
     }
 }

@@ -1,28 +1,25 @@
 package org.batchdeck.connector.transport;
 
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
 import java.io.Reader;
+import java.io.StringWriter;
 import java.io.Writer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
-import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import org.apache.commons.io.IOUtils;
 import org.batchdeck.connector.Fault;
 import org.jspecify.annotations.Nullable;
 
 /** Runs programs on this machine, from a command folder or else the PATH. An absolute path is run as it is. */
 public final class LocalTransport implements Transport {
-    private static final int ERROR_BYTES_KEPT = 8192;
 
     private final @Nullable Path bin;
 
@@ -30,39 +27,53 @@ public final class LocalTransport implements Transport {
         this.bin = bin;
     }
 
+    private record Ended<T>(int status, Future<T> parsed, String errors) {}
+
     @Override
     public <T> T read(Call call, Parser<T> parser) {
-        Process process = start(call);
-        Future<String> errors = inBackground(() -> errorsOf(process));
-        // Parsed on another thread, because a read from a pipe can be neither interrupted nor given a limit.
-        Future<T> parsed = inBackground(() -> {
-            try (Reader output = process.inputReader(StandardCharsets.UTF_8)) {
-                try {
-                    return parser.parse(output);
-                } finally {
-                    output.transferTo(Writer.nullWriter());
-                }
+        try {
+            Ended<T> ended = await(call, parser);
+            if (ended.status() != 0) {
+                throw failure(call, ended.status(), ended.errors());
             }
-        });
+            if (ended.parsed().state() == Future.State.FAILED) {
+                Throwable thrown = ended.parsed().exceptionNow();
+                throw thrown instanceof Fault fault
+                        ? fault
+                        : Fault.failed("The answer of " + call.program() + " cannot be read", thrown);
+            }
+            return ended.parsed().resultNow();
+        } catch (Unfinished e) {
+            throw Fault.failed(String.valueOf(e.getMessage()));
+        }
+    }
+
+    @Override
+    public Output run(Call call) throws Unfinished {
+        Ended<String> ended = await(call, LocalTransport::beginningOf);
+        return new Output(
+                ended.status(),
+                ended.parsed().state() == Future.State.SUCCESS ? ended.parsed().resultNow() : "",
+                ended.errors());
+    }
+
+    private <T> Ended<T> await(Call call, Parser<T> parser) throws Unfinished {
+        Process process = start(call);
+        Future<String> errors = drain(process.errorReader(StandardCharsets.UTF_8), LocalTransport::beginningOf);
+        Future<T> parsed = drain(process.inputReader(StandardCharsets.UTF_8), parser);
         long deadline = System.nanoTime() + call.limit().toNanos();
         try {
-            int status = within(deadline, process.onExit()).exitValue();
-            if (status != 0) {
-                throw failure(call, status, within(deadline, errors));
+            for (Future<?> part : List.of(process.onExit(), errors, parsed)) {
+                awaitEnd(part, deadline);
             }
-            return within(deadline, parsed);
+            return new Ended<>(
+                    process.exitValue(), parsed, errors.state() == Future.State.SUCCESS ? errors.resultNow() : "");
         } catch (TimeoutException e) {
-            throw Fault.failed(
+            throw new Unfinished(
                     call.program() + " gave no answer within " + call.limit().toSeconds() + " s.");
-        } catch (ExecutionException e) {
-            throw e.getCause() instanceof Fault fault
-                    ? fault
-                    : Fault.failed(
-                            "The answer of " + call.program() + " cannot be read",
-                            Objects.requireNonNullElse(e.getCause(), e));
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
-            throw Fault.failed(call.program() + " was cancelled.");
+            throw new Unfinished(call.program() + " was cancelled.");
         } finally {
             if (process.isAlive()) {
                 List<ProcessHandle> children = process.descendants().toList();
@@ -94,14 +105,6 @@ public final class LocalTransport implements Transport {
         }
     }
 
-    private static String errorsOf(Process process) throws IOException {
-        try (InputStream errors = process.getErrorStream()) {
-            byte[] head = errors.readNBytes(ERROR_BYTES_KEPT);
-            errors.transferTo(OutputStream.nullOutputStream());
-            return new String(head, StandardCharsets.UTF_8);
-        }
-    }
-
     private static Fault failure(Call call, int status, String errors) {
         // The last line is the verdict; those before it are usually warnings.
         return errors.isBlank()
@@ -111,13 +114,31 @@ public final class LocalTransport implements Transport {
                         new IOException(errors.strip().lines().toList().getLast()));
     }
 
-    private static <T> T within(long deadline, Future<T> future)
-            throws InterruptedException, ExecutionException, TimeoutException {
-        return future.get(deadline - System.nanoTime(), TimeUnit.NANOSECONDS);
+    private static String beginningOf(Reader stream) throws IOException {
+        StringWriter start = new StringWriter();
+        IOUtils.copyLarge(stream, start, 0, Output.KEPT);
+        return start.toString();
     }
 
-    private static <T> Future<T> inBackground(Callable<T> work) {
-        FutureTask<T> task = new FutureTask<>(work);
+    private static void awaitEnd(Future<?> future, long deadline) throws InterruptedException, TimeoutException {
+        try {
+            future.get(deadline - System.nanoTime(), TimeUnit.NANOSECONDS);
+        } catch (ExecutionException e) {
+            // The future keeps its failure, for when the exit status is known.
+        }
+    }
+
+    /** On a thread of its own, because a read from a pipe can be neither interrupted nor given a limit. */
+    private static <T> Future<T> drain(Reader stream, Parser<T> parser) {
+        FutureTask<T> task = new FutureTask<>(() -> {
+            try (stream) {
+                try {
+                    return parser.parse(stream);
+                } finally {
+                    stream.transferTo(Writer.nullWriter());
+                }
+            }
+        });
         Thread.ofPlatform().daemon().name("batchdeck-pipe").start(task);
         return task;
     }

@@ -6,7 +6,7 @@ import java.io.StringWriter;
 import org.batchdeck.connector.Fault;
 
 /** Runs programs where the scheduler's commands are. Several threads may call at once. */
-public interface Transport {
+public interface Transport extends AutoCloseable {
 
     /** Turns a program's output into a value as it arrives. */
     @FunctionalInterface
@@ -29,4 +29,17 @@ public interface Transport {
             return text.toString();
         });
     }
+
+    /**
+     * Runs a program that changes something. It is started at most once, whatever happens to the link.
+     *
+     * @throws Fault when it has certainly not started
+     * @throws Unfinished when it may have
+     */
+    default Output run(Call call) throws Unfinished {
+        throw Fault.failed("This connection cannot change anything.");
+    }
+
+    @Override
+    default void close() {}
 }

@@ -11,6 +11,7 @@ import java.time.Duration;
 import java.util.List;
 import org.batchdeck.connector.Home;
 import org.batchdeck.connector.driver.Profile;
+import org.batchdeck.connector.transport.Transports;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -26,6 +27,7 @@ class ClustersTest {
         home = Home.open(folder.resolve("home"));
         clusters = new Clusters(
                 home,
+                new Transports(),
                 List.of(
                         new ScriptedDriver("demo", Duration.ofHours(1)),
                         new ScriptedDriver("slurm", Duration.ofHours(1))));

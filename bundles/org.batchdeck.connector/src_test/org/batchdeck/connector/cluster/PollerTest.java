@@ -12,6 +12,7 @@ import java.util.stream.IntStream;
 import org.batchdeck.connector.dataset.Notice;
 import org.batchdeck.connector.driver.Profile;
 import org.batchdeck.connector.model.Part;
+import org.batchdeck.connector.transport.LocalTransport;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
@@ -81,7 +82,7 @@ class PollerTest {
 
     private void connect(Duration interval) {
         driver = new ScriptedDriver("scripted", interval);
-        cluster = new Cluster(new Profile("alpha", "scripted", null), driver);
+        cluster = new Cluster(new Profile("alpha", "scripted", null), driver, new LocalTransport(null));
     }
 
     private void awaitPoll() throws InterruptedException {

@@ -1,0 +1,38 @@
+package org.batchdeck.connector.change;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.batchdeck.connector.model.Part;
+import org.batchdeck.connector.model.Snapshot;
+
+/** An intent, such as "hold these jobs". It is the same for every scheduler; a driver plans it into commands. */
+public interface Action {
+    /** Names the kind of action, as its command does: {@code job hold}. */
+    String kind();
+
+    /** Such as "Hold 3 jobs". */
+    String describe();
+
+    /** The ids or names of what it touches. */
+    List<String> items();
+
+    /** The same action on some of its items. */
+    Action only(List<String> some);
+
+    /** What must be read to plan it and to check it. */
+    Set<Part<?>> parts();
+
+    /** The result of each item that it cannot or need not touch. These are never passed to a driver. */
+    Map<String, Result> passedOver(Snapshot before);
+
+    /** What the user should weigh before agreeing, as sentences. */
+    List<String> warnings(Snapshot before);
+
+    /** The items that have reached the wanted state; empty for an action that leaves no trace to read back. */
+    Optional<Set<String>> reached(Snapshot before, Snapshot after);
+
+    /** What would give each item its earlier state back; nothing if that cannot be done. */
+    List<Action> undoing(Snapshot before);
+}

@@ -1,0 +1,119 @@
+package org.batchdeck.connector.change;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.batchdeck.connector.Fault;
+import org.batchdeck.connector.cluster.Cluster;
+import org.batchdeck.connector.cluster.Clusters;
+import org.batchdeck.connector.dataset.Notice;
+import org.batchdeck.connector.driver.Mode;
+import org.batchdeck.connector.model.Part;
+import org.batchdeck.connector.model.Snapshot;
+import org.osgi.service.component.annotations.Activate;
+import org.osgi.service.component.annotations.Component;
+import org.osgi.service.component.annotations.Reference;
+
+/** Every change to a cluster goes through here, whoever asks, so the connection's mode holds for all of them. */
+@Component(service = Changes.class)
+public final class Changes {
+    private final Clusters clusters;
+    private final AuditLog audit;
+
+    @Activate
+    public Changes(@Reference Clusters clusters, @Reference AuditLog audit) {
+        this.clusters = clusters;
+        this.audit = audit;
+    }
+
+    /** Why this kind of action cannot be taken there, for a menu to say; empty when it can. It waits for nothing. */
+    public static Optional<String> whyNot(Cluster cluster, String kind) {
+        return cluster.profile().mode() == Mode.READ_ONLY ? Optional.of(readOnly(cluster)) : unsupported(cluster, kind);
+    }
+
+    /** Reads the present state, and plans the actions against it. This changes nothing, so any mode allows it. */
+    public Preview preview(Cluster cluster, List<? extends Action> actions) {
+        for (Action action : actions) {
+            unsupported(cluster, action.kind()).ifPresent(why -> {
+                throw Fault.badInput(why);
+            });
+        }
+        Snapshot before = cluster.fresh(partsOf(actions));
+        return new Preview(
+                cluster,
+                before,
+                actions.stream().map(action -> plan(cluster, action, before)).toList());
+    }
+
+    /**
+     * Runs a preview's commands, reads the state back, and logs it all.
+     *
+     * @param agreed whether someone has seen this preview and agreed, or has said beforehand not to be asked
+     * @throws Fault only before anything has run
+     */
+    public Outcome apply(Preview preview, boolean agreed) {
+        // The profile is read again, since another process may have locked the connection in the meantime.
+        Cluster cluster = clusters.get(preview.cluster().name());
+        Mode mode = cluster.profile().mode();
+        if (mode == Mode.READ_ONLY) {
+            throw Fault.failed(readOnly(cluster));
+        }
+        if (mode == Mode.CONFIRM && !agreed) {
+            throw Fault.failed("Changes to " + cluster.name() + " must be confirmed.");
+        }
+        if (!cluster.profile()
+                .with(preview.cluster().profile().mode())
+                .equals(preview.cluster().profile())) {
+            throw Fault.failed(
+                    "The connection to " + cluster.name() + " has been edited since this change was planned.");
+        }
+        if (!preview.spend()) {
+            throw Fault.failed("This change has been run already.");
+        }
+        if (preview.commands().isEmpty()) {
+            return new Execution(preview).run();
+        }
+        Consumer<Outcome> finish = audit.begin(preview);
+        Outcome outcome = new Execution(preview).run();
+        try {
+            finish.accept(outcome);
+            return outcome;
+        } catch (Fault fault) {
+            return new Outcome(
+                    outcome.rows(),
+                    outcome.undo(),
+                    List.of(new Notice(Notice.Kind.PARTIAL, "The audit log lacks this outcome. " + fault.sentence())));
+        }
+    }
+
+    static Set<Part<?>> partsOf(List<? extends Action> actions) {
+        return actions.stream().flatMap(action -> action.parts().stream()).collect(Collectors.toSet());
+    }
+
+    private static Preview.Planned plan(Cluster cluster, Action action, Snapshot before) {
+        Map<String, Result> passedOver = action.passedOver(before);
+        Action rest = action.only(action.items().stream()
+                .filter(item -> !passedOver.containsKey(item))
+                .toList());
+        Plan plan = rest.items().isEmpty()
+                ? new Plan(List.of(), List.of())
+                : cluster.session().plan(rest, before);
+        List<String> warnings = Stream.concat(rest.warnings(before).stream(), plan.warnings().stream())
+                .toList();
+        return new Preview.Planned(action, passedOver, new Plan(plan.steps(), warnings));
+    }
+
+    private static Optional<String> unsupported(Cluster cluster, String kind) {
+        return cluster.driver()
+                .map(driver -> driver.whyNot(kind))
+                .orElse(Optional.of("Cluster " + cluster.name() + " has no scheduler."));
+    }
+
+    private static String readOnly(Cluster cluster) {
+        return "The connection to " + cluster.name() + " is read-only.";
+    }
+}

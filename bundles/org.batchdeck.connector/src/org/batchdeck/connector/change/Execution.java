@@ -1,0 +1,160 @@
+package org.batchdeck.connector.change;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.batchdeck.connector.Fault;
+import org.batchdeck.connector.model.Snapshot;
+import org.batchdeck.connector.transport.Output;
+import org.batchdeck.connector.transport.Unfinished;
+import org.jspecify.annotations.Nullable;
+
+/** One run of a preview: its commands in order, then the state read back, since exit codes lie. */
+final class Execution {
+    /** Schedulers carry some changes out a moment after accepting them, so the state is read a few times. */
+    private static final List<Duration> PAUSES =
+            Stream.of(0, 300, 1000, 3000).map(Duration::ofMillis).toList();
+
+    private static final Result DONE = new Result(Result.Verdict.DONE, "");
+
+    private final Preview preview;
+    /** What the commands themselves said of each item, for each planned action. */
+    private final List<Map<String, Result>> claims = new ArrayList<>();
+
+    private boolean halted;
+
+    Execution(Preview preview) {
+        this.preview = preview;
+    }
+
+    Outcome run() {
+        for (Preview.Planned planned : preview.planned()) {
+            Map<String, Result> said = new HashMap<>();
+            planned.plan()
+                    .steps()
+                    .forEach(step -> perform(step)
+                            .forEach((item, result) -> said.merge(
+                                    item,
+                                    result,
+                                    (first, later) -> first.verdict().succeeded() ? later : first)));
+            claims.add(said);
+        }
+        Outcome outcome = judge(null, "");
+        for (Duration pause : preview.commands().isEmpty() ? List.<Duration>of() : PAUSES) {
+            LockSupport.parkNanos(pause.toNanos());
+            try {
+                Snapshot after = preview.cluster()
+                        .fresh(Changes.partsOf(preview.planned().stream()
+                                .map(Preview.Planned::action)
+                                .toList()));
+                outcome = judge(after, "");
+                if (!awaitsMore(outcome)) {
+                    break;
+                }
+            } catch (Fault fault) {
+                return judge(null, fault.sentence());
+            }
+        }
+        return outcome;
+    }
+
+    private Map<String, Result> perform(Plan.Step step) {
+        if (halted) {
+            return all(step, new Result(Result.Verdict.NOT_RUN, "An earlier command did not finish."));
+        }
+        try {
+            return claimsIn(preview.cluster().perform(step.call()), step);
+        } catch (Fault fault) {
+            halted = true;
+            return all(step, new Result(Result.Verdict.FAILED, fault.sentence()));
+        } catch (Unfinished e) {
+            halted = true;
+            return all(step, new Result(Result.Verdict.OUTCOME_UNKNOWN, String.valueOf(e.getMessage())));
+        }
+    }
+
+    /** An item's remark is the line that names it, or else the last that the command printed. */
+    private static Map<String, Result> claimsIn(Output output, Plan.Step step) {
+        boolean complained = output.status() != 0 || !output.errors().isBlank();
+        List<String> lines = (output.errors().isBlank() ? output.out() : output.errors())
+                .strip()
+                .lines()
+                .toList();
+        Map<String, String> naming = new HashMap<>();
+        lines.forEach(line -> Stream.of(line.split("[\\s,:;\"'()]+")).forEach(word -> naming.putIfAbsent(word, line)));
+        String last = !lines.isEmpty() ? lines.getLast() : complained ? "Exit status " + output.status() + "." : "";
+        return step.items().stream()
+                .collect(Collectors.toMap(
+                        item -> item,
+                        item -> new Result(
+                                complained ? Result.Verdict.FAILED : Result.Verdict.SENT,
+                                naming.getOrDefault(item, last))));
+    }
+
+    private static Map<String, Result> all(Plan.Step step, Result result) {
+        return step.items().stream().collect(Collectors.toMap(item -> item, item -> result));
+    }
+
+    /** Only an item whose command seemed to work is worth waiting for. */
+    private boolean awaitsMore(Outcome outcome) {
+        return outcome.rows().stream()
+                .anyMatch(row -> row.result().verdict() == Result.Verdict.FAILED
+                        && claims.stream()
+                                .anyMatch(said ->
+                                        said.getOrDefault(row.item(), DONE).verdict() == Result.Verdict.SENT));
+    }
+
+    /** @param after null when the state could not be read back, for the given reason */
+    private Outcome judge(@Nullable Snapshot after, String whyUnread) {
+        List<Outcome.Row> rows = new ArrayList<>();
+        List<Action> undo = new ArrayList<>();
+        for (int index = 0; index < claims.size(); index++) {
+            Preview.Planned planned = preview.planned().get(index);
+            Action action = planned.action();
+            Optional<Set<String>> reached = action.reached(preview.before(), after == null ? preview.before() : after);
+            List<String> changed = new ArrayList<>();
+            for (String item : action.items()) {
+                Result result = planned.passedOver().get(item);
+                if (result == null) {
+                    Result claim = claims.get(index)
+                            .getOrDefault(item, new Result(Result.Verdict.FAILED, "No command was planned for it."));
+                    result = reached.isEmpty()
+                            ? claim
+                            : after == null
+                                    ? unread(claim, whyUnread)
+                                    : reached.get().contains(item) ? DONE : unreached(claim);
+                }
+                rows.add(new Outcome.Row(item, action.kind(), result));
+                if (result.verdict() == Result.Verdict.DONE) {
+                    changed.add(item);
+                }
+            }
+            undo.addAll(0, action.only(changed).undoing(preview.before()));
+        }
+        return new Outcome(rows, undo, List.of());
+    }
+
+    private static Result unread(Result claim, String why) {
+        return claim.verdict() == Result.Verdict.NOT_RUN || claim.verdict() == Result.Verdict.OUTCOME_UNKNOWN
+                ? claim
+                : new Result(
+                        Result.Verdict.OUTCOME_UNKNOWN,
+                        ("The state could not be read back. " + why + " " + claim.remark()).strip());
+    }
+
+    /** A command that did not finish may yet have its effect, so its outcome stays unknown. */
+    private static Result unreached(Result claim) {
+        return claim.verdict() == Result.Verdict.SENT
+                ? new Result(
+                        Result.Verdict.FAILED,
+                        ("The command gave no error, but the change is not there. " + claim.remark()).strip())
+                : claim;
+    }
+}
