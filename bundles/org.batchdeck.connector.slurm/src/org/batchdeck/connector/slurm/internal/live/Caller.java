@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 record Caller(String name, @Nullable List<String> groups, boolean superuser, boolean operator) {
     private static final Pattern UID = Pattern.compile("(?m)^users\\s*= (\\d+)$");
-    private static final Pattern OWNER = Pattern.compile("(?m)^(.*\\D.*)~owner$");
+    private static final Pattern OWNER = Pattern.compile("(?m)^(?!\\d+~)(.+)~owner$");
     private static final Pattern LOGIN = Pattern.compile("uid=\\d+\\((.+?)\\) gid=(.*?)(?: context=.*)?");
     private static final Pattern GROUP = Pattern.compile("\\(([^)]+)\\)");
 

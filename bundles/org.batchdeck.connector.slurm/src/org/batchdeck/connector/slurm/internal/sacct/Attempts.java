@@ -27,6 +27,8 @@ final class Attempts {
     private @Nullable Layout noted;
     private @Nullable Steps latest;
     private boolean continuationNoted;
+    private boolean sawStep;
+    private boolean sawJob;
 
     Attempts(LogFormat.Sink sink, Stamps stamps) {
         this.sink = sink;
@@ -88,6 +90,9 @@ final class Attempts {
 
     void finish() {
         release();
+        if (sawStep && !sawJob) {
+            sink.note("Every record has a step's id, such as 7.0 or 7.batch, and steps are not jobs.");
+        }
         if (clusters.size() > 1) {
             sink.note("The records come from several Slurm clusters (" + String.join(", ", clusters)
                     + "), and were all added to one; to keep them apart, run sacct -M for each.");
@@ -108,9 +113,11 @@ final class Attempts {
             if (latest != null) {
                 latest.add(row, id);
             }
+            sawStep = true;
             sink.skipped(LogFormat.Skip.STEP);
             return;
         }
+        sawJob = true;
         release();
         JobState state = state(row);
         if (!state.ended()) {

@@ -78,15 +78,8 @@ record Opening(Layout layout, long headerLine) {
         long with = lines.stream()
                 .filter(line -> line.endsWith(layout.separator()) && trailing.isShapeOf(trailing.split(line)))
                 .count();
-        return new Opening(
-                with
-                                > lines.stream()
-                                        .map(layout::split)
-                                        .filter(layout::isShapeOf)
-                                        .count()
-                        ? trailing
-                        : layout,
-                0);
+        long all = lines.stream().filter(line -> !line.isBlank()).count();
+        return new Opening(2 * with > all ? trailing : layout, 0);
     }
 
     private static Fault mismatch(List<Layout> candidates, List<String> lines) {

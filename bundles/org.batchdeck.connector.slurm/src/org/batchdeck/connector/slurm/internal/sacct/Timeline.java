@@ -52,9 +52,12 @@ final class Timeline {
             ended = started.plusSeconds(run + paused);
         }
         Instant waitedUntil = started != null ? started : ended;
+        Instant released = eligible == null ? null : eligible.notAfter(waitedUntil);
+        // A job that was cancelled before its begin time keeps that time, which never came, as Eligible.
+        boolean forecast = started == null && released != null && ended != null && released.isAfter(ended);
         return new JobTimes(
                 submit == null ? null : submit.notAfter(waitedUntil),
-                eligible == null ? null : eligible.notAfter(waitedUntil),
+                forecast ? null : released,
                 started,
                 ended,
                 run,

@@ -1,5 +1,7 @@
 package org.batchdeck.connector.slurm.internal.sacct;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
 import java.io.StringReader;
 import java.io.UncheckedIOException;
@@ -34,8 +36,8 @@ public final class ReadLog implements LogFormat.Sink {
     }
 
     public Attempt only() {
-        org.assertj.core.api.Assertions.assertThat(rejected).isEmpty();
-        org.assertj.core.api.Assertions.assertThat(attempts).hasSize(1);
+        assertThat(rejected).isEmpty();
+        assertThat(attempts).hasSize(1);
         return attempts.getFirst();
     }
 
