@@ -34,11 +34,14 @@ public final class Desk {
         SELECTION
     }
 
-    /** Finds the view that shows a dataset. */
+    /** Finds the view that shows a dataset, and the actions on its rows. */
     public interface Navigation {
         boolean shows(String dataset);
 
         void open(Link link);
+
+        /** Those that the installed areas contribute. */
+        List<RowActions> rowActions();
     }
 
     private final Display display;
@@ -90,6 +93,17 @@ public final class Desk {
     public void select(@Nullable Selection rows) {
         selection = rows;
         announce(Change.SELECTION);
+    }
+
+    /** What can be done to the selection. */
+    public List<RowActions.Offer> offers() {
+        Selection rows = selection;
+        return rows == null
+                ? List.of()
+                : navigation.rowActions().stream()
+                        .filter(actions -> actions.dataset().equals(rows.dataset()))
+                        .flatMap(actions -> actions.on(rows.rows(), this).stream())
+                        .toList();
     }
 
     /** What following a link would do; null when there is none, or no installed view shows its dataset. */

@@ -8,4 +8,4 @@ import org.batchdeck.connector.dataset.Table;
  * @param rows with all of their dataset's columns, shown or not
  * @param owner the table that they were selected in
  */
-public record Selection(Table rows, Object owner) {}
+public record Selection(String dataset, Table rows, Object owner) {}

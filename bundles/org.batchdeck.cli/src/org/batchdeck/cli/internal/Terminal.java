@@ -61,6 +61,22 @@ final class Terminal implements Invocation {
     }
 
     @Override
+    public boolean yes() {
+        return options.yes;
+    }
+
+    @Override
+    public boolean interactive() {
+        return System.console() != null;
+    }
+
+    @Override
+    public boolean confirm(String question) {
+        String answer = System.console().readLine("%s [y/N] ", Words.oneLine(question));
+        return answer != null && answer.strip().matches("(?i)y|yes");
+    }
+
+    @Override
     public void print(Table result) {
         result.notices().forEach(notice -> say(notice.sentence()));
         try {

@@ -30,6 +30,16 @@ public record JobAction(JobVerb verb, List<String> items, String argument) imple
         return new JobAction(verb, ids.stream().distinct().toList(), verb.normal(typed));
     }
 
+    /** One action for each verb, with its argument as typed. */
+    public static List<JobAction> ofAll(Map<JobVerb, String> verbs, List<String> ids) {
+        if (verbs.isEmpty()) {
+            throw Fault.badInput("Name something to change.");
+        }
+        return verbs.entrySet().stream()
+                .map(verb -> of(verb.getKey(), ids, verb.getValue()))
+                .toList();
+    }
+
     @Override
     public String kind() {
         return verb.kind();

@@ -56,7 +56,7 @@ public enum JobVerb {
     }
 
     /** Whether a job in this state can be touched at all. */
-    public boolean suits(Job job) {
+    boolean suits(Job job) {
         JobState state = job.state();
         return switch (this) {
             case HOLD, RELEASE, RUN_NEXT, SET_PRIORITY, SET_QOS, SET_QUEUE -> state == JobState.PENDING;
@@ -64,6 +64,11 @@ public enum JobVerb {
             case SIGNAL -> state == JobState.RUNNING;
             case CANCEL, SET_LIMIT, SET_COMMENT -> !state.ended();
         };
+    }
+
+    /** Whether, with some argument, it could change this job. */
+    public boolean wouldChange(Job job) {
+        return suits(job) && (opposite() == this || !reached(job, job, ""));
     }
 
     boolean leavesATrace() {
@@ -138,10 +143,7 @@ public enum JobVerb {
         String text = typed.strip();
         return switch (this) {
             case SIGNAL ->
-                checked(
-                        text.toUpperCase(Locale.ROOT).replaceFirst("^SIG", ""),
-                        "[A-Z][A-Z0-9]{1,9}",
-                        "a signal's name, such as USR1");
+                checked(text, "[A-Za-z][A-Za-z0-9]{1,12}", "a signal's name, such as USR1").toUpperCase(Locale.ROOT).replaceFirst("^SIG", "");
             case SET_PRIORITY ->
                 Long.toString(Long.parseLong(checked(text, "[+-]?\\d{1,12}", "a priority: a whole number")));
             case SET_LIMIT -> text.equalsIgnoreCase(UNLIMITED) ? UNLIMITED : limit(text);

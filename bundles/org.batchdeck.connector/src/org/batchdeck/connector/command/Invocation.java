@@ -37,6 +37,15 @@ public interface Invocation {
     /** With {@code --dry-run}, a command says what it would change, and changes nothing. */
     boolean dryRun();
 
+    /** With {@code --yes}, a change runs without a question. */
+    boolean yes();
+
+    /** Whether there is a terminal to ask on. */
+    boolean interactive();
+
+    /** Asks on the terminal; anything but a yes is a no. */
+    boolean confirm(String question);
+
     /** Prints a result to standard output, and its notices to standard error. */
     void print(Table result);
 

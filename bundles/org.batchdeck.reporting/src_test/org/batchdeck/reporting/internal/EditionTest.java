@@ -21,6 +21,7 @@ import org.batchdeck.connector.driver.Profile;
 import org.batchdeck.connector.history.Coverage;
 import org.batchdeck.connector.history.History;
 import org.batchdeck.connector.history.Store;
+import org.batchdeck.connector.transport.LocalTransport;
 import org.junit.jupiter.api.Test;
 
 class EditionTest {
@@ -63,7 +64,7 @@ class EditionTest {
         return Edition.read(
                 new Datasets(List.of(dataset)),
                 new History(store),
-                Request.of(new Cluster(new Profile("alpha", null, null), null), ZoneId.of("Asia/Tokyo")),
+                Request.of(new Cluster(new Profile("alpha", null, null), null, new LocalTransport(null)), ZoneId.of("Asia/Tokyo")),
                 Map.of("rows", query, "total", query),
                 new Lettering(letter -> true));
     }

@@ -86,13 +86,24 @@ public final class FormDialog {
             Shell parent, Desk desk, String title, String purpose, List<FormField> fields, String verb, Errand errand) {
         FormDialog dialog = new FormDialog(parent, desk, title, purpose, fields);
         dialog.shell.setDefaultButton(dialog.button(verb, () -> dialog.run(errand)));
-        dialog.update();
+        dialog.show(parent);
+    }
+
+    /** A dialog with nothing to fill in, whose errand starts at once. */
+    public static void start(Shell parent, Desk desk, String title, String purpose, Errand errand) {
+        FormDialog dialog = new FormDialog(parent, desk, title, purpose, List.of());
+        Grids.show(dialog.form.control(), false);
+        dialog.show(parent);
+        dialog.run(errand);
+    }
+
+    private void show(Shell parent) {
+        update();
         Rectangle around = parent.getBounds();
-        Point size = dialog.shell.getSize();
-        dialog.shell.setLocation(
-                around.x + (around.width - size.x) / 2, Math.max(0, around.y + (around.height - size.y) / 3));
-        dialog.shell.open();
-        dialog.form.control().setFocus();
+        Point size = shell.getSize();
+        shell.setLocation(around.x + (around.width - size.x) / 2, Math.max(0, around.y + (around.height - size.y) / 3));
+        shell.open();
+        form.control().setFocus();
     }
 
     private void run(Errand errand) {

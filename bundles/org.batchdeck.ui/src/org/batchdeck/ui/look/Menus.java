@@ -29,12 +29,17 @@ public final class Menus {
         add(SWT.PUSH, text, action);
     }
 
+    /** An item that cannot be chosen, and says why. */
+    public void disabled(String text, String why) {
+        add(SWT.PUSH, text + " (" + why + ")", () -> {}).setEnabled(false);
+    }
+
     public void check(String text, boolean checked, Runnable action) {
         add(SWT.CHECK, text, action).setSelection(checked);
     }
 
     public void separator() {
-        if (menu.getItemCount() > 0) {
+        if (menu.getItemCount() > 0 && (menu.getItem(menu.getItemCount() - 1).getStyle() & SWT.SEPARATOR) == 0) {
             new MenuItem(menu, SWT.SEPARATOR);
         }
     }

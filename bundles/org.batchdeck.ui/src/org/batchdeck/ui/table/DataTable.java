@@ -119,7 +119,7 @@ public final class DataTable {
 
     void selectionChanged() {
         Table selected = grid.lines().rowsOn(grid.picked().all());
-        desk.select(selected.size() == 0 ? null : new Selection(selected, this));
+        desk.select(selected.size() == 0 ? null : new Selection(name, selected, this));
         grid.control().redraw();
     }
 

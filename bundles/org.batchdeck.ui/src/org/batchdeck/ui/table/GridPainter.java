@@ -8,6 +8,7 @@ import org.batchdeck.connector.dataset.Sorting;
 import org.batchdeck.connector.dataset.Table;
 import org.batchdeck.connector.dataset.Unit;
 import org.batchdeck.connector.model.Status;
+import org.batchdeck.connector.model.Tone;
 import org.batchdeck.connector.text.Words;
 import org.batchdeck.ui.look.Face;
 import org.batchdeck.ui.look.Ink;
@@ -136,6 +137,15 @@ final class GridPainter extends AbstractCellPainter {
         Object value = lines.value(line, position);
         if (value instanceof Status status) {
             Strokes.symbol(gc, look, status.tone(), bounds.x + PADDING, bounds.y + bounds.height / 2);
+        }
+        if (column.unit() == Unit.RATIO && value instanceof Number ratio) {
+            int width = bounds.width - 2 * PADDING;
+            gc.setBackground(look.color(ratio.doubleValue() > 1 ? Tone.BAD : Tone.ACTIVE));
+            gc.fillRectangle(
+                    bounds.x + PADDING,
+                    bounds.y + bounds.height - 4,
+                    (int) (width * Math.clamp(ratio.doubleValue(), 0, 1)),
+                    3);
         }
         boolean link = grid.liveLink(line, position) != null;
         gc.setFont(look.font(Face.PLAIN));

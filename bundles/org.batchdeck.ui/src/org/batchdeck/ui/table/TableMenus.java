@@ -12,6 +12,7 @@ import org.batchdeck.connector.dataset.Unit;
 import org.batchdeck.connector.text.Words;
 import org.batchdeck.ui.Desk;
 import org.batchdeck.ui.Exports;
+import org.batchdeck.ui.RowActions;
 import org.batchdeck.ui.look.Menus;
 import org.jspecify.annotations.Nullable;
 
@@ -79,6 +80,17 @@ final class TableMenus {
     void context(Menus menu, int position) {
         Lines lines = grid.lines();
         Table selected = lines.rowsOn(grid.picked().all());
+        for (RowActions.Offer offer : selected.size() == 0 ? List.<RowActions.Offer>of() : desk.offers()) {
+            String why = offer.whyNot();
+            if (why == null) {
+                menu.item(
+                        offer.label(),
+                        () -> offer.action().accept(grid.control().getShell()));
+            } else {
+                menu.disabled(offer.label(), why);
+            }
+        }
+        menu.separator();
         if (selected.size() == 1) {
             links(menu, selected);
             if (position >= 0) {

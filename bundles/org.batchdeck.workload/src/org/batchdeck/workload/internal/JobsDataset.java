@@ -1,7 +1,9 @@
 package org.batchdeck.workload.internal;
 
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.batchdeck.connector.dataset.Dataset;
 import org.batchdeck.connector.dataset.Field;
@@ -13,13 +15,14 @@ import org.batchdeck.connector.model.Job;
 import org.batchdeck.connector.model.JobState;
 import org.batchdeck.connector.model.Part;
 import org.batchdeck.connector.model.Snapshot;
+import org.batchdeck.connector.model.Totals;
 import org.jspecify.annotations.Nullable;
 import org.osgi.service.component.annotations.Component;
 
 /** The dataset {@code jobs}. */
 @Component(service = Dataset.class)
 public final class JobsDataset extends LiveDataset<Job> {
-    static final String ID = "jobs";
+    public static final String ID = "jobs";
 
     static final List<Field<Job>> FIELDS = List.of(
             field("id", "Job", Unit.TEXT, Job::id),
@@ -54,9 +57,18 @@ public final class JobsDataset extends LiveDataset<Job> {
             field("wait", "Wait", Unit.SECONDS, JobsDataset::waited),
             field("run", "Run time", Unit.SECONDS, job -> job.times().runSeconds()),
             field("limit", "Time limit", Unit.SECONDS, job -> job.times().limitSeconds()),
+            field(
+                    "limit-used",
+                    "Limit used",
+                    Unit.RATIO,
+                    job -> job.times().start() == null
+                            ? null
+                            : Totals.ratio(job.times().runSeconds(), job.times().limitSeconds())),
+            field("array", "Array", Unit.TEXT, JobsDataset::array).leadingTo(ID, "array"),
+            field("comment", "Comment", Unit.TEXT, job -> job.extra().get(Job.COMMENT)),
             field("restarts", "Restarts", Unit.COUNT, job -> job.standing().restarts()),
             field("native-state", "Native state", Unit.TEXT, Job::nativeState),
-            Field.extra(Job::extra));
+            Field.extra(JobsDataset::otherExtras));
 
     @Override
     public String id() {
@@ -79,7 +91,8 @@ public final class JobsDataset extends LiveDataset<Job> {
                 Preset.of("Summary", "id name state user account queue cores run reason"),
                 Preset.of("Waiting", "id name state eligibility reason priority user wait expected-start"),
                 Preset.of("Resources", "id name state cores nodes gpus memory hosts"),
-                Preset.of("Times", "id state submit start wait run limit"),
+                Preset.of("Times", "id state submit start wait run limit limit-used"),
+                Preset.of("Comments", "id name state user comment"),
                 Preset.of("Credentials", "id name state user group account queue qos"));
     }
 
@@ -91,6 +104,17 @@ public final class JobsDataset extends LiveDataset<Job> {
     @Override
     protected List<Job> rows(Snapshot snapshot, Request oneCluster) {
         return snapshot.get(Part.JOBS);
+    }
+
+    private static @Nullable String array(Job job) {
+        String whole = JobChoice.whole(job.id());
+        return whole.equals(job.id()) ? null : whole;
+    }
+
+    private static Map<String, String> otherExtras(Job job) {
+        Map<String, String> others = new HashMap<>(job.extra());
+        others.remove(Job.COMMENT);
+        return others;
     }
 
     /** Until its start, or so far. */

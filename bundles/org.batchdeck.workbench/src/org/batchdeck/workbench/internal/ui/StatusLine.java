@@ -46,7 +46,11 @@ public final class StatusLine {
                 desk,
                 line,
                 parts,
-                cluster -> describe(cluster.snapshot(parts)) + ending,
+                cluster -> describe(cluster.snapshot(parts))
+                        + (cluster.driver().isEmpty()
+                                ? ""
+                                : cluster.profile().mode().label() + " · ")
+                        + ending,
                 Feed.Receiver.of(about::text, () -> about.text(ending)));
         new Feed<>(
                 desk,

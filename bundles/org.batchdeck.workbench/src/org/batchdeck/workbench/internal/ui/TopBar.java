@@ -18,6 +18,8 @@ import org.batchdeck.ui.look.Face;
 import org.batchdeck.ui.look.Grids;
 import org.batchdeck.ui.look.Ink;
 import org.batchdeck.ui.look.Look;
+import org.eclipse.e4.core.contexts.ContextInjectionFactory;
+import org.eclipse.e4.core.di.annotations.Execute;
 import org.eclipse.e4.ui.model.application.ui.advanced.MPerspective;
 import org.eclipse.e4.ui.model.application.ui.basic.MWindow;
 import org.eclipse.swt.SWT;
@@ -36,7 +38,7 @@ public final class TopBar {
     public TopBar(Composite parent, MWindow window, Desk desk, Clusters clusters, Views views) {
         this.desk = desk;
         Look look = desk.look();
-        Composite bar = Grids.grid(parent, 4, 5, 8);
+        Composite bar = Grids.grid(parent, 5, 5, 8);
         picker = Chip.menu(bar, look, "", menu -> {
                     clusters.names()
                             .forEach(name -> menu.check(
@@ -56,6 +58,15 @@ public final class TopBar {
             chip.setChosen(views.isInFront(area));
             desk.on(Desk.Change.VIEWS, chip, () -> chip.setChosen(views.isInFront(area)));
         }
+
+        Look.on(
+                Ink.SURFACE,
+                Chip.button(
+                                bar,
+                                look,
+                                "Search  Ctrl+3",
+                                () -> ContextInjectionFactory.invoke(new Search(), Execute.class, window.getContext()))
+                        .ink(Ink.MUTED));
 
         Runnable showCluster = () -> {
             Cluster cluster = desk.cluster();

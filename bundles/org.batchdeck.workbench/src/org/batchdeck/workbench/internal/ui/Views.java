@@ -8,6 +8,7 @@ import java.util.stream.Stream;
 import org.batchdeck.connector.dataset.Link;
 import org.batchdeck.connector.text.NaturalOrder;
 import org.batchdeck.ui.Desk;
+import org.batchdeck.ui.RowActions;
 import org.batchdeck.ui.RowView;
 import org.eclipse.e4.core.contexts.IEclipseContext;
 import org.eclipse.e4.ui.model.application.MApplication;
@@ -87,6 +88,11 @@ public final class Views implements Desk.Navigation {
                 rows.showRows(link.filter());
             }
         });
+    }
+
+    @Override
+    public List<RowActions> rowActions() {
+        return context.get(InstalledActions.class).all();
     }
 
     private Optional<MPart> viewOf(String dataset) {

@@ -1,0 +1,18 @@
+package org.batchdeck.ui;
+
+import java.util.List;
+import java.util.function.Consumer;
+import org.batchdeck.connector.dataset.Table;
+import org.eclipse.swt.widgets.Shell;
+import org.jspecify.annotations.Nullable;
+
+/** What can be done to the selected rows of one dataset. Registered as a service, it fills the context menu and Details. */
+public interface RowActions {
+    String dataset();
+
+    /** Called on the UI thread, so it only looks at the rows. */
+    List<Offer> on(Table rows, Desk desk);
+
+    /** @param whyNot why it is disabled, as a sentence; null when it is not */
+    record Offer(String label, @Nullable String whyNot, Consumer<Shell> action) {}
+}

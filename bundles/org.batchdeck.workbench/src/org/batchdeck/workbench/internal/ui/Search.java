@@ -1,0 +1,129 @@
+package org.batchdeck.workbench.internal.ui;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.batchdeck.connector.dataset.Dataset;
+import org.batchdeck.connector.dataset.Datasets;
+import org.batchdeck.connector.dataset.Request;
+import org.eclipse.swt.widgets.Shell;
+import org.batchdeck.ui.Desk;
+import org.batchdeck.ui.Latest;
+import org.batchdeck.ui.RowView;
+import org.batchdeck.ui.look.Grids;
+import org.batchdeck.ui.look.Ink;
+import org.batchdeck.ui.look.Look;
+import org.batchdeck.ui.look.Strokes;
+import org.batchdeck.workbench.internal.Finder;
+import org.eclipse.e4.core.commands.ECommandService;
+import org.eclipse.e4.core.commands.EHandlerService;
+import org.eclipse.e4.core.contexts.IEclipseContext;
+import org.eclipse.e4.core.di.annotations.Execute;
+import org.eclipse.e4.ui.model.application.MApplication;
+import org.eclipse.e4.ui.model.application.ui.basic.MWindow;
+import org.eclipse.jface.layout.GridLayoutFactory;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.widgets.Listener;
+import org.eclipse.swt.widgets.Text;
+
+/** Window &gt; Search: one field that finds any view, command, job, node or user. */
+@SuppressWarnings("restriction") // e4's services for running a command by its id
+public final class Search {
+    private static final int TYPING_PAUSE_MILLIS = 120;
+
+    private record Hit(String label, Runnable action) {}
+
+    @Execute
+    public void execute(MWindow window, MApplication application, Desk desk, Views views, Datasets datasets) {
+        IEclipseContext context = window.getContext();
+        List<Hit> fixed = Stream.concat(
+                        views.areas().stream()
+                                .flatMap(area -> views.viewsOf(area).stream())
+                                .map(view -> new Hit("View: " + view.getLabel(), () -> views.show(view))),
+                        application.getCommands().stream()
+                                .map(command -> new Hit(
+                                        "Command: " + command.getCommandName(),
+                                        () -> context.get(EHandlerService.class)
+                                                .executeHandler(context.get(ECommandService.class)
+                                                        .createCommand(command.getElementId(), Map.of())))))
+                .toList();
+        List<Dataset> searched = views.areas().stream()
+                .filter(area -> !Views.isWindowsOwn(area))
+                .flatMap(area -> views.viewsOf(area).stream())
+                .flatMap(view ->
+                        datasets.find(String.valueOf(view.getProperties().get(RowView.DATASET))).stream())
+                .filter(dataset -> !dataset.parts().isEmpty())
+                .toList();
+        open((Shell) window.getWidget(), desk, fixed, searched);
+    }
+
+    private static void open(Shell parent, Desk desk, List<Hit> fixed, List<Dataset> searched) {
+        Shell shell = Look.on(Ink.SURFACE, new Shell(parent, SWT.DIALOG_TRIM));
+        shell.setText("Search");
+        GridLayoutFactory.fillDefaults().margins(10, 10).applyTo(shell);
+        Text field = Grids.wide(new Text(shell, SWT.BORDER));
+        field.setMessage("A view, command, job, node or user");
+        field.setData("id", "search");
+        org.eclipse.swt.widgets.List list =
+                Grids.filling(new org.eclipse.swt.widgets.List(shell, SWT.SINGLE | SWT.V_SCROLL));
+        List<Hit> hits = new ArrayList<>();
+        Consumer<List<Hit>> append = more -> {
+            hits.addAll(more);
+            more.forEach(hit -> list.add(hit.label()));
+            list.select(Math.max(0, list.getSelectionIndex()));
+        };
+        // A cluster that cannot be read still has its views and commands found.
+        Latest<List<Hit>> finding = new Latest<>(desk, shell, append, fault -> {});
+        Runnable findRows = () -> {
+            if (!field.isDisposed() && !field.getText().isBlank()) {
+                String typed = field.getText();
+                Request request = Request.of(desk.cluster(), desk.zone());
+                finding.run(() -> searched.stream()
+                        .flatMap(dataset -> Finder.in(dataset.id(), dataset.read(request), typed).stream())
+                        .map(found -> new Hit(
+                                found.label(),
+                                () -> Optional.ofNullable(desk.follower(found.link()))
+                                        .ifPresent(Runnable::run)))
+                        .toList());
+            }
+        };
+        field.addListener(SWT.Modify, event -> {
+            String typed = field.getText().strip().toLowerCase(Locale.ROOT);
+            finding.abandon();
+            hits.clear();
+            list.removeAll();
+            append.accept(fixed.stream()
+                    .filter(hit -> hit.label().toLowerCase(Locale.ROOT).contains(typed))
+                    .toList());
+            event.display.timerExec(TYPING_PAUSE_MILLIS, findRows);
+        });
+        field.addListener(SWT.KeyDown, event -> {
+            if (!hits.isEmpty() && (event.keyCode == SWT.ARROW_DOWN || event.keyCode == SWT.ARROW_UP)) {
+                list.setSelection(Math.floorMod(
+                        list.getSelectionIndex() + (event.keyCode == SWT.ARROW_DOWN ? 1 : -1), hits.size()));
+                event.doit = false;
+            }
+        });
+        Listener choose = event -> {
+            if (list.getSelectionIndex() >= 0) {
+                desk.later(parent, hits.get(list.getSelectionIndex()).action());
+                shell.close();
+            }
+        };
+        field.addListener(SWT.DefaultSelection, choose);
+        list.addListener(SWT.DefaultSelection, choose);
+        append.accept(fixed);
+        int line = Strokes.lineHeight(shell);
+        shell.setBounds(
+                parent.getBounds().x + parent.getSize().x / 2 - 14 * line,
+                parent.getBounds().y + 5 * line,
+                28 * line,
+                24 * line);
+        shell.open();
+        field.setFocus();
+    }
+}

@@ -1,0 +1,49 @@
+package org.batchdeck.workload.internal;
+
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.batchdeck.connector.dataset.Filter;
+import org.batchdeck.connector.dataset.Table;
+import org.batchdeck.connector.model.Job;
+import org.batchdeck.connector.text.Words;
+
+/** Turns what someone typed into the ids of jobs. */
+public final class JobChoice {
+    /** What joins an array's id to a task's number, or a heterogeneous job's to a component's. */
+    private static final String JOINERS = "_.+[";
+
+    private JobChoice() {}
+
+    /** The id of the array or heterogeneous job that a row is part of; else the row's own. */
+    static String whole(String id) {
+        for (int at = 0; at < id.length(); at++) {
+            if (!Character.isDigit(id.charAt(at))) {
+                return at > 0 && JOINERS.indexOf(id.charAt(at)) >= 0 ? id.substring(0, at) : id;
+            }
+        }
+        return id;
+    }
+
+    /** An array's id stands for all of its tasks. An id that names nothing is kept, so that the result says so. */
+    static List<String> expand(List<String> typed, List<Job> jobs) {
+        Map<String, List<String>> parts = jobs.stream().map(Job::id).collect(Collectors.groupingBy(JobChoice::whole));
+        return typed.stream()
+                .flatMap(list -> Words.items(list).stream())
+                .flatMap(id -> parts.getOrDefault(id, List.of(id)).stream())
+                .toList();
+    }
+
+    static List<String> matching(String filter, List<Job> jobs, ZoneId zone) {
+        return idsOf(Filter.apply(filter, Table.of(JobsDataset.FIELDS, jobs), zone));
+    }
+
+    public static List<String> idsOf(Table jobs) {
+        int id = jobs.indexOf("id");
+        return IntStream.range(0, jobs.size())
+                .mapToObj(row -> String.valueOf(jobs.value(row, id)))
+                .toList();
+    }
+}

@@ -1,0 +1,60 @@
+package org.batchdeck.workload.internal;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.batchdeck.connector.Fault;
+import org.batchdeck.connector.change.Changes;
+import org.batchdeck.connector.change.JobAction;
+import org.batchdeck.connector.change.JobVerb;
+import org.batchdeck.connector.cluster.Cluster;
+import org.batchdeck.connector.command.ChangeFlow;
+import org.batchdeck.connector.command.Command;
+import org.batchdeck.connector.command.Invocation;
+import org.batchdeck.connector.model.Job;
+import org.batchdeck.connector.model.Part;
+import org.batchdeck.connector.text.Words;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** What the {@code job} commands share: which jobs, and the way through a change. */
+public abstract class JobCommand implements Command {
+    private final Changes changes;
+
+    @Parameters(paramLabel = "ID", arity = "0..*", description = "An array's id stands for all of its tasks.")
+    private List<String> ids = new ArrayList<>();
+
+    @Option(names = "--filter", paramLabel = "TEXT", description = "Instead of ids, such as 'user:u1 state:pending'.")
+    private String filter = "";
+
+    JobCommand(Changes changes) {
+        this.changes = changes;
+    }
+
+    /** Each verb to apply, with its argument as typed. */
+    abstract Map<JobVerb, String> verbs();
+
+    @Override
+    public final int run(Invocation invocation) {
+        if (ids.stream().allMatch(id -> Words.items(id).isEmpty()) == filter.isBlank()) {
+            throw Fault.badInput("Name the jobs either by their ids or with --filter.");
+        }
+        List<JobAction> wanted = JobAction.ofAll(verbs(), List.of());
+        Cluster cluster = invocation.cluster();
+        List<Job> jobs = cluster.snapshot(Set.of(Part.JOBS)).get(Part.JOBS);
+        List<String> chosen =
+                filter.isBlank() ? JobChoice.expand(ids, jobs) : JobChoice.matching(filter, jobs, invocation.zone());
+        if (chosen.isEmpty()) {
+            invocation.say("No job matches the filter.");
+            return DONE;
+        }
+        return ChangeFlow.run(
+                invocation,
+                changes,
+                cluster,
+                wanted.stream()
+                        .map(action -> action.only(chosen.stream().distinct().toList()))
+                        .toList());
+    }
+}
