@@ -52,15 +52,23 @@ class ReportTest {
                 .doesNotContain("<script>alert", "file:");
     }
 
-@Test
-void whatIsUnknownOrAbsentIsSaidRatherThanShownAsZero() throws IOException {
- Product product = Product.in(folder);
- product.run("import", Files.writeString(folder.resolve("log"), "JobID|User|State|End\n1|中|CANCELLED|2026-03-10T09:00:00\n")).succeeded();
- Path pdf = folder.resolve("usage.pdf");
- assertThat(product.run("report", "export", "usage", "--output", pdf).succeeded().err()).contains("U+4E2D");
- assertThat(Product.tool("pdftotext", "-raw", pdf, "-")).contains("[U+4E2D]", "–");
+    @Test
+    void whatIsUnknownOrAbsentIsSaidRatherThanShownAsZero() throws IOException {
+        Product product = Product.in(folder);
+        product.run(
+                        "import",
+                        Files.writeString(
+                                folder.resolve("log"), "JobID|User|State|End\n1|中|CANCELLED|2026-03-10T09:00:00\n"))
+                .succeeded();
+        Path pdf = folder.resolve("usage.pdf");
+        assertThat(product.run("report", "export", "usage", "--output", pdf)
+                        .succeeded()
+                        .err())
+                .contains("U+4E2D");
+        assertThat(Product.tool("pdftotext", "-raw", pdf, "-")).contains("[U+4E2D]", "–");
 
- product.run("report", "export", "usage", "--output", pdf, "--from", "2020-01", "--to", "2020-02").succeeded();
- assertThat(Product.tool("pdftotext", "-raw", pdf, "-")).contains("The records do not cover this period.");
-}
+        product.run("report", "export", "usage", "--output", pdf, "--from", "2020-01", "--to", "2020-02")
+                .succeeded();
+        assertThat(Product.tool("pdftotext", "-raw", pdf, "-")).contains("The records do not cover this period.");
+    }
 }

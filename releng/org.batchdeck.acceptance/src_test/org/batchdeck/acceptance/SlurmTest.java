@@ -37,7 +37,9 @@ class SlurmTest {
                 .succeeded();
         String running = submit("--job-name", HOSTILE, "--cpus-per-task=3");
         submit("--hold", "--array=1-3");
-        for (int tries = 0; !slurm("squeue", "-h", "-t", "R,CG", "-o", "%i").strip().equals(running); tries++) {
+        for (int tries = 0;
+                !slurm("squeue", "-h", "-t", "R,CG", "-o", "%i").strip().equals(running);
+                tries++) {
             assertThat(tries).as("the job starts").isLessThan(300);
             Thread.sleep(200);
         }

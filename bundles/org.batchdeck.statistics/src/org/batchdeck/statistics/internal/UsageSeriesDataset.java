@@ -40,7 +40,6 @@ public final class UsageSeriesDataset implements Dataset {
             "core-hours",
             List.of("core-hours", "gpu-hours", "node-hours", "memory-gib-hours", "jobs"));
 
-
     private static final int NAMED_SERIES = 7;
 
     private final History history;
@@ -121,8 +120,8 @@ public final class UsageSeriesDataset implements Dataset {
                 .toList();
         Map<String, Map<Object, Double>> kept = new LinkedHashMap<>();
         for (Ranked ranked : ranking) {
-            Map<Object, Double> into =
-                    kept.computeIfAbsent(kept.size() < NAMED_SERIES ? ranked.name() : Palette.OTHERS, name -> new HashMap<>());
+            Map<Object, Double> into = kept.computeIfAbsent(
+                    kept.size() < NAMED_SERIES ? ranked.name() : Palette.OTHERS, name -> new HashMap<>());
             ranked.values().forEach((period, value) -> into.merge(period, value, Double::sum));
         }
         return kept;

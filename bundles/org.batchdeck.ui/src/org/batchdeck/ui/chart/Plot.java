@@ -23,7 +23,9 @@ public record Plot(Table source, Column quantity, long[] edges, List<Series> ser
 
     /** @param values one per stretch; NaN where it is unknown, which leaves a gap */
     public record Series(String name, double[] values) {
-        boolean isRemainder() { return name.equals(Palette.OTHERS); }
+        boolean isRemainder() {
+            return name.equals(Palette.OTHERS);
+        }
     }
 
     /** From a table whose columns are a stretch's start, its end, a series' name and a value. */

@@ -70,7 +70,9 @@ public final class TimeChart extends ChartEventHandlerAdapter {
         int index = 0;
         for (Series series : ranked) {
             String name = String.valueOf(series.getSeriesIdentifier());
-            int rgb = name.equals(Palette.OTHERS) ? Palette.LIGHT.of(Tone.NEUTRAL) : palette.get(index++ % palette.size());
+            int rgb = name.equals(Palette.OTHERS)
+                    ? Palette.LIGHT.of(Tone.NEUTRAL)
+                    : palette.get(index++ % palette.size());
             ColorDefinition colour = ColorDefinitionImpl.create(rgb >> 16, rgb >> 8 & 0xFF, rgb & 0xFF);
             definition.getSeriesPalette().getEntries().add(colour);
             series.setSeriesIdentifier(Lettering.shorten(name, LONGEST_NAME));

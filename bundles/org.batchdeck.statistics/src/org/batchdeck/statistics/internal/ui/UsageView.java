@@ -116,10 +116,7 @@ public final class UsageView implements RowView {
         }
         Plot series = usage.series();
         String step = series.stretches() == 0 ? "" : " per " + series.source().value(0, "step");
-        chart.show(
-                series.quantity().label()
-                        + step + ", by " + by.value(),
-                series);
+        chart.show(series.quantity().label() + step + ", by " + by.value(), series);
         table.show(usage.totals());
     }
 }

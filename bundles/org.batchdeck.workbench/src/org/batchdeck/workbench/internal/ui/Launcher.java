@@ -81,7 +81,7 @@ public final class Launcher implements Desktop {
         String name = bundle.getBundle().getSymbolicName();
         System.setProperty(IWorkbench.XMI_URI_ARG, name + "/Application.e4xmi");
         System.setProperty(IWorkbench.LIFE_CYCLE_URI_ARG, "bundleclass://" + name + "/" + LifeCycle.class.getName());
-        // The model is built afresh from the installed areas, and settings are kept in the Memory. 
+        // The model is built afresh from the installed areas, and settings are kept in the Memory.
         System.setProperty(IWorkbench.PERSIST_STATE, "false");
         try {
             new E4Application().start(bundle.getService(bundle.getServiceReference(IApplicationContext.class)));

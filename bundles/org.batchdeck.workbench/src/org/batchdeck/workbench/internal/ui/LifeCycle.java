@@ -53,7 +53,8 @@ public final class LifeCycle {
     }
 
     @ProcessAdditions
-    public void completeModel(IEclipseContext context, 
+    public void completeModel(
+            IEclipseContext context,
             MApplication application,
             EModelService model,
             IEventBroker events,
