@@ -32,7 +32,9 @@ record Caller(String name, @Nullable List<String> groups, boolean superuser, boo
                 // The controller's own copy of the users, which it has even while slurmdbd is down.
                 .matcher(config.accounting() ? optional(commands, "scontrol", "show", "assoc_mgr", "flags=users") : "");
         boolean recorded = record.find();
-        Matcher login = LOGIN.matcher(optional(commands, "id", uid).strip());
+        // A command folder of wrappers may have an id that sees the cluster's users; Slurm's own folder has none.
+        String ids = optional(commands, "id", uid);
+        Matcher login = LOGIN.matcher((ids.isEmpty() ? optional(commands, "/usr/bin/id", uid) : ids).strip());
         String name = recorded ? record.group(1) : first(OWNER, own).orElse(login.matches() ? login.group(1) : uid);
         List<String> groups = login.matches() && login.group(1).equals(name)
                 ? GROUP.matcher(login.group(2))
