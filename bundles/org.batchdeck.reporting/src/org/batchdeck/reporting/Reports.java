@@ -62,10 +62,11 @@ public final class Reports {
      * Writes a report, whole or not at all, in the format that the file's extension names. It takes seconds, so the UI
      * thread never calls it. Exports run one at a time, since BIRT keeps its fonts and its log in global state.
      *
+     * @param beforeWriting runs once the report is made; throwing from it cancels the export
      * @return sentences for whoever asked: the datasets' notices, and letters that could not be printed
      * @throws Fault when anything at all went wrong
      */
-    public synchronized List<String> export(Report report, Request request, Path output) {
+    public synchronized List<String> export(Report report, Request request, Path output, Runnable beforeWriting) {
         check(report, request, output);
         if (engine == null) {
             engine = new Engine();
@@ -75,6 +76,7 @@ public final class Reports {
                 request,
                 Format.of(output),
                 (queries, lettering) -> Edition.read(datasets, history, request, queries, lettering));
+        beforeWriting.run();
         WholeFile.write(output, out -> out.write(result.content().toByteArray()));
         return result.warnings();
     }

@@ -20,6 +20,8 @@ import org.jspecify.annotations.Nullable;
 public final class Feed<T> {
     private static final int LONGEST_PAUSE_MILLIS = 60_000;
 
+    private static final int UNNOTICED_MILLIS = 250;
+
     /** Receives on the UI thread. */
     public interface Receiver<T> {
         /** What was shown no longer applies, and its successor is on its way. */
@@ -54,6 +56,7 @@ public final class Feed<T> {
     private final Control owner;
     private final Set<Part<?>> parts;
     private final Latest<T> reads;
+    private final Runnable overdue;
     private final Runnable tick = this::read;
     private Function<Cluster, T> reader;
     private @Nullable Watch watch;
@@ -64,7 +67,16 @@ public final class Feed<T> {
         this.owner = owner;
         this.parts = parts;
         this.reader = reader;
-        reads = new Latest<>(desk, owner, receiver::show, receiver::failed);
+        overdue = () -> {
+            if (!owner.isDisposed()) {
+                receiver.loading();
+            }
+        };
+        reads = new Latest<>(
+                desk,
+                owner,
+                data -> deliver(() -> receiver.show(data)),
+                fault -> deliver(() -> receiver.failed(fault)));
         desk.on(Desk.Change.DATA, owner, this::read);
         desk.on(
                 Desk.Change.VIEWS,
@@ -84,8 +96,15 @@ public final class Feed<T> {
     /** Reads in another way from now on, such as for another period. */
     public void setReader(Function<Cluster, T> other) {
         reader = other;
+        // The old figures must not stand under the new labels, but a quick answer should not flicker either.
+        owner.getDisplay().timerExec(UNNOTICED_MILLIS, overdue);
         reads.abandon();
         read();
+    }
+
+    private void deliver(Runnable delivery) {
+        owner.getDisplay().timerExec(-1, overdue);
+        delivery.run();
     }
 
     private void setWatching(boolean wanted) {

@@ -99,4 +99,50 @@ class ImportTest {
     private int jobs() {
         return product.row("stats").get("jobs").asInt();
     }
+
+    @Test
+    void theSameLogInAnotherTimeZoneIsRefusedRatherThanCountedTwice() throws IOException {
+        Path log = Logs.write(folder.resolve("log"), 1, 30);
+        product.run("import", log, "--timezone", "Asia/Kolkata").succeeded();
+        product.run("import", log, "--timezone", "UTC").refused(2, "would count twice");
+        assertThat(jobs()).isEqualTo(30);
+        assertThat(product.run("store", "undo", "1").succeeded().err()).contains("30 records removed.");
+        product.run("import", log, "--timezone", "UTC").succeeded();
+    }
+
+    @Test
+    void disputedRecordsAPartlyCoveredPeriodAndAnUnknownSizeAreAllSaid() throws IOException {
+        product.run(
+                        "import",
+                        Files.write(folder.resolve("first"), List.of(Logs.HEADER, Logs.line(1, "u"))),
+                        "--timezone",
+                        "UTC")
+                .succeeded();
+        Path second = Files.write(
+                folder.resolve("second"),
+                List.of(Logs.HEADER, Logs.line(1, "other"), Logs.line(1000, "u").replaceFirst("4$", "")));
+        assertThat(product.row("import", second, "--timezone", "UTC")
+                        .get("disputed")
+                        .asInt())
+                .isEqualTo(1);
+        assertThat(product.run("stats", "--from", "2026-01", "--to", "2026-02").err())
+                .contains("only a part of this period");
+        assertThat(product.rows("show", "usage-series", "--timezone", "UTC")
+                        .getLast()
+                        .get("value")
+                        .isNull())
+                .isTrue();
+    }
+
+    @Test
+    void aFileNameOutsideAsciiOpensUnderALocaleThatIsNotInstalled() throws IOException {
+        Logs.write(folder.resolve("log"), 1, 3);
+        ProcessBuilder command = product.command();
+        command.command(
+                "bash",
+                "-c",
+                "f=$'m\\303\\244rz'; mv log $f; LC_ALL=xx_XX.UTF-8 \"$0\" import $f",
+                command.command().getFirst());
+        Product.finish(command.directory(folder.toFile())).succeeded();
+    }
 }

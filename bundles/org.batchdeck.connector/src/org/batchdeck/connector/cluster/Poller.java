@@ -105,7 +105,12 @@ final class Poller implements AutoCloseable {
             long began = System.nanoTime();
             latest = merge(due);
             long ended = System.nanoTime();
-            long rest = Math.max(interval.toNanos(), Math.min(LONGEST_REST.toNanos(), (ended - began) * REST_PER_READ));
+            // A time-out says nothing of how long an answer takes, and the scheduler's return should be seen soon.
+            boolean failed = due.stream()
+                    .anyMatch(part -> latest.reading(part).map(Reading::failure).isPresent());
+            long rest = Math.max(
+                    interval.toNanos(),
+                    Math.min(LONGEST_REST.toNanos(), (ended - began) * (failed ? 1 : REST_PER_READ)));
             // A first reading pays for class loading and the like, which says nothing about the scheduler.
             due.forEach(part -> dueAt.put(part, ended + (dueAt.containsKey(part) ? rest : interval.toNanos())));
         }

@@ -11,19 +11,25 @@ import org.jspecify.annotations.Nullable;
  *
  * @param id lower case with dashes; scripts, filters and reports rely on it
  * @param target where its values lead, if anywhere
+ * @param additive whether the sum over several rows means something
  */
 public record Column(
-        String id, String label, Unit unit, @Nullable Target target) {
+        String id, String label, Unit unit, @Nullable Target target, boolean additive) {
 
     /** A value leads to the rows of this dataset that have it in this column. */
     public record Target(String dataset, String column) {}
 
     public Column(String id, String label, Unit unit) {
-        this(id, label, unit, null);
+        this(id, label, unit, null, unit == Unit.COUNT || unit == Unit.HOURS || unit == Unit.BYTES);
     }
 
     public Column leadingTo(String dataset, String column) {
-        return new Column(id, label, unit, new Target(dataset, column));
+        return new Column(id, label, unit, new Target(dataset, column), additive);
+    }
+
+    /** For a count that rows may share, or that is no amount. */
+    public Column notAdditive() {
+        return new Column(id, label, unit, target, false);
     }
 
     /** One of its values as the words that a filter would match; none if it is unknown. */

@@ -41,6 +41,10 @@ public record Field<T>(Column column, Getter<T> getter) {
     }
 
     Field<T> labelled(String label) {
-        return new Field<>(new Column(column.id(), label, column.unit(), column.target()), getter);
+        return new Field<>(new Column(column.id(), label, column.unit(), column.target(), column.additive()), getter);
+    }
+
+    public Field<T> notAdditive() {
+        return new Field<>(column.notAdditive(), getter);
     }
 }

@@ -34,7 +34,17 @@ public final class History {
         List<Notice> notices = new ArrayList<>();
         for (Cluster cluster : clusters) {
             notices.addAll(cluster.notices());
-            if (coverage(cluster).attempts() == 0) {
+            Coverage coverage = coverage(cluster);
+            if (coverage.attempts() > 0) {
+                PeriodText.shortfall(
+                                question.period(),
+                                Coverage.span(List.of(coverage), question.period())
+                                        .orElse(null),
+                                question.zone())
+                        .ifPresent(sentence -> notices.add(new Notice(
+                                Notice.Kind.PARTIAL,
+                                clusters.size() == 1 ? sentence : cluster.name() + ": " + sentence)));
+            } else {
                 notices.add(new Notice(
                         Notice.Kind.PARTIAL,
                         "Cluster " + cluster.name() + " has no history yet; import its accounting output."));

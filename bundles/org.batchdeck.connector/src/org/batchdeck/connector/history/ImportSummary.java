@@ -40,6 +40,7 @@ public record ImportSummary(String cluster, Import kept, long steps, long notEnd
                         Field.<ImportSummary>of("skipped", "Skipped", Unit.COUNT, it -> it.steps + it.notEnded),
                         Field.of("steps", "Steps", Unit.COUNT, ImportSummary::steps),
                         Field.of("not-ended", "Not ended", Unit.COUNT, ImportSummary::notEnded),
+                        Field.<ImportSummary>of("disputed", "Disputed", Unit.COUNT, it -> it.kept.disputed()),
                         Field.of("rejected", "Rejected", Unit.COUNT, ImportSummary::rejected)),
                 List.of(this));
     }

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Set;
 import org.batchdeck.connector.driver.LogFormat;
 import org.batchdeck.connector.model.Attempt;
+import org.batchdeck.connector.text.Words;
 
 /** Passes a log's attempts to the store, and counts the rest. */
 final class ImportTally implements LogFormat.Sink {
@@ -39,6 +40,11 @@ final class ImportTally implements LogFormat.Sink {
     }
 
     ImportSummary summary(String cluster, Import kept) {
+        if (kept.disputed() > 0) {
+            notes.add(
+                    "The records of " + Words.count(kept.disputed(), "attempt")
+                            + " disagree on user, account, queue, size or run time, and one value each was kept; undo whichever import is wrong.");
+        }
         return new ImportSummary(cluster, kept, steps, notEnded, rejections, List.copyOf(notes));
     }
 

@@ -42,6 +42,9 @@ public final class Importer {
 
         /** Called now and then with the number of records read so far. */
         default void progress(long records) {}
+
+        /** Called once everything is read: the last moment to cancel. */
+        default void committing() {}
     }
 
     @Activate
@@ -77,6 +80,7 @@ public final class Importer {
             if (tally.attempts() == 0 && tally.rejections() > 0) {
                 throw Fault.badInput("No record could be imported, so nothing has changed.");
             }
+            listener.committing();
             Import kept = tally.attempts() == 0 ? batch.previewImport(names) : batch.commitImport(names);
             if (clusters.find(profile.name()).isEmpty()) {
                 clusters.add(profile);

@@ -34,7 +34,9 @@ public enum Metric {
     private final Column column;
 
     Metric(String label, Unit unit) {
-        column = new Column(Words.id(name()), label, unit);
+        Column plain = new Column(Words.id(name()), label, unit);
+        // One user may stand behind several rows.
+        column = plain.id().equals("users") ? plain.notAdditive() : plain;
     }
 
     public Column column() {

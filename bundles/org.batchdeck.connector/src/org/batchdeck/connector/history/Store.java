@@ -26,8 +26,8 @@ public interface Store {
     /** The imports that can be undone, oldest first. */
     List<Import> imports(String cluster);
 
-    /** Leaves the history as if that import had never been made. */
-    void undo(String cluster, int importId);
+    /** Leaves the history as if that import had never been made, and gives the number of attempts that went. */
+    long undo(String cluster, int importId);
 
     /** Reads every file of a cluster's history, and gives a sentence for each fault found. */
     List<String> check(String cluster);

@@ -9,7 +9,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.cluster.Cluster;
 import org.batchdeck.connector.dataset.Datasets;
@@ -20,6 +19,7 @@ import org.batchdeck.connector.dataset.Table;
 import org.batchdeck.connector.dataset.Unit;
 import org.batchdeck.connector.history.Coverage;
 import org.batchdeck.connector.history.History;
+import org.batchdeck.connector.history.PeriodText;
 import org.batchdeck.connector.model.Tone;
 import org.batchdeck.connector.text.Palette;
 import org.batchdeck.connector.text.Words;
@@ -89,10 +89,9 @@ public final class Edition {
 
     /** What a reader must know before trusting the figures. */
     public List<String> notices() {
-        Stream<String> ofDatasets = tables.values().stream()
+        return tables.values().stream()
                 .flatMap(table -> table.notices().stream())
-                .map(Notice::sentence);
-        return Stream.concat(ofDatasets, PeriodText.shortfall(request.period(), span, request.zone()).stream())
+                .map(Notice::sentence)
                 .distinct()
                 .toList();
     }

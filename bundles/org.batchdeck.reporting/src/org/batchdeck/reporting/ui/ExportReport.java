@@ -59,7 +59,8 @@ public final class ExportReport {
                     reports.check(report, request, file);
                     Errand export = (unused, again) -> {
                         again.at("Making the report…");
-                        List<String> warnings = reports.export(report, request, file);
+                        List<String> warnings =
+                                reports.export(report, request, file, () -> again.committing("Writing…"));
                         Errand show = (none, silent) -> Errand.Result.closing(() -> Program.launch(file.toString()));
                         return new Errand.Result(
                                 Stream.concat(Stream.of("Written to " + file + "."), warnings.stream())

@@ -98,7 +98,8 @@ public final class QueuesDataset extends LiveDataset<QueuesDataset.Row> {
         fields.add(Field.of(
                 "native-state", "Native state", Unit.TEXT, row -> row.queue().nativeState()));
         fields.add(Field.extra(row -> row.queue().extra()));
-        return fields;
+        // Queues share nodes, and a pending job may wait in several.
+        return fields.stream().map(Field::notAdditive).toList();
     }
 
     @Override

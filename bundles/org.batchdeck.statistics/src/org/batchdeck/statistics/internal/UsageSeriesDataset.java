@@ -85,21 +85,23 @@ public final class UsageSeriesDataset implements Dataset {
 
         Map<String, Map<Object, Double>> byName = new HashMap<>();
         for (int row = 0; row < series.size(); row++) {
-            if (series.value(row, 2) instanceof Number value) {
-                byName.computeIfAbsent(Objects.toString(series.value(row, 1), Palette.UNNAMED), name -> new HashMap<>())
-                        .merge(Objects.requireNonNull(series.value(row, 0)), value.doubleValue(), Double::sum);
-            }
+            byName.computeIfAbsent(Objects.toString(series.value(row, 1), Palette.UNNAMED), name -> new HashMap<>())
+                    .merge(
+                            Objects.requireNonNull(series.value(row, 0)),
+                            series.value(row, 2) instanceof Number value ? value.doubleValue() : Double.NaN,
+                            UsageSeriesDataset::sum);
         }
         List<Instant> edges = step.edges(span.from(), span.to(), request.zone());
         List<List<@Nullable Object>> rows = new ArrayList<>();
         largestAndOthers(byName).forEach((name, values) -> {
             for (Instant edge : edges.subList(0, edges.size() - 1)) {
                 ZonedDateTime start = step.startOf(edge.atZone(request.zone()));
+                double value = values.getOrDefault(start.toInstant(), 0.0);
                 rows.add(Arrays.<@Nullable Object>asList(
                         start.toInstant(),
                         step.after(start).toInstant(),
                         name,
-                        values.getOrDefault(start.toInstant(), 0.0),
+                        Double.isNaN(value) ? null : value,
                         Words.id(step.name())));
             }
         });
@@ -111,9 +113,7 @@ public final class UsageSeriesDataset implements Dataset {
         List<Ranked> ranking = byName.entrySet().stream()
                 .map(entry -> new Ranked(
                         entry.getKey(),
-                        entry.getValue().values().stream()
-                                .mapToDouble(Double::doubleValue)
-                                .sum(),
+                        entry.getValue().values().stream().reduce(0.0, UsageSeriesDataset::sum),
                         entry.getValue()))
                 .filter(ranked -> ranked.total() > 0)
                 .sorted(Comparator.comparingDouble(Ranked::total).reversed().thenComparing(Ranked::name))
@@ -122,8 +122,13 @@ public final class UsageSeriesDataset implements Dataset {
         for (Ranked ranked : ranking) {
             Map<Object, Double> into = kept.computeIfAbsent(
                     kept.size() < NAMED_SERIES ? ranked.name() : Palette.OTHERS, name -> new HashMap<>());
-            ranked.values().forEach((period, value) -> into.merge(period, value, Double::sum));
+            ranked.values().forEach((period, value) -> into.merge(period, value, UsageSeriesDataset::sum));
         }
         return kept;
+    }
+
+    /** NaN is unknown: it is left out of a sum, unless it is all that there is. */
+    private static double sum(double a, double b) {
+        return Double.isNaN(a) ? b : Double.isNaN(b) ? a : a + b;
     }
 }

@@ -63,7 +63,7 @@ final class ChartCanvas extends Canvas {
         redraw();
     }
 
-    private Optional<ChartPainter> painter() {
+    Optional<ChartPainter> painter() {
         if (plot == null || plot.stretches() == 0) {
             return Optional.empty();
         }

@@ -140,7 +140,7 @@ record ChartPainter(Look look, ZoneId zone, Plot plot, Set<String> hidden, Axes 
                 SWT.LEFT);
     }
 
-    private List<Plot.Series> visible() {
+    List<Plot.Series> visible() {
         return plot.series().stream()
                 .filter(series -> !hidden.contains(series.name()))
                 .toList();

@@ -1,10 +1,11 @@
 package org.batchdeck.ui.chart;
 
-import java.io.ByteArrayOutputStream;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import org.batchdeck.connector.cluster.Cluster;
 import org.batchdeck.connector.dataset.TableFormat;
+import org.batchdeck.connector.driver.Capability;
 import org.batchdeck.connector.text.Words;
 import org.batchdeck.ui.Desk;
 import org.batchdeck.ui.Exports;
@@ -14,13 +15,10 @@ import org.batchdeck.ui.look.Grids;
 import org.batchdeck.ui.look.Ink;
 import org.batchdeck.ui.look.Look;
 import org.batchdeck.ui.look.Menus;
+import org.batchdeck.ui.look.Strokes;
 import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.jface.layout.RowLayoutFactory;
 import org.eclipse.swt.SWT;
-import org.eclipse.swt.graphics.GC;
-import org.eclipse.swt.graphics.Image;
-import org.eclipse.swt.graphics.ImageData;
-import org.eclipse.swt.graphics.ImageLoader;
 import org.eclipse.swt.widgets.Canvas;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Control;
@@ -102,22 +100,18 @@ public final class TimeChart {
     private void offerExports(Menus menu) {
         Plot shown = plot;
         if (shown != null) {
-            menu.item("Picture as PNG…", this::exportPicture);
+            canvas.painter().ifPresent(painter -> menu.item("Picture as PNG…", () -> exportPicture(painter)));
             menu.item("Values as CSV…", () -> Exports.table(frame, desk, "chart", shown.source(), TableFormat.CSV));
         }
     }
 
-    private void exportPicture() {
-        Image image = new Image(frame.getDisplay(), frame.getSize().x, frame.getSize().y);
-        GC gc = new GC(image);
-        frame.print(gc);
-        gc.dispose();
-        ImageLoader picture = new ImageLoader();
-        picture.data = new ImageData[] {image.getImageData()};
-        image.dispose();
-        ByteArrayOutputStream png = new ByteArrayOutputStream();
-        picture.save(png, SWT.IMAGE_PNG);
-        Exports.save(frame, desk, "chart.png", png::writeTo);
+    private void exportPicture(ChartPainter painter) {
+        Cluster cluster = desk.cluster();
+        String heading =
+                title.text() + ", on " + cluster.name() + (cluster.can(Capability.DEMO) ? " (simulated data)" : "")
+                        + "; times in " + desk.zone().getId();
+        byte[] png = ChartPicture.of(frame.getDisplay(), painter, heading, Strokes.lineHeight(frame));
+        Exports.save(frame, desk, "chart.png", out -> out.write(png));
     }
 
     private static List<String> names(Plot plot) {

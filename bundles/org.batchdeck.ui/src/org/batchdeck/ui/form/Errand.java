@@ -10,10 +10,12 @@ public interface Errand {
 
     Result run(FormValues values, Progress progress);
 
-    /** Tells how far the work has come. It throws once the user has cancelled, which ends the work. */
-    @FunctionalInterface
+    /** Tells how far the work has come. Both methods throw once the user has cancelled, which ends the work. */
     interface Progress {
         void at(String words);
+
+        /** To be called before anything is changed. Until then, cancelling closes the dialog at once; after it, not at all. */
+        void committing(String words);
     }
 
     /**

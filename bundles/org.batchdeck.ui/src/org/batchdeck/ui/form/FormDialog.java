@@ -1,7 +1,7 @@
 package org.batchdeck.ui.form;
 
 import java.util.List;
-import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.batchdeck.connector.Fault;
@@ -40,8 +40,14 @@ public final class FormDialog {
     private final ProgressBar bar;
     private final Composite buttons;
     private final Button close;
-    private final AtomicBoolean cancelled = new AtomicBoolean();
+    private final AtomicReference<Phase> phase = new AtomicReference<>(Phase.OPEN);
     private boolean busy;
+
+    private enum Phase {
+        OPEN,
+        CANCELLED,
+        COMMITTED
+    }
 
     private FormDialog(Shell parent, Desk desk, String title, String purpose, List<FormField> fields) {
         this.desk = desk;
@@ -71,12 +77,10 @@ public final class FormDialog {
                 shell.close();
             }
         });
-        // Work under way is asked to stop, and the dialog stays to say how it really ended.
         shell.addListener(SWT.Close, event -> {
-            event.doit = !busy;
-            cancelled.set(true);
-            if (busy) {
-                say(Ink.MUTED, "Cancelling…");
+            event.doit = phase.compareAndSet(Phase.OPEN, Phase.CANCELLED);
+            if (!event.doit) {
+                say(Ink.MUTED, "It is too late to cancel; this will end by itself.");
             }
         });
     }
@@ -97,18 +101,27 @@ public final class FormDialog {
 
     private void run(Errand errand) {
         FormValues values = form.values();
-        cancelled.set(false);
         setBusy(true);
         say(Ink.MUTED, "Working…");
-        Errand.Progress progress = words -> {
-            if (cancelled.get()) {
-                throw Fault.failed("It was cancelled, and nothing has changed.");
+        Errand.Progress progress = new Errand.Progress() {
+            @Override
+            public void at(String words) {
+                if (phase.get() == Phase.CANCELLED) {
+                    throw Fault.failed("It was cancelled.");
+                }
+                desk.later(shell, () -> say(Ink.MUTED, words));
             }
-            desk.later(shell, () -> say(Ink.MUTED, words));
+
+            @Override
+            public void committing(String words) {
+                phase.compareAndSet(Phase.OPEN, Phase.COMMITTED);
+                at(words);
+            }
         };
         desk.inBackground(shell, () -> errand.run(values, progress), this::finished, fault -> {
             setBusy(false);
             say(Ink.BAD, fault.sentence());
+            form.control().setFocus();
         });
     }
 
@@ -132,6 +145,7 @@ public final class FormDialog {
 
     private void setBusy(boolean now) {
         busy = now;
+        phase.set(Phase.OPEN);
         Grids.show(bar, now);
         form.control().setEnabled(!now);
         update();

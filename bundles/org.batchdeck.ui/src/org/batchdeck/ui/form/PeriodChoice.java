@@ -85,6 +85,10 @@ public final class PeriodChoice {
         return span;
     }
 
+    public void showAll() {
+        choose(USUAL.getFirst());
+    }
+
     private void ask() {
         FormDialog.open(
                 chip.getShell(),

@@ -103,6 +103,14 @@ final class Grid {
         arrangeColumns();
     }
 
+    /** Forgets the widths that the user has dragged. */
+    void fitColumns() {
+        IntStream.range(0, lines.shown().length)
+                .forEach(position -> desk.memory().put(widthKey(position), ""));
+        fitted.clear();
+        show(lines);
+    }
+
     private void arrangeColumns() {
         int[][] chosen = IntStream.range(0, lines.shown().length)
                 .mapToObj(position -> desk.memory().numbers(widthKey(position)))

@@ -39,6 +39,7 @@ final class TableMenus {
         }
         menu.check("All columns", shown.equals(all), () -> owner.rearrange(now -> now.showing(all)));
         menu.separator();
+        menu.item("Fit widths", grid::fitColumns);
         Menus chooser = menu.submenu("Choose");
         Menus sort = menu.submenu("Sort by");
         Menus group = menu.submenu("Group by");

@@ -2,10 +2,8 @@ package org.batchdeck.workbench.internal;
 
 import java.time.ZoneId;
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.batchdeck.connector.dataset.Column;
@@ -17,9 +15,6 @@ import org.batchdeck.connector.text.Words;
 
 /** Describes selected rows as figures, under a section that names them. */
 public final class RowFigures {
-    /** Counts that mean nothing when added up. */
-    private static final Set<String> NOT_ADDITIVE = Set.of("priority", "users");
-
     private RowFigures() {}
 
     public static List<Figure> of(Table rows, ZoneId zone) {
@@ -40,7 +35,7 @@ public final class RowFigures {
             } else if (!column.equals(first) || column.target() != null) {
                 // The heading has the row's name already, so it stands again only as a way to its related rows.
                 String label = column.equals(first) && column.target() != null
-                        ? "Its " + column.target().dataset()
+                        ? "Current " + column.target().dataset()
                         : column.label();
                 Figure figure = Figure.of(heading, label, column.unit(), value);
                 figures.add(column.link(value).map(figure::opening).orElse(figure));
@@ -53,8 +48,7 @@ public final class RowFigures {
         String heading = Words.count(rows.size(), "row") + " together";
         List<Figure> figures = new ArrayList<>(List.of(Figure.of(heading, "Rows", Unit.COUNT, rows.size())));
         for (Column column : rows.columns()) {
-            if (EnumSet.of(Unit.COUNT, Unit.HOURS, Unit.BYTES).contains(column.unit())
-                    && !NOT_ADDITIVE.contains(column.id())) {
+            if (column.additive()) {
                 int index = rows.indexOf(column.id());
                 Optional<Double> total = IntStream.range(0, rows.size())
                         .mapToObj(row -> rows.value(row, index))

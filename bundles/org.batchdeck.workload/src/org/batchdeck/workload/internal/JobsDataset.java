@@ -42,7 +42,8 @@ public final class JobsDataset extends LiveDataset<Job> {
             field("gpus", "GPUs", Unit.COUNT, job -> job.resources().gpus()),
             field("memory", "Memory", Unit.BYTES, job -> job.resources().memoryBytes()),
             field("hosts", "Hosts", Unit.HOSTS, Job::hosts).leadingTo("nodes", "name"),
-            field("priority", "Priority", Unit.COUNT, job -> job.standing().priority()),
+            field("priority", "Priority", Unit.COUNT, job -> job.standing().priority())
+                    .notAdditive(),
             field("submit", "Submitted", Unit.TIME, job -> job.times().submit()),
             field("eligible", "Eligible", Unit.TIME, job -> job.times().eligible()),
             field(

@@ -31,11 +31,10 @@ public final class StoreUndo implements Command {
     public int run(Invocation invocation) {
         String cluster = invocation.cluster().name();
         Import chosen = Words.choose("import", id, store.imports(cluster), known -> Integer.toString(known.id()));
-        if (!invocation.dryRun()) {
-            store.undo(cluster, chosen.id());
-        }
-        invocation.say((invocation.dryRun() ? "Would undo" : "Undid") + " import " + chosen.id() + " of "
-                + String.join(", ", chosen.files()) + ".");
+        invocation.say(
+                invocation.dryRun()
+                        ? "Would undo import " + chosen.id() + " of " + String.join(", ", chosen.files()) + "."
+                        : chosen.undone(store.undo(cluster, chosen.id())));
         return DONE;
     }
 }

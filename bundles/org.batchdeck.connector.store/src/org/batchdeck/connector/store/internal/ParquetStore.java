@@ -64,9 +64,9 @@ public final class ParquetStore implements Store, AutoCloseable {
     }
 
     @Override
-    public void undo(String cluster, int importId) {
+    public long undo(String cluster, int importId) {
         try (StagedBatch batch = batch(cluster)) {
-            batch.commitUndo(importId);
+            return batch.commitUndo(importId);
         }
     }
 

@@ -179,4 +179,18 @@ class SettlementTest extends StoreFixture {
                 .hasMessageContaining("no import \"0\"");
         assertThat(home).isEmptyDirectory();
     }
+
+    @Test
+    void aJobThatRecursUnderItsIdIsNotTakenForAShiftedLog() {
+        site.load(
+                ran("7", "01-05T00:00", "01-05T00:10"),
+                ran("8", "01-05T00:00", "01-05T00:10"),
+                ran("8", "01-05T12:00", "01-05T12:10"));
+        site.load(
+                ran("7", "01-06T00:00", "01-06T00:10"),
+                ran("8", "01-06T00:00", "01-06T00:10"),
+                ran("8", "01-06T12:00", "01-06T12:10"));
+
+        assertThat(site.totals(Metric.JOBS)).isEqualTo(row(6L));
+    }
 }

@@ -50,7 +50,7 @@ public final class ReportExport implements Command {
             reports.check(report, request, output);
             invocation.say("Would write the report " + report.id() + " to " + output + ".");
         } else {
-            reports.export(report, request, output).forEach(invocation::say);
+            reports.export(report, request, output, () -> {}).forEach(invocation::say);
             invocation.say("Wrote " + output + ".");
         }
         return DONE;

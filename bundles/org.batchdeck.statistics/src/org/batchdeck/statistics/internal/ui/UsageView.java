@@ -55,7 +55,7 @@ public final class UsageView implements RowView {
         this.datasets = datasets;
         Composite frame = Grids.grid(parent, 1, 0, 0);
         Composite bar = Grids.wide(Look.on(Ink.RAISED, Grids.grid(frame, 4, 5, 4)));
-        by = new Choice(bar, desk, "usage.by", "By ", UsageDataset.BY.choices(), this::reload);
+        by = new Choice(bar, desk, "usage.by", "By ", UsageDataset.BY.choices(), this::regroup);
         metric = new Choice(bar, desk, "usage.metric", "Chart of ", UsageSeriesDataset.METRIC.choices(), this::reload);
         period = new PeriodChoice(bar, desk, "usage.period", this::reload);
         Chip report = Chip.button(
@@ -79,12 +79,19 @@ public final class UsageView implements RowView {
 
     @Override
     public void showRows(String filter) {
+        period.showAll();
         table.reveal(filter);
     }
 
     @Focus
     public void focus() {
         table.focus();
+    }
+
+    /** The filter names a column that is about to go. */
+    private void regroup() {
+        table.reveal("");
+        reload();
     }
 
     private void reload() {

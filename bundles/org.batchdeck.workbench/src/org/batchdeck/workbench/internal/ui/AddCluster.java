@@ -43,7 +43,7 @@ public final class AddCluster {
                             values.optional("bin").orElse(null));
                     progress.at("Asking the scheduler…");
                     clusters.test(profile);
-                    progress.at("Saving…");
+                    progress.committing("Saving…");
                     Cluster added = clusters.add(profile);
                     return Errand.Result.closing(() -> desk.show(added));
                 });

@@ -84,7 +84,7 @@ public final class ImportHistory {
                         Optional.ofNullable(desk.follower(new Link("usage", "")))
                                 .ifPresent(Runnable::run);
                     };
-                    Errand undo = (unused, silent) -> UndoImport.undo(desk, store, cluster, summary.kept());
+                    Errand undo = (unused, undoing) -> UndoImport.undo(desk, store, cluster, summary.kept(), undoing);
                     return new Errand.Result(
                             report, show, summary.kept().id() == 0 ? Map.of() : Map.of("Undo Import", undo));
                 });
@@ -106,6 +106,11 @@ public final class ImportHistory {
             @Override
             public void progress(long records) {
                 progress.at(Words.count(records, "record") + " read…");
+            }
+
+            @Override
+            public void committing() {
+                progress.committing("Storing…");
             }
         });
     }

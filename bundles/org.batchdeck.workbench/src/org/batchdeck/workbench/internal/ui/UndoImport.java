@@ -42,14 +42,18 @@ public final class UndoImport {
                     "Take an import out of the history of " + cluster.name() + " again.",
                     List.of(choice),
                     "Undo Import",
-                    (values, progress) ->
-                            undo(desk, store, cluster, Words.choose("import", values.text("import"), imports, label)));
+                    (values, progress) -> undo(
+                            desk,
+                            store,
+                            cluster,
+                            Words.choose("import", values.text("import"), imports, label),
+                            progress));
         });
     }
 
-    static Errand.Result undo(Desk desk, Store store, Cluster cluster, Import chosen) {
-        store.undo(cluster.name(), chosen.id());
-        return new Errand.Result(
-                List.of("Import " + chosen.id() + " is undone."), () -> desk.announce(Desk.Change.DATA), Map.of());
+    static Errand.Result undo(Desk desk, Store store, Cluster cluster, Import chosen, Errand.Progress progress) {
+        progress.committing("Undoing…");
+        long removed = store.undo(cluster.name(), chosen.id());
+        return new Errand.Result(List.of(chosen.undone(removed)), () -> desk.announce(Desk.Change.DATA), Map.of());
     }
 }

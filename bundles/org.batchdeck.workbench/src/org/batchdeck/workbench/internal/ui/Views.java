@@ -5,7 +5,9 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.batchdeck.connector.dataset.Datasets;
 import org.batchdeck.connector.dataset.Link;
+import org.batchdeck.connector.driver.Capability;
 import org.batchdeck.connector.text.NaturalOrder;
 import org.batchdeck.ui.Desk;
 import org.batchdeck.ui.RowView;
@@ -76,7 +78,13 @@ public final class Views implements Desk.Navigation {
 
     @Override
     public boolean shows(String dataset) {
-        return viewOf(dataset).isPresent();
+        // A cluster that has only history has no present rows to lead to.
+        boolean live = context.get(Datasets.class)
+                .find(dataset)
+                .filter(found -> !found.parts().isEmpty())
+                .isPresent();
+        return viewOf(dataset).isPresent()
+                && (!live || context.get(Desk.class).cluster().can(Capability.WATCH));
     }
 
     @Override

@@ -95,7 +95,7 @@ final class Attempts {
         }
         if (clusters.size() > 1) {
             sink.note("The records come from several Slurm clusters (" + String.join(", ", clusters)
-                    + "), and were all added to one; to keep them apart, run sacct -M for each.");
+                    + "), and are taken as one cluster's; to keep them apart, run sacct -M for each.");
         }
         if (!strangeStates.isEmpty()) {
             sink.note("Records in an unknown state (" + String.join(", ", strangeStates)

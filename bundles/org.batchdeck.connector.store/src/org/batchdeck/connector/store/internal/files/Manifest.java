@@ -29,9 +29,9 @@ public record Manifest(
     static final Manifest EMPTY = new Manifest(List.of(), Map.of(), List.of(), 0, null, List.of());
 
     /** An {@link Import} as it is written down. */
-    public record Entry(int id, long time, String user, List<String> files, long added, long known) {
+    public record Entry(int id, long time, String user, List<String> files, long added, long known, long disputed) {
         public Import toImport() {
-            return new Import(id, Instant.ofEpochSecond(time), user, List.copyOf(files), added, known);
+            return new Import(id, Instant.ofEpochSecond(time), user, List.copyOf(files), added, known, disputed);
         }
     }
 

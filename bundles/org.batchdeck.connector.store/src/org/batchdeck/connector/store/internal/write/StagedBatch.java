@@ -2,6 +2,7 @@ package org.batchdeck.connector.store.internal.write;
 
 import java.sql.SQLException;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 import org.batchdeck.connector.driver.Session;
 import org.batchdeck.connector.history.Import;
@@ -79,12 +80,18 @@ public final class StagedBatch implements Store.Batch {
         });
     }
 
-    /** Commits the removal of an import instead of anything staged. */
-    public void commitUndo(int id) {
+    /** Commits the removal of an import instead of anything staged, and gives the number of attempts that went. */
+    public long commitUndo(int id) {
         // Fails on a wrong id before a folder is made for the lock.
         committer.folder().latest().manifest().withoutImport(id);
-        commit(edition ->
-                edition.manifest().withoutImport(id).withFiles(new Revision(sql, edition, Change.undoing(id)).write()));
+        AtomicLong before = new AtomicLong();
+        Manifest after = commit(edition -> {
+            before.set(edition.manifest().coverage().attempts());
+            return edition.manifest()
+                    .withoutImport(id)
+                    .withFiles(new Revision(sql, edition, Change.undoing(id)).write());
+        });
+        return before.get() - after.coverage().attempts();
     }
 
     @Override
@@ -100,10 +107,18 @@ public final class StagedBatch implements Store.Batch {
     }
 
     private Manifest.Entry entry(int id, List<String> files, Revision revision) {
+        Doubts doubts = new Doubts(sql);
+        doubts.refuseAnotherTimeZone();
         long added = revision.attemptsGained();
         long time = committer.clock().instant().getEpochSecond();
         return new Manifest.Entry(
-                id, time, System.getProperty("user.name"), files, added, sql.count("incoming") - added);
+                id,
+                time,
+                System.getProperty("user.name"),
+                files,
+                added,
+                sql.count("incoming") - added,
+                doubts.disputed());
     }
 
     private void flush() {

@@ -1,4 +1,4 @@
-package org.batchdeck.reporting.internal;
+package org.batchdeck.connector.history;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

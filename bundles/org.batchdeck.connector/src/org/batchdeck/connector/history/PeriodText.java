@@ -1,4 +1,4 @@
-package org.batchdeck.reporting.internal;
+package org.batchdeck.connector.history;
 
 import java.time.Instant;
 import java.time.ZoneId;
@@ -7,18 +7,17 @@ import java.time.format.DateTimeFormatter;
 import java.util.Locale;
 import java.util.Optional;
 import org.batchdeck.connector.dataset.Period;
-import org.batchdeck.connector.history.Step;
 import org.jspecify.annotations.Nullable;
 
-/** A report's period in words. */
-final class PeriodText {
+/** A period in words. */
+public final class PeriodText {
     private static final DateTimeFormatter DAY = DateTimeFormatter.ofPattern("d MMM uuuu", Locale.US);
     private static final DateTimeFormatter MINUTE = DateTimeFormatter.ofPattern("d MMM uuuu HH:mm", Locale.US);
 
     private PeriodText() {}
 
     /** @param span the part of the period that has records, which stands in for an open end */
-    static String of(Period asked, @Nullable Period span, ZoneId zone) {
+    public static String of(Period asked, @Nullable Period span, ZoneId zone) {
         Instant from = asked.from() != null || span == null ? asked.from() : span.from();
         Instant to = asked.to() != null || span == null ? asked.to() : span.to();
         if (from == null) {
@@ -43,7 +42,7 @@ final class PeriodText {
                 : Optional.empty();
     }
 
-    static String moment(Instant moment, ZoneId zone) {
+    public static String moment(Instant moment, ZoneId zone) {
         return MINUTE.format(moment.atZone(zone));
     }
 
