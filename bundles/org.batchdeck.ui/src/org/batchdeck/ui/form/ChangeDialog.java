@@ -11,8 +11,8 @@ import org.batchdeck.connector.change.Preview;
 import org.batchdeck.connector.cluster.Cluster;
 import org.batchdeck.connector.driver.Mode;
 import org.batchdeck.connector.text.Words;
-import org.eclipse.swt.widgets.Shell;
 import org.batchdeck.ui.Desk;
+import org.eclipse.swt.widgets.Shell;
 
 /** A change in the workbench: its preview, its result item by item, and its undoing. */
 public record ChangeDialog(Desk desk, Changes changes, Cluster cluster) {
@@ -46,7 +46,7 @@ public record ChangeDialog(Desk desk, Changes changes, Cluster cluster) {
     }
 
     private Errand.Result apply(Preview preview, boolean agreed, Errand.Progress progress) {
-        progress.at("Running " + Words.count(preview.commands().size(), "command") + ", and reading the state back…");
+        progress.committing("Running " + Words.count(preview.commands().size(), "command") + ", and reading the state back…");
         Outcome outcome = changes.apply(preview, agreed);
         List<String> report = new ArrayList<>(List.of(preview.describe() + ": " + outcome.summary() + "."));
         outcome.notices().forEach(notice -> report.add(notice.sentence()));
