@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param preferred whether jobs that name no queue go here
  * @param limitSeconds the longest wall time allowed; null when there is no limit
  * @param extra what only this scheduler has, by its own names
+ * @param slots the scheduler's own counts; null where a slot is simply a core of one of the queue's nodes
  */
 public record Queue(
         String name,
@@ -16,4 +17,24 @@ public record Queue(
         String nativeState,
         boolean preferred,
         @Nullable Long limitSeconds,
-        Map<String, String> extra) {}
+        Map<String, String> extra,
+        @Nullable SlotCounts slots) {
+    /**
+     * The slots of a queue that has its own on each node, with their own state. The last four count all the slots in
+     * such a state, used or not, and may overlap.
+     *
+     * @param error broken, or on a node that does not answer
+     */
+    public record SlotCounts(
+            long total, long used, long available, long alarm, long disabled, long suspended, long error) {}
+
+    public Queue(
+            String name,
+            QueueState state,
+            String nativeState,
+            boolean preferred,
+            @Nullable Long limitSeconds,
+            Map<String, String> extra) {
+        this(name, state, nativeState, preferred, limitSeconds, extra, null);
+    }
+}

@@ -19,7 +19,7 @@ import org.batchdeck.connector.text.Words;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A queue with its nodes and jobs. A slot is a core, and a node in several queues counts in each.
+ * A queue with its nodes and jobs. A node in several queues counts in each.
  *
  * @param nodes null when the nodes are unknown
  * @param jobs null when the jobs are unknown
@@ -59,6 +59,13 @@ record QueueUse(
 
     private static List<String> queuesOf(Job job) {
         String names = job.credentials().queue();
+        if (names != null && names.contains("@")) {
+            // A job may ask for a queue on certain hosts only.
+            return Words.items(names).stream()
+                    .map(name -> name.split("@", 2)[0])
+                    .distinct()
+                    .toList();
+        }
         return names == null ? List.of() : names.contains(",") ? Words.items(names) : List.of(names);
     }
 

@@ -5,10 +5,14 @@ import org.batchdeck.connector.dataset.Link;
 import org.batchdeck.connector.model.JobState;
 import org.batchdeck.connector.model.Node;
 import org.batchdeck.connector.model.NodeState;
+import org.batchdeck.connector.model.Queue;
 import org.batchdeck.connector.model.Tone;
 import org.jspecify.annotations.Nullable;
 
-/** The ways to count a queue's slots. Used, available, disabled and error add up to the total. */
+/**
+ * The ways to count a queue's slots: as the scheduler does, if it has its own counts, and otherwise from the nodes'
+ * cores. Then used, available, disabled and error add up to the total.
+ */
 enum Slots {
     TOTAL("Total", Tone.NEUTRAL),
     USED("Used", Tone.NEUTRAL),
@@ -36,6 +40,23 @@ enum Slots {
 
     @Nullable
     Long in(QueueUse use) {
+        Queue.SlotCounts own = use.queue().slots();
+        return own == null ? fromCores(use) : Long.valueOf(in(own));
+    }
+
+    private long in(Queue.SlotCounts own) {
+        return switch (this) {
+            case TOTAL -> own.total();
+            case USED -> own.used();
+            case AVAILABLE -> own.available();
+            case ALARM -> own.alarm();
+            case DISABLED -> own.disabled();
+            case SUSPENDED -> own.suspended();
+            case ERROR -> own.error();
+        };
+    }
+
+    private @Nullable Long fromCores(QueueUse use) {
         return switch (this) {
             case TOTAL -> use.overNodes(node -> node.installed().cores());
             case USED -> use.overNodes(node -> node.allocated().cores());
@@ -55,6 +76,10 @@ enum Slots {
 
     /** The nodes or jobs that hold these slots. */
     Link rows(QueueUse use) {
+        if (use.queue().slots() != null) {
+            // A node's state is not that of this queue on it, so no narrower filter would keep all the right nodes.
+            return new Link(NodesDataset.ID, Filter.term("queues", use.queue().name()));
+        }
         String which = switch (this) {
             case TOTAL, SUSPENDED -> "";
             case USED -> " cores-allocated>0";

@@ -36,6 +36,14 @@ class SlotsTest {
     }
 
     @Test
+    void theSchedulersOwnCountsComeBeforeTheNodesCores() {
+        Queue queue = new Queue(
+                "batch", QueueState.OPEN, "", false, null, Map.of(), new Queue.SlotCounts(70, 6, 5, 4, 3, 2, 1));
+        assertThat(Stream.of(Slots.values()).map(slots -> slots.in(new QueueUse(queue, NODES, null))))
+                .containsExactly(70L, 6L, 5L, 4L, 3L, 2L, 1L);
+    }
+
+    @Test
     void unreadNodesGiveUnknownSlotsNotZero() {
         assertThat(counts(QueueState.OPEN, null)).containsOnlyNulls();
         assertThat(new NodeFigures().figures(Snapshot.EMPTY))
