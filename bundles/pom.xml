@@ -15,6 +15,7 @@
     <module>org.batchdeck.connector</module>
     <module>org.batchdeck.connector.store</module>
     <module>org.batchdeck.connector.slurm</module>
+    <module>org.batchdeck.connector.gridengine</module>
     <module>org.batchdeck.simulator</module>
     <module>org.batchdeck.ui</module>
     <module>org.batchdeck.reporting</module>

@@ -21,6 +21,7 @@
               <requirement><type>eclipse-feature</type><id>org.batchdeck.runtime.feature</id><versionRange>0.0.0</versionRange></requirement>
               <requirement><type>eclipse-feature</type><id>org.batchdeck.core.feature</id><versionRange>0.0.0</versionRange></requirement>
               <requirement><type>eclipse-feature</type><id>org.batchdeck.slurm.feature</id><versionRange>0.0.0</versionRange></requirement>
+              <requirement><type>eclipse-feature</type><id>org.batchdeck.gridengine.feature</id><versionRange>0.0.0</versionRange></requirement>
               <requirement><type>eclipse-feature</type><id>org.batchdeck.workload.feature</id><versionRange>0.0.0</versionRange></requirement>
               <requirement><type>eclipse-feature</type><id>org.batchdeck.resources.feature</id><versionRange>0.0.0</versionRange></requirement>
               <requirement><type>eclipse-feature</type><id>org.batchdeck.statistics.feature</id><versionRange>0.0.0</versionRange></requirement>

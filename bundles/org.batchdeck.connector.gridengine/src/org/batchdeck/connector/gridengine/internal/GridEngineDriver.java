@@ -1,0 +1,53 @@
+package org.batchdeck.connector.gridengine.internal;
+
+import java.time.InstantSource;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.batchdeck.connector.change.JobVerb;
+import org.batchdeck.connector.driver.Capability;
+import org.batchdeck.connector.driver.Driver;
+import org.batchdeck.connector.driver.Profile;
+import org.batchdeck.connector.driver.Session;
+import org.batchdeck.connector.gridengine.internal.control.JobPlans;
+import org.batchdeck.connector.gridengine.internal.live.Commands;
+import org.batchdeck.connector.transport.Transport;
+import org.osgi.service.component.annotations.Component;
+
+/** Grid Engine, as of Son of Grid Engine 8.1. */
+@Component(service = Driver.class)
+public final class GridEngineDriver implements Driver {
+    @Override
+    public String id() {
+        return "gridengine";
+    }
+
+    @Override
+    public String title() {
+        return "Grid Engine";
+    }
+
+    @Override
+    public Set<Capability> capabilities() {
+        return Set.of(Capability.WATCH);
+    }
+
+    @Override
+    public String inOwnWords(String label) {
+        return label.replaceAll("\\bAccount(s?)\\b", "Project$1");
+    }
+
+    @Override
+    public Optional<String> whyNot(String kind) {
+        return Stream.of(JobVerb.values())
+                .filter(verb -> verb.kind().equals(kind))
+                .findFirst()
+                .map(JobPlans::whyNot)
+                .orElseGet(() -> Optional.of("Batchdeck cannot do this on Grid Engine."));
+    }
+
+    @Override
+    public Session open(Profile profile, Transport transport) {
+        return new GridEngineSession(new Commands(transport), InstantSource.system());
+    }
+}

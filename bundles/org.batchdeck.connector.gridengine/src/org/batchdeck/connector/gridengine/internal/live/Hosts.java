@@ -1,0 +1,124 @@
+package org.batchdeck.connector.gridengine.internal.live;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.IntSummaryStatistics;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.batchdeck.connector.gridengine.internal.notation.Amounts;
+import org.batchdeck.connector.gridengine.internal.notation.Element;
+import org.batchdeck.connector.gridengine.internal.notation.Settings;
+import org.batchdeck.connector.model.Node;
+import org.batchdeck.connector.model.NodeState;
+import org.batchdeck.connector.model.Queue;
+import org.batchdeck.connector.model.Resources;
+import org.jspecify.annotations.Nullable;
+
+/** The execution hosts and their queue instances, from one call of qhost, which gives both nodes and queues. */
+public final class Hosts {
+    private final List<Node> nodes = new ArrayList<>();
+    private final List<Instance> instances = new ArrayList<>();
+
+    public Hosts(Commands commands) {
+        commands.xml(
+                List.of("qhost", "-xml", "-q", "-F", "slots,mem_total,mem_used"),
+                Set.of("qhost"),
+                element -> element.is("host"),
+                host -> {
+                    if (!host.label().equals("global")) {
+                        List<Instance> own = host.all("queue").stream()
+                                .map(Instance::of)
+                                .sorted(Comparator.comparing(Instance::queue))
+                                .toList();
+                        instances.addAll(own);
+                        nodes.add(node(host, own));
+                    }
+                });
+    }
+
+    public List<Node> nodes() {
+        return List.copyOf(nodes);
+    }
+
+    public List<Queue> queues(Config config) {
+        return Queues.of(instances, config);
+    }
+
+    private static Node node(Element host, List<Instance> queues) {
+        Map<String, String> values = host.labelled("hostvalue");
+        values.values().removeIf("-"::equals);
+        Double load = Amounts.number(values.get("load_avg"));
+        boolean silent = queues.isEmpty()
+                ? !values.containsKey("mem_used")
+                : queues.stream().anyMatch(queue -> queue.is("u"));
+        int used = queues.stream().mapToInt(Instance::used).sum();
+        Integer slots = slots(host, queues, Amounts.count(values.get("num_proc")), used);
+        List<String> obstacles =
+                queues.stream().flatMap(queue -> queue.obstacle().stream()).toList();
+        NodeState state;
+        String reason = null;
+        if (silent) {
+            state = NodeState.DOWN;
+            reason = "its execd does not answer";
+        } else if (obstacles.size() == queues.size()) {
+            boolean broken = queues.stream().anyMatch(queue -> queue.is("Ec"));
+            state = broken ? NodeState.DOWN : used > 0 ? NodeState.DRAINING : NodeState.DRAINED;
+            reason = queues.isEmpty() ? "it is in no queue" : String.join(", ", obstacles);
+        } else {
+            state = used == 0 ? NodeState.IDLE : slots != null && used >= slots ? NodeState.ALLOCATED : NodeState.MIXED;
+        }
+        Map<String, String> extra = new HashMap<>(values);
+        queues.forEach(queue -> extra.put("slots in " + queue.queue(), queue.used() + "/" + queue.slots()));
+        return new Node(
+                host.label(),
+                state,
+                queues.stream()
+                        .filter(queue -> !queue.state().isEmpty())
+                        .map(queue -> queue.queue() + "=" + queue.state())
+                        .collect(Collectors.joining(" ")),
+                reason,
+                queues.stream().map(Instance::queue).toList(),
+                Settings.items(values.get("arch_string")),
+                new Resources(slots, 1, null, measured(host, values, "mem_total")),
+                new Resources(used, used > 0 ? 1 : 0, null, null),
+                silent
+                        ? Node.Readings.UNKNOWN
+                        : new Node.Readings(
+                                load,
+                                measured(host, values, "mem_used"),
+                                queues.stream().anyMatch(queue -> queue.is("aA"))),
+                Map.copyOf(extra));
+    }
+
+    /**
+     * Queues on one host commonly each offer all of its processors, so their slots cannot be added up. The host's own
+     * limit on slots settles it, where it has one.
+     */
+    private static @Nullable Integer slots(
+            Element host, List<Instance> queues, @Nullable Integer processors, int used) {
+        if (queues.isEmpty()) {
+            return processors;
+        }
+        IntSummaryStatistics offered = queues.stream().mapToInt(Instance::slots).summaryStatistics();
+        Integer left = Amounts.count(resource(host, "slots", "hc").orElse(null));
+        int most = left != null ? left + used : Math.max(offered.getMax(), Objects.requireNonNullElse(processors, 0));
+        return (int) Math.min(offered.getSum(), most);
+    }
+
+    /** As a resource it has two more digits than in the host's own line. */
+    private static @Nullable Long measured(Element host, Map<String, String> values, String name) {
+        return Amounts.whole(resource(host, name, "hl").orElse(values.get(name)));
+    }
+
+    private static Optional<String> resource(Element host, String name, String dominance) {
+        return host.all("resourcevalue").stream()
+                .filter(value -> value.label().equals(name) && value.dominance().equals(dominance))
+                .map(Element::text)
+                .findFirst();
+    }
+}

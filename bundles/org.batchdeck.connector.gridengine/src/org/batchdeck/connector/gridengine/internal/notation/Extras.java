@@ -1,0 +1,11 @@
+package org.batchdeck.connector.gridengine.internal.notation;
+
+/** The keys of a job's {@code extra} that planning reads back. */
+public final class Extras {
+    /** All of its {@code -l} requests, as {@code -l} takes them. */
+    public static final String REQUESTS = "hard resource_list";
+    /** Present whenever the job's details, and so its comment, were read. */
+    public static final String SCRIPT = "script_file";
+
+    private Extras() {}
+}

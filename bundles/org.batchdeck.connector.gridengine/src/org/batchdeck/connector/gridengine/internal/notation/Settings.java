@@ -1,0 +1,40 @@
+package org.batchdeck.connector.gridengine.internal.notation;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What qconf shows: a setting on each line, with long lines wrapped by a backslash. */
+public final class Settings {
+    private Settings() {}
+
+    /** The objects in an answer. A setting that comes a second time starts the next one. */
+    public static List<Map<String, String>> parse(String answer) {
+        List<Map<String, String>> objects = new ArrayList<>();
+        for (String line : answer.replaceAll("\\\\\\R\\s*", "").split("\\R")) {
+            String[] sides = line.strip().split("\\s+", 2);
+            if (sides.length == 2 && !sides[0].startsWith("#")) {
+                if (objects.isEmpty() || objects.getLast().containsKey(sides[0])) {
+                    objects.add(new HashMap<>());
+                }
+                objects.getLast().put(sides[0], sides[1]);
+            }
+        }
+        return objects;
+    }
+
+    /** The entries of a list, which commas or spaces separate. */
+    public static List<String> items(@Nullable String list) {
+        return list == null || list.equalsIgnoreCase("NONE") ? List.of() : List.of(list.split("[,\\s]+"));
+    }
+
+    /** A queue's own value, then those for some of its hosts, from {@code 1:0:0,[n1=2:0:0]}. */
+    public static List<String> variants(String setting) {
+        return Stream.of(setting.split("\\s*,\\s*\\[[^=]*="))
+                .map(value -> value.replace("]", "").strip())
+                .toList();
+    }
+}

@@ -1,0 +1,198 @@
+package org.batchdeck.connector.gridengine.internal;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.batchdeck.connector.gridengine.internal.Bed.ALICE;
+import static org.batchdeck.connector.gridengine.internal.Bed.BOB;
+import static org.batchdeck.connector.gridengine.internal.Bed.ROOT;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.batchdeck.connector.Home;
+import org.batchdeck.connector.change.Action;
+import org.batchdeck.connector.change.AuditLog;
+import org.batchdeck.connector.change.Changes;
+import org.batchdeck.connector.change.JobAction;
+import org.batchdeck.connector.change.JobVerb;
+import org.batchdeck.connector.change.Outcome;
+import org.batchdeck.connector.change.Result;
+import org.batchdeck.connector.cluster.Clusters;
+import org.batchdeck.connector.driver.Profile;
+import org.batchdeck.connector.transport.Transports;
+import org.batchdeck.connector.transport.Unfinished;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+@EnabledIfEnvironmentVariable(named = Bed.VARIABLE, matches = ".+", disabledReason = Bed.ABSENT)
+class RealJobControlTest {
+    private static final String LATER = "206801010000";
+
+    @TempDir
+    Path folder;
+
+    private Clusters clusters;
+    private Changes changes;
+
+    @BeforeEach
+    void connect() throws IOException, Unfinished {
+        Bed.empty();
+        Home home = Home.open(folder.resolve("home"));
+        clusters = new Clusters(home, new Transports(), List.of(new GridEngineDriver()));
+        changes = new Changes(clusters, new AuditLog(home));
+        for (Bed user : List.of(ROOT, ALICE, BOB)) {
+            clusters.add(new Profile(
+                    "as-" + user.user(), "gridengine", user.commands(folder).toString()));
+        }
+    }
+
+    @AfterEach
+    void disconnect() throws Unfinished {
+        clusters.close();
+        Bed.empty();
+    }
+
+    static Stream<Bed> managerAndOwner() {
+        return Stream.of(ROOT, ALICE);
+    }
+
+    @ParameterizedTest
+    @MethodSource("managerAndOwner")
+    void holdReleaseAndCancelTouchOnlyTheChosenTasks(Bed user) {
+        String array = ALICE.submit("-a", LATER, "-t", "1-5");
+        String single = ALICE.submit("-a", LATER);
+        Outcome held = done(user, JobVerb.HOLD, "", array + ".2", array + ".3", array + ".5", single);
+        assertThat(Bed.states("-s", "hu")).containsOnlyKeys(array + ".2", array + ".3", array + ".5", single);
+        undo(user, held);
+        assertThat(Bed.states("-s", "hu")).isEmpty();
+        done(user, JobVerb.CANCEL, "", array + ".1", array + ".3", array + ".4", single);
+        assertThat(Bed.states()).containsOnlyKeys(array + ".2", array + ".5");
+    }
+
+    @Test
+    void undoingAReleaseBringsBackEachKindOfHold() {
+        String array = ALICE.submit("-a", LATER, "-t", "1-3");
+        ROOT.run("qhold", "-h", "uo", array + ".1");
+        ROOT.run("qhold", "-h", "s", array + ".2");
+        Outcome released = done(ROOT, JobVerb.RELEASE, "", array + ".1", array + ".2");
+        assertThat(Bed.states().values()).containsOnly("qw");
+        undo(ROOT, released);
+        assertThat(Bed.states("-s", "hu")).containsOnlyKeys(array + ".1");
+        assertThat(Bed.states("-s", "ho")).containsOnlyKeys(array + ".1");
+        assertThat(Bed.states("-s", "hs")).containsOnlyKeys(array + ".2");
+    }
+
+    @Test
+    void whatAUserMayNotDoFailsInGridEnginesWords() {
+        String job = ALICE.submit("-h");
+        ROOT.run("qhold", "-h", "o", job);
+        assertThat(refusal(ALICE, JobVerb.RELEASE, "", job)).contains("must be operator");
+        assertThat(Bed.states("-s", "hu")).isEmpty();
+        assertThat(refusal(ALICE, JobVerb.SET_PRIORITY, "5", job)).contains("must be operator");
+        assertThat(refusal(ALICE, JobVerb.SET_QUEUE, "nowhere", job)).contains("unknown queue");
+        assertThat(refusal(BOB, JobVerb.CANCEL, "", job)).contains("bob");
+        assertThat(Bed.states("-s", "ho")).containsOnlyKeys(job);
+    }
+
+    @ParameterizedTest
+    @MethodSource("managerAndOwner")
+    void aReleaseClearsAnErrorState(Bed user) {
+        String job = ALICE.submit("-wd", "/nonexistent");
+        Bed.await(job, "Eqw");
+        ALICE.run("qalter", "-wd", "/", job);
+        done(user, JobVerb.RELEASE, "", job);
+        Bed.await(job, "r");
+    }
+
+    @ParameterizedTest
+    @MethodSource("managerAndOwner")
+    void runningJobsAreSuspendedResumedRequeuedAndCancelled(Bed user) {
+        String array = ALICE.submit("-r", "y", "-t", "1-2");
+        String task = array + ".1";
+        Bed.await(task, "r");
+        Bed.await(array + ".2", "r");
+        Outcome suspended = done(user, JobVerb.SUSPEND, "", task);
+        assertThat(Bed.states()).isEqualTo(Map.of(task, "s", array + ".2", "r"));
+        undo(user, suspended);
+        assertThat(Bed.states().values()).containsOnly("r");
+        assertThatThrownBy(() -> apply(user, JobVerb.SET_LIMIT, "1h", task))
+                .hasMessageContaining("a job that has started: " + task);
+        done(user, JobVerb.REQUEUE, "", task);
+        assertThat(Bed.states().get(task)).contains("R");
+        done(user, JobVerb.CANCEL, "", array + ".2");
+        Bed.await("the task to go", () -> Bed.states().keySet().equals(Set.of(task)));
+    }
+
+    @Test
+    void aRefusedRequeueFailsThoughQmodExitsWithZero() {
+        String job = ALICE.submit("-r", "n");
+        Bed.await(job, "r");
+        assertThat(refusal(ALICE, JobVerb.REQUEUE, "", job)).contains("not restartable");
+    }
+
+    @ParameterizedTest
+    @MethodSource("managerAndOwner")
+    void alterationsKeepTheRestOfAJobAndAreUndone(Bed user) {
+        String job = ALICE.submit(
+                "-h", "-q", "all.q@n1", "-l", "mf=1.5g,arch=lx*|x", "-ac", "other=kept", "-soft", "-l", "h=n1");
+        String bare = ALICE.submit("-h", "-t", "1-2");
+        Outcome limited = done(user, JobVerb.SET_LIMIT, "90m", job, bare + ".1");
+        assertThat(Bed.detail(job, "hard resource_list").split(","))
+                .containsExactlyInAnyOrder("mem_free=1.5g", "arch=lx*|x", "h_rt=5400");
+        assertThat(Bed.detail(job, "soft resource_list")).isEqualTo("hostname=n1");
+        assertThat(Bed.detail(bare, "hard resource_list")).isEqualTo("h_rt=5400");
+        undo(user, limited);
+        assertThat(Bed.detail(job, "hard resource_list").split(","))
+                .containsExactlyInAnyOrder("mem_free=1.5g", "arch=lx*|x");
+        assertThat(Bed.detail(bare, "hard resource_list")).isNullOrEmpty();
+
+        Outcome moved = done(user, JobVerb.SET_QUEUE, "short.q,all.q", job);
+        assertThat(Bed.detail(job, "hard_queue_list")).isEqualTo("short.q,all.q");
+        undo(user, moved);
+        assertThat(Bed.detail(job, "hard_queue_list")).isEqualTo("all.q@n1");
+
+        done(user, JobVerb.SET_PRIORITY, "-7", job);
+        assertThat(Bed.detail(job, "priority")).isEqualTo("-7");
+
+        String comment = "-u  \"a\" 'b' $(id) `id` <&> x=y; * \\";
+        Outcome commented = done(user, JobVerb.SET_COMMENT, comment, job);
+        assertThat(Bed.detail(job, "context").split(",")).containsExactlyInAnyOrder("other=kept", "Comment=" + comment);
+        undo(user, commented);
+        assertThat(Bed.detail(job, "context")).isEqualTo("other=kept");
+    }
+
+    private Outcome apply(Bed user, JobVerb verb, String typed, String... ids) {
+        return apply(user, List.of(JobAction.of(verb, List.of(ids), typed)));
+    }
+
+    private Outcome apply(Bed user, List<? extends Action> actions) {
+        return changes.apply(changes.preview(clusters.get("as-" + user.user()), actions), true);
+    }
+
+    private Outcome done(Bed user, JobVerb verb, String typed, String... ids) {
+        return allDone(apply(user, verb, typed, ids));
+    }
+
+    private void undo(Bed user, Outcome outcome) {
+        allDone(apply(user, outcome.undo()));
+    }
+
+    private static Outcome allDone(Outcome outcome) {
+        assertThat(outcome.rows()).isNotEmpty().allMatch(row -> row.result().verdict() == Result.Verdict.DONE);
+        return outcome;
+    }
+
+    private String refusal(Bed user, JobVerb verb, String typed, String id) {
+        Result result = apply(user, verb, typed, id).rows().getFirst().result();
+        assertThat(result.verdict()).isEqualTo(Result.Verdict.FAILED);
+        return result.remark();
+    }
+}
