@@ -20,8 +20,8 @@ record Commands(Transport transport) {
     private static final Map<String, String> ENVIRONMENT =
             Map.of("SLURM_TIME_FORMAT", "%s", "TZ", "UTC0", "LC_ALL", "C");
 
-    private static final List<String> CLEARED =
-            List.of("SQUEUE_", "SINFO_", "SACCT_", "SACCTMGR_", "SCONTROL_", "SLURM_CLUSTERS", "SLURM_BITSTR_LEN");
+    private static final List<String> CLEARED = List.of(
+            "SQUEUE_", "SINFO_", "SACCT_", "SACCTMGR_", "SCONTROL_", "SCANCEL_", "SLURM_CLUSTERS", "SLURM_BITSTR_LEN");
 
     static Call call(Duration limit, List<String> arguments) {
         return new Call(arguments, ENVIRONMENT, CLEARED, limit);

@@ -47,4 +47,9 @@ enum JobField implements Listing.Named {
     public String title() {
         return title;
     }
+
+    @Override
+    public boolean prose() {
+        return this == COMMENT;
+    }
 }

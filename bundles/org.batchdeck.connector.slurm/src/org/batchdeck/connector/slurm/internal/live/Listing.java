@@ -31,6 +31,11 @@ final class Listing<F extends Enum<F> & Listing.Named> {
     /** A field of {@code --Format}. */
     interface Named {
         String title();
+
+        /** Whether it is a user's own words, in which "N/A" is text like any other. */
+        default boolean prose() {
+            return false;
+        }
     }
 
     private final List<F> fields;
@@ -94,7 +99,7 @@ final class Listing<F extends Enum<F> & Listing.Named> {
     @Nullable
     String value(F field) {
         String text = text(field);
-        return text.isEmpty() || text.equals("(null)") || text.equals("N/A") ? null : text;
+        return text.isEmpty() || text.equals("(null)") || (text.equals("N/A") && !field.prose()) ? null : text;
     }
 
     /** Null also for a value that makes no sense, which must not hide the whole list. */

@@ -1,7 +1,10 @@
 package org.batchdeck.connector.slurm.internal.live;
 
 import java.time.InstantSource;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
+import org.batchdeck.connector.change.JobVerb;
 import org.batchdeck.connector.driver.Capability;
 import org.batchdeck.connector.driver.Driver;
 import org.batchdeck.connector.driver.Profile;
@@ -30,6 +33,13 @@ public final class SlurmDriver implements Driver {
     @Override
     public String inOwnWords(String label) {
         return label.replace("Queue", "Partition");
+    }
+
+    @Override
+    public Optional<String> whyNot(String kind) {
+        return Stream.of(JobVerb.values()).map(JobVerb::kind).anyMatch(kind::equals)
+                ? Optional.empty()
+                : Driver.super.whyNot(kind);
     }
 
     @Override

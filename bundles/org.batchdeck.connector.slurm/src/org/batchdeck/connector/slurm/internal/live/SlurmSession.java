@@ -6,6 +6,9 @@ import java.time.InstantSource;
 import java.util.Set;
 import java.util.function.Function;
 import org.batchdeck.connector.Fault;
+import org.batchdeck.connector.change.Action;
+import org.batchdeck.connector.change.JobAction;
+import org.batchdeck.connector.change.Plan;
 import org.batchdeck.connector.driver.Session;
 import org.batchdeck.connector.model.Part;
 import org.batchdeck.connector.model.Reading;
@@ -52,6 +55,11 @@ final class SlurmSession implements Session {
                 now -> new Access(commands, config(), caller())
                         .identity(round.snapshot.find(Part.QUEUES).orElseGet(() -> Partitions.read(commands)), now));
         return round.snapshot;
+    }
+
+    @Override
+    public Plan plan(Action action, Snapshot before) {
+        return action instanceof JobAction jobs ? JobControl.plan(jobs, before) : Session.super.plan(action, before);
     }
 
     /** The readings of one call. */

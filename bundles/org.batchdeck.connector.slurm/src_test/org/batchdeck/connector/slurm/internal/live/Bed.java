@@ -88,7 +88,7 @@ record Bed(String user) implements Transport {
         });
     }
 
-    private static Path folder() {
+    static Path folder() {
         return Path.of(System.getenv("BATCHDECK_SLURM_BED"));
     }
 }
