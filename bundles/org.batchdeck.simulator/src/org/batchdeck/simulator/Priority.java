@@ -8,6 +8,6 @@ public interface Priority {
     /** The longest wait first, counted from the job's release, plus its head start. */
     Priority AGE = job -> job.eligible() - job.spec().headStart();
 
-    /** Asked each time that a job becomes eligible. The lowest rank goes first, and equals go in submit order. */
+    /** Asked each time that a job becomes eligible or is altered. The lowest rank goes first, and equals go in submit order. */
     long rank(SimulatedJob job);
 }

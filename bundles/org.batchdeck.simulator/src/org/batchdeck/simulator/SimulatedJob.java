@@ -20,9 +20,9 @@ public final class SimulatedJob {
     private static final int[] NOWHERE = {};
 
     final long id;
-    final JobSpec spec;
     final long submit;
     final int cores;
+    JobSpec spec;
     Phase phase = Phase.HELD;
     long eligible = Simulation.NEVER;
     long rank;

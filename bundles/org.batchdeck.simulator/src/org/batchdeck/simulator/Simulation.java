@@ -101,6 +101,28 @@ public final class Simulation {
         change(job, job.phase != Phase.ENDED, Phase.ENDED);
     }
 
+    /**
+     * Gives a job another limit, duration or head start, or, until it starts, another queue. It keeps its wait so far.
+     *
+     * @throws IllegalArgumentException for any other difference, or a queue that cannot run it
+     */
+    public void alter(SimulatedJob job, JobSpec spec) {
+        if (spec.nodes() != job.spec.nodes()
+                || !spec.perNode().equals(job.spec.perNode())
+                || (job.started() && spec.queue() != job.spec.queue())
+                || !machine.canRun(spec)) {
+            throw new IllegalArgumentException("Job " + job.id + " cannot become " + spec + ".");
+        }
+        poolOfQueue[job.spec.queue()].leave(job);
+        poolOfQueue[job.spec.queue()].markChanged();
+        job.spec = spec;
+        if (job.phase == Phase.WAITING) {
+            job.rank = priority.rank(job);
+        }
+        poolOfQueue[spec.queue()].enter(job);
+        poolOfQueue[spec.queue()].markChanged();
+    }
+
     /** A node that is out of service keeps its jobs, and gets no more. */
     public void setInService(int node, boolean inService) {
         for (Pool pool : pools) {

@@ -143,7 +143,9 @@ public enum JobVerb {
         String text = typed.strip();
         return switch (this) {
             case SIGNAL ->
-                checked(text, "[A-Za-z][A-Za-z0-9]{1,12}", "a signal's name, such as USR1").toUpperCase(Locale.ROOT).replaceFirst("^SIG", "");
+                checked(text, "[A-Za-z][A-Za-z0-9]{1,12}", "a signal's name, such as USR1")
+                        .toUpperCase(Locale.ROOT)
+                        .replaceFirst("^SIG", "");
             case SET_PRIORITY ->
                 Long.toString(Long.parseLong(checked(text, "[+-]?\\d{1,12}", "a priority: a whole number")));
             case SET_LIMIT -> text.equalsIgnoreCase(UNLIMITED) ? UNLIMITED : limit(text);

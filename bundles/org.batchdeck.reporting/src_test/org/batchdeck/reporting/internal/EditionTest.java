@@ -64,7 +64,9 @@ class EditionTest {
         return Edition.read(
                 new Datasets(List.of(dataset)),
                 new History(store),
-                Request.of(new Cluster(new Profile("alpha", null, null), null, new LocalTransport(null)), ZoneId.of("Asia/Tokyo")),
+                Request.of(
+                        new Cluster(new Profile("alpha", null, null), null, new LocalTransport(null)),
+                        ZoneId.of("Asia/Tokyo")),
                 Map.of("rows", query, "total", query),
                 new Lettering(letter -> true));
     }

@@ -46,7 +46,8 @@ public record ChangeDialog(Desk desk, Changes changes, Cluster cluster) {
     }
 
     private Errand.Result apply(Preview preview, boolean agreed, Errand.Progress progress) {
-        progress.committing("Running " + Words.count(preview.commands().size(), "command") + ", and reading the state back…");
+        progress.committing(
+                "Running " + Words.count(preview.commands().size(), "command") + ", and reading the state back…");
         Outcome outcome = changes.apply(preview, agreed);
         List<String> report = new ArrayList<>(List.of(preview.describe() + ": " + outcome.summary() + "."));
         outcome.notices().forEach(notice -> report.add(notice.sentence()));

@@ -12,6 +12,7 @@ import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import java.util.NavigableSet;
 import java.util.TreeSet;
 import java.util.regex.Matcher;
@@ -22,10 +23,11 @@ import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.WholeFile;
 import org.batchdeck.simulator.internal.life.Era;
 import org.batchdeck.simulator.internal.life.Ledger;
+import org.batchdeck.simulator.internal.life.Order;
 import org.batchdeck.simulator.internal.life.World;
 import org.batchdeck.simulator.internal.site.Site;
 
-/** A cache of an era's worlds, one file a moment. Any process may write or delete any of them at any time. */
+/** A cache of an era's worlds, one file a moment, taken before the orders of that second. Any process may write or delete any of them at any time. */
 final class Checkpoints {
     private static final long RECENT_EVERY = 3 * 3600;
     private static final long RECENT_FOR = 86_400;
@@ -37,11 +39,13 @@ final class Checkpoints {
     private final Path folder;
     private final Site site;
     private final Era era;
+    private final List<Order> orders;
 
-    Checkpoints(Path folder, Site site, Era era) {
+    Checkpoints(Path folder, Site site, Era era, List<Order> orders) {
         this.folder = folder;
         this.site = site;
         this.era = era;
+        this.orders = orders;
     }
 
     /**
@@ -49,7 +53,7 @@ final class Checkpoints {
      * the simulator, the workload or the layout of a checkpoint changes.
      */
     static long workload() {
-        return 35183873L;
+        return 4281639168L;
     }
 
     /** The latest world that is not after the given time: a sound checkpoint, or else the era's beginning. */
@@ -69,15 +73,31 @@ final class Checkpoints {
         return World.begin(site, era);
     }
 
+    /** Whether the world can be run on to this time: it is not past it, nor past an order that it has not had. */
+    boolean leadsTo(World world, long time) {
+        return world.now() <= time
+                && (world.obeyed() == orders.size()
+                        || orders.get(world.obeyed()).time() >= world.now());
+    }
+
     /** Runs the world on, leaving checkpoints on the way. */
     void advance(World world, long time, Ledger ledger) {
         long recent = time - Math.floorMod(time, RECENT_EVERY);
         while (world.now() < recent) {
             long lasting = world.now() - Math.floorMod(world.now(), LASTING_EVERY) + LASTING_EVERY;
-            world.runUntil(Math.min(lasting, recent), ledger);
+            long next = Math.min(lasting, recent);
+            obey(world, next - 1, ledger);
+            world.runUntil(next, ledger);
             save(world);
         }
+        obey(world, time, ledger);
         world.runUntil(time, ledger);
+    }
+
+    private void obey(World world, long until, Ledger ledger) {
+        while (world.obeyed() < orders.size() && orders.get(world.obeyed()).time() <= until) {
+            world.obey(orders.get(world.obeyed()), ledger);
+        }
     }
 
     private void save(World world) {
@@ -120,7 +140,12 @@ final class Checkpoints {
 
     /** Everything that the world of that time follows from. */
     private String label(long time) {
-        return Arrays.toString(new long[] {workload(), site.seed(), era.from(), era.zoneSeconds(), time});
+        int ordered = orders.stream()
+                .filter(order -> order.time() < time)
+                .toList()
+                .toString()
+                .hashCode();
+        return Arrays.toString(new long[] {workload(), site.seed(), era.from(), era.zoneSeconds(), ordered, time});
     }
 
     /** Without its cache the demo is the same, only slower to open. */

@@ -3,8 +3,11 @@ package org.batchdeck.simulator.internal.demo;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.time.ZoneId;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.batchdeck.connector.Home;
+import org.batchdeck.connector.change.JobVerb;
 import org.batchdeck.connector.cluster.Clusters;
 import org.batchdeck.connector.driver.Capability;
 import org.batchdeck.connector.driver.Driver;
@@ -43,6 +46,13 @@ public final class DemoDriver implements Driver {
     @Override
     public Duration pollInterval() {
         return Duration.ofSeconds(5);
+    }
+
+    @Override
+    public Optional<String> whyNot(String kind) {
+        return Stream.of(JobVerb.values()).map(JobVerb::kind).anyMatch(kind::equals)
+                ? Optional.empty()
+                : Driver.super.whyNot(kind);
     }
 
     @Override

@@ -11,6 +11,9 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.batchdeck.connector.Home;
+import org.batchdeck.connector.change.Action;
+import org.batchdeck.connector.change.JobAction;
+import org.batchdeck.connector.change.Plan;
 import org.batchdeck.connector.cluster.Clusters;
 import org.batchdeck.connector.driver.Session;
 import org.batchdeck.connector.model.Attempt;
@@ -23,9 +26,13 @@ import org.batchdeck.connector.model.QueueState;
 import org.batchdeck.connector.model.Reading;
 import org.batchdeck.connector.model.Scheduler;
 import org.batchdeck.connector.model.Snapshot;
+import org.batchdeck.connector.transport.Call;
+import org.batchdeck.connector.transport.Output;
+import org.batchdeck.connector.transport.Transport;
 import org.batchdeck.simulator.internal.life.DemoJob;
 import org.batchdeck.simulator.internal.life.Era;
 import org.batchdeck.simulator.internal.life.Ledger;
+import org.batchdeck.simulator.internal.life.Order;
 import org.batchdeck.simulator.internal.life.World;
 import org.batchdeck.simulator.internal.site.DemoQueue;
 import org.batchdeck.simulator.internal.site.Qos;
@@ -46,7 +53,12 @@ final class DemoSession implements Session {
     private @Nullable Demo demo;
     private @Nullable World live;
 
-    private record Demo(Site site, Start start, Checkpoints checkpoints) {}
+    private record Demo(Path folder, Site site, Start start, ActionLog log) {
+        /** With the orders that are in the log by now. */
+        Checkpoints checkpoints() {
+            return new Checkpoints(folder, site, start.present(), log.orders());
+        }
+    }
 
     /** @param zone of the users' office hours, if this session is the home's first */
     DemoSession(Home home, InstantSource clock, ZoneId zone) {
@@ -56,7 +68,7 @@ final class DemoSession implements Session {
     }
 
     @Override
-    public Snapshot read(Set<Part<?>> parts) {
+    public synchronized Snapshot read(Set<Part<?>> parts) {
         Demo opened = demo();
         Site site = opened.site();
         Instant time = clock.instant();
@@ -68,22 +80,60 @@ final class DemoSession implements Session {
         String standstill = now > time.getEpochSecond()
                 ? "The clock is set to before the demo's start, so the demo stands still."
                 : null;
+        if (!parts.contains(Part.JOBS) && !parts.contains(Part.NODES)) {
+            return snapshot;
+        }
+        World world = worldAt(now, opened.checkpoints());
         if (parts.contains(Part.JOBS)) {
-            List<Job> jobs = new JobRecords(site).jobs(worldAt(now, opened.checkpoints()));
+            List<Job> jobs = new JobRecords(site).jobs(world);
             snapshot = snapshot.with(Part.JOBS, Reading.of(jobs, time).partly(standstill));
         }
         if (parts.contains(Part.NODES)) {
-            List<Node> nodes = new NodeRecords(site).nodes(worldAt(now, opened.checkpoints()));
+            List<Node> nodes = new NodeRecords(site).nodes(world);
             snapshot = snapshot.with(Part.NODES, Reading.of(nodes, time).partly(standstill));
         }
         return snapshot;
     }
 
     @Override
+    public Plan plan(Action action, Snapshot before) {
+        return action instanceof JobAction jobs ? DemoCommands.plan(jobs) : Session.super.plan(action, before);
+    }
+
+    @Override
+    public synchronized Output perform(Call call, Transport transport) {
+        Demo opened = demo();
+        ActionLog log = opened.log();
+        return log.locked(() -> {
+            Order order = DemoCommands.read(call, clock.instant().getEpochSecond());
+            long settled = Math.max(log.settledUntil(), opened.start().earliest());
+            if (order.time() < settled) {
+                return new Output(
+                        1,
+                        "",
+                        "The clock has gone back, and the demo cannot be changed before "
+                                + Instant.ofEpochSecond(settled) + ".");
+            }
+            World world = worldAt(order.time(), opened.checkpoints());
+            // Should the log not take the order, this world must not be shown.
+            live = null;
+            List<String> refusals = world.obey(order, Ledger.NONE);
+            log.add(order);
+            live = world;
+            return new Output(refusals.isEmpty() ? 0 : 1, "", String.join("\n", refusals));
+        });
+    }
+
+    @Override
     public Collected history(@Nullable Instant since, Consumer<Attempt> sink) {
         Demo opened = demo();
         Era past = opened.start().past();
-        long now = Math.max(clock.instant().getEpochSecond(), opened.start().earliest());
+        long now = opened.log().locked(() -> {
+            long until =
+                    Math.max(clock.instant().getEpochSecond(), opened.start().earliest());
+            opened.log().settle(until);
+            return until;
+        });
         long from = since == null ? past.from() : Math.clamp(since.getEpochSecond(), past.from(), now);
         JobRecords records = new JobRecords(opened.site());
         Ledger ledger = (job, state, requeued) -> {
@@ -95,8 +145,9 @@ final class DemoSession implements Session {
             World.begin(opened.site(), past).runUntil(past.until(), ledger);
         }
         // A checkpoint is past the ends of its own second.
-        World world = opened.checkpoints().latest(from - 1);
-        opened.checkpoints().advance(world, now, ledger);
+        Checkpoints checkpoints = opened.checkpoints();
+        World world = checkpoints.latest(from - 1);
+        checkpoints.advance(world, now, ledger);
         for (DemoJob job : world.jobs()) {
             if (job.run().started()) {
                 sink.accept(records.open(job, now));
@@ -113,13 +164,13 @@ final class DemoSession implements Session {
             Path folder = home.folder(Clusters.DEMO);
             Site site = new Site(SEED);
             Start start = Start.fix(folder, OffsetDateTime.ofInstant(clock.instant(), zone));
-            demo = new Demo(site, start, new Checkpoints(folder, site, start.present()));
+            demo = new Demo(folder, site, start, new ActionLog(folder));
         }
         return demo;
     }
 
     private World worldAt(long now, Checkpoints checkpoints) {
-        World world = live == null || live.now() > now ? checkpoints.latest(now) : live;
+        World world = live != null && checkpoints.leadsTo(live, now) ? live : checkpoints.latest(now);
         checkpoints.advance(world, now, Ledger.NONE);
         live = world;
         return world;

@@ -15,10 +15,8 @@ import org.batchdeck.connector.model.Resources;
 import org.batchdeck.connector.model.Standing;
 import org.batchdeck.simulator.JobSpec;
 import org.batchdeck.simulator.SimulatedJob;
-import org.batchdeck.simulator.SimulatedJob.Phase;
 import org.batchdeck.simulator.Simulation;
 import org.batchdeck.simulator.internal.life.DemoJob;
-import org.batchdeck.simulator.internal.life.Submission;
 import org.batchdeck.simulator.internal.life.World;
 import org.batchdeck.simulator.internal.site.Site;
 import org.batchdeck.simulator.internal.site.User;
@@ -27,7 +25,6 @@ import org.jspecify.annotations.Nullable;
 /** Tells of demo jobs as a scheduler would: in its queue, and in its accounting. */
 final class JobRecords {
     private static final Resources NOTHING = new Resources(0, 0, 0, 0L);
-    private static final long BASE_PRIORITY = 1000;
 
     private final Site site;
 
@@ -40,7 +37,7 @@ final class JobRecords {
         List<Job> jobs = new ArrayList<>();
         for (DemoJob job : world.jobs()) {
             SimulatedJob run = job.run();
-            JobState state = stateOf(run);
+            JobState state = job.state();
             jobs.add(new Job(
                     job.id(),
                     job.submission().name(),
@@ -51,14 +48,14 @@ final class JobRecords {
                     times(run, world.now()),
                     standing(job, reservations.get(run), world.now()),
                     hosts(run),
-                    Map.of()));
+                    job.comment().isEmpty() ? Map.of() : Map.of(Job.COMMENT, job.comment())));
         }
         return List.copyOf(jobs);
     }
 
     /** An attempt that has started and not ended. */
     Attempt open(DemoJob job, long now) {
-        return attempt(job, stateOf(job.run()), Attempt.Role.JOB, now);
+        return attempt(job, job.state(), Attempt.Role.JOB, now);
     }
 
     Attempt ended(DemoJob job, JobState state, boolean requeued) {
@@ -102,18 +99,9 @@ final class JobRecords {
                 job.run().backfilled());
     }
 
-    private static JobState stateOf(SimulatedJob run) {
-        if (!run.started()) {
-            return JobState.PENDING;
-        }
-        return run.phase() == Phase.SUSPENDED ? JobState.SUSPENDED : JobState.RUNNING;
-    }
-
-    /** The priority shown is the scheduler's own order: a point for each minute of waiting or of head start. */
     private static Standing standing(DemoJob job, @Nullable Long promised, long now) {
         SimulatedJob run = job.run();
-        long waited = Math.max(0, Math.min(now, run.start()) - run.eligible());
-        long priority = BASE_PRIORITY + (waited + run.spec().headStart()) / 60;
+        long priority = job.priority(now);
         if (run.started()) {
             return new Standing(null, null, priority, job.restarts(), null);
         }
@@ -126,14 +114,13 @@ final class JobRecords {
     }
 
     private static Credentials credentials(DemoJob job) {
-        Submission submission = job.submission();
-        User user = submission.habit().user();
+        User user = job.submission().habit().user();
         return new Credentials(
                 user.login(),
                 user.group(),
                 user.account(),
-                submission.queue().word(),
-                submission.qos().word());
+                job.queue().word(),
+                job.qos().word());
     }
 
     private static Resources resources(JobSpec spec) {

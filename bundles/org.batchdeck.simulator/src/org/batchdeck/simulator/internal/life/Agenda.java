@@ -45,6 +45,11 @@ final class Agenda {
         return entries.remove();
     }
 
+    /** Forgets what someone has forestalled. */
+    void drop(Event event, long subject) {
+        entries.removeIf(entry -> entry.event() == event && entry.subject() == subject);
+    }
+
     void clear() {
         entries.clear();
     }

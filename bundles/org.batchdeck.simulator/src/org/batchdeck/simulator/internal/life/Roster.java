@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.batchdeck.connector.model.JobState;
+import org.batchdeck.simulator.JobSpec;
 import org.batchdeck.simulator.SimulatedJob;
 import org.batchdeck.simulator.SimulatedJob.Phase;
 import org.batchdeck.simulator.Simulation;
@@ -59,7 +60,7 @@ final class Roster {
     }
 
     DemoJob submit(Submission submission, int index) {
-        DemoJob job = attempt(submission, index, 0);
+        DemoJob job = attempt(submission, index, 0, submission.spec());
         if (index >= submission.width()) {
             block(job, submission.isArray() ? Obstacle.ARRAY_LIMIT : Obstacle.DEPENDENCY);
             lineUp(job);
@@ -75,7 +76,13 @@ final class Roster {
 
     void release(DemoJob job) {
         job.obstacle = Obstacle.NONE;
-        simulation.release(job.run());
+        align(job);
+    }
+
+    /** Puts a lasting hold on a pending job, or with {@link Obstacle#NONE} lifts it. */
+    void hold(DemoJob job, Obstacle hold) {
+        job.hold = hold;
+        align(job);
     }
 
     /** Ends a job for good, and lets its siblings go on, or not. */
@@ -107,10 +114,14 @@ final class Roster {
         }
     }
 
-    /** Ends an attempt, and returns the next one. */
+    /** Ends an attempt, and returns the next one, which keeps what was changed. */
     DemoJob requeue(DemoJob job, JobState state) {
         close(job, state, true);
-        return attempt(job.submission(), job.index(), job.restarts() + 1);
+        DemoJob next = attempt(
+                job.submission(), job.index(), job.restarts() + 1, job.run().spec());
+        next.qos = job.qos;
+        next.comment = job.comment;
+        return next;
     }
 
     void write(DataOutput out) throws IOException {
@@ -130,17 +141,28 @@ final class Roster {
         }
     }
 
-    private DemoJob attempt(Submission submission, int index, int restarts) {
-        Fate fate = Fate.draw(site.seed(), submission, index, restarts);
-        DemoJob job =
-                new DemoJob(submission, index, restarts, fate, simulation.submit(submission.spec(fate.seconds())));
+    private DemoJob attempt(Submission submission, int index, int restarts, JobSpec asked) {
+        Fate fate = Fate.draw(site.seed(), submission, index, restarts, asked.limit());
+        JobSpec spec = new JobSpec(
+                asked.queue(), asked.nodes(), asked.perNode(), asked.limit(), fate.seconds(), asked.headStart());
+        DemoJob job = new DemoJob(submission, index, restarts, fate, simulation.submit(spec));
         jobs.put(job.run().id(), job);
         return job;
     }
 
     private void block(DemoJob job, Obstacle obstacle) {
         job.obstacle = obstacle;
-        simulation.hold(job.run());
+        align(job);
+    }
+
+    /** The scheduler may start a job exactly when nothing is in its way. */
+    private void align(DemoJob job) {
+        boolean free = job.obstacle() == Obstacle.NONE;
+        if (free && job.run().phase() == Phase.HELD) {
+            simulation.release(job.run());
+        } else if (!free && job.run().phase() == Phase.WAITING) {
+            simulation.hold(job.run());
+        }
     }
 
     private void lineUp(DemoJob job) {

@@ -56,9 +56,9 @@ public record Submission(
     }
 
     /** Wide jobs get a head start, as they find room less easily. */
-    JobSpec spec(long duration) {
+    JobSpec spec() {
         long headStart = qos.headStartSeconds() + 300L * nodes;
-        return new JobSpec(queue().ordinal(), nodes, habit.program().perNode(), limit, duration, headStart);
+        return new JobSpec(queue().ordinal(), nodes, habit.program().perNode(), limit, seconds, headStart);
     }
 
     private static Qos qos(Habit habit, Dice dice) {

@@ -3,6 +3,7 @@ package org.batchdeck.simulator.internal.life;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -15,6 +16,7 @@ import org.batchdeck.simulator.Simulation;
 import org.batchdeck.simulator.internal.life.Agenda.Event;
 import org.batchdeck.simulator.internal.site.Dice;
 import org.batchdeck.simulator.internal.site.Site;
+import org.jspecify.annotations.Nullable;
 
 /** The demo cluster at one moment of one era. It only moves forward, and is for one thread. */
 public final class World implements Scenario {
@@ -23,7 +25,10 @@ public final class World implements Scenario {
     private final Roster roster;
     private final Submitters submitters;
     private final Incidents incidents;
+    private final Controls controls;
     private final Dice dice;
+    private int obeyed;
+    private @Nullable Runnable ordered;
 
     private World(Site site, Era era, Dice dice) {
         this.dice = dice;
@@ -31,6 +36,7 @@ public final class World implements Scenario {
         roster = new Roster(site, simulation, agenda);
         submitters = new Submitters(site, era, simulation, roster, agenda);
         incidents = new Incidents(simulation, roster, agenda);
+        controls = new Controls(site, simulation, roster, agenda);
     }
 
     /** The empty machine with which an era begins. */
@@ -45,6 +51,7 @@ public final class World implements Scenario {
     /** Goes on where a written world of the same site and era was. */
     public static World read(Site site, Era era, DataInput in) throws IOException {
         World world = new World(site, era, new Dice(in.readLong()));
+        world.obeyed = in.readInt();
         world.roster.read(in);
         world.agenda.read(in);
         world.submitters.read(in);
@@ -54,6 +61,7 @@ public final class World implements Scenario {
 
     public void write(DataOutput out) throws IOException {
         out.writeLong(dice.state());
+        out.writeInt(obeyed);
         roster.write(out);
         agenda.write(out);
         submitters.write(out);
@@ -67,6 +75,25 @@ public final class World implements Scenario {
     public void runUntil(long time, Ledger ledger) {
         roster.reportTo(ledger);
         simulation.runUntil(time, this);
+    }
+
+    /**
+     * Runs on to the order's second and through it, and then carries the order out.
+     *
+     * @return a line for each job that was refused
+     */
+    public List<String> obey(Order order, Ledger ledger) {
+        runUntil(order.time(), ledger);
+        List<String> refusals = new ArrayList<>();
+        ordered = () -> refusals.addAll(controls.carryOut(order));
+        runUntil(order.time(), ledger);
+        obeyed++;
+        return refusals;
+    }
+
+    /** How many orders it has had. */
+    public int obeyed() {
+        return obeyed;
     }
 
     /** Those that have not ended, in the order of submission. */
@@ -85,11 +112,15 @@ public final class World implements Scenario {
 
     @Override
     public long next() {
-        return agenda.next();
+        return ordered == null ? agenda.next() : now();
     }
 
     @Override
     public void act(Simulation acted) {
+        if (ordered != null) {
+            ordered.run();
+            ordered = null;
+        }
         while (agenda.next() <= now()) {
             Agenda.Entry entry = agenda.take();
             long subject = entry.subject();

@@ -169,7 +169,7 @@ class DemoKeepingTest {
     }
 
     private Checkpoints cache(long seed) {
-        return new Checkpoints(new Home(home).folder("demo"), new Site(seed), start().present());
+        return new Checkpoints(new Home(home).folder("demo"), new Site(seed), start().present(), List.of());
     }
 
     private List<Path> checkpoints() throws IOException {

@@ -7,7 +7,9 @@ import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.batchdeck.connector.Home;
+import org.batchdeck.connector.change.Action;
 import org.batchdeck.connector.driver.Session;
 import org.batchdeck.connector.model.Attempt;
 import org.batchdeck.connector.model.Job;
@@ -19,7 +21,7 @@ import org.batchdeck.connector.model.Snapshot;
 final class Visitor {
     static final Instant START = Instant.parse("2026-03-10T09:30:00Z");
 
-    private final Session session;
+    private final DemoSession session;
     private volatile Instant now;
 
     /** In a home whose demo was first used at {@link #START}. */
@@ -61,6 +63,13 @@ final class Visitor {
 
     List<Object> state() {
         return List.of(jobs(), nodes());
+    }
+
+    /** Plans and performs an action, and gives what the demo objected to. */
+    String order(Action action) {
+        return session.plan(action, Snapshot.EMPTY).steps().stream()
+                .map(step -> session.perform(step.call(), null).errors())
+                .collect(Collectors.joining());
     }
 
     List<Attempt> history(Instant since) {

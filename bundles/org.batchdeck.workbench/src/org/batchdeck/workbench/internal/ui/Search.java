@@ -10,7 +10,6 @@ import java.util.stream.Stream;
 import org.batchdeck.connector.dataset.Dataset;
 import org.batchdeck.connector.dataset.Datasets;
 import org.batchdeck.connector.dataset.Request;
-import org.eclipse.swt.widgets.Shell;
 import org.batchdeck.ui.Desk;
 import org.batchdeck.ui.Latest;
 import org.batchdeck.ui.RowView;
@@ -28,6 +27,7 @@ import org.eclipse.e4.ui.model.application.ui.basic.MWindow;
 import org.eclipse.jface.layout.GridLayoutFactory;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Listener;
+import org.eclipse.swt.widgets.Shell;
 import org.eclipse.swt.widgets.Text;
 
 /** Window &gt; Search: one field that finds any view, command, job, node or user. */
