@@ -141,7 +141,7 @@ class RealGridEngineTest {
         assertThat(read(BOB, Part.IDENTITY).get(Part.IDENTITY).accounts()).containsExactly("physics");
     }
 
-    /** A restarted qmaster would wait a minute for its hosts, so the client is sent to a closed port of the bed. */
+    /** Stopping the qmaster is slow, so the client is sent to a closed port of the bed. */
     @Test
     void anUnreachableQmasterIsOneSentence() throws IOException {
         Path commands = ROOT.commands(folder);
