@@ -104,6 +104,7 @@
   <plugin id="net.sf.jasperreports.fonts" version="0.0.0"/>
   <plugin id="org.apache.commons.cli" version="0.0.0"/>
   <plugin id="org.apache.commons.commons-codec" version="0.0.0"/>
+  <plugin id="org.apache.sshd.osgi" version="0.0.0"/>
   <plugin id="bcpkix" version="0.0.0"/>
   <plugin id="org.apache.commons.math3" version="0.0.0"/>
   <plugin id="org.duckdb.duckdb_jdbc" version="0.0.0"/>

@@ -47,7 +47,7 @@ class CommandLineTest {
     void wrongUseGivesOneSentenceAndStatusTwo() {
         product.run("frobnicate").refused(2, "frobnicate");
         product.run("-user", "x").refused(2, "-user");
-        product.run("cluster").refused(2, "add, list, remove");
+        product.run("cluster").refused(2, "add, edit, list, remove");
         product.run("show", "jobz").refused(2, "no dataset \"jobz\"");
         product.run("show", "jobs", "--set", "by=user").refused(2, "no parameter");
         product.run("show", "jobs", "--cluster", "nowhere").refused(2, "no cluster \"nowhere\"");

@@ -19,6 +19,7 @@ import org.batchdeck.connector.cluster.Clusters;
 import org.batchdeck.connector.command.Command;
 import org.batchdeck.connector.command.Desktop;
 import org.batchdeck.connector.command.Invocation;
+import org.batchdeck.connector.transport.Transports;
 import org.eclipse.core.runtime.Platform;
 import org.eclipse.equinox.app.IApplication;
 import org.eclipse.equinox.app.IApplicationContext;
@@ -79,6 +80,7 @@ public final class Application implements IApplication {
         useWorkspace(home.folder("workspace"));
         CommandLine chosen = parsed.asCommandLineList().getLast();
         if (chosen.getCommand() instanceof Command command) {
+            ConsolePrompter.ifAny().ifPresent(service(context, Transports.class)::askThrough);
             return command.run(invocation);
         }
         if (parsed.hasSubcommand()) {
@@ -88,6 +90,7 @@ public final class Application implements IApplication {
         String cluster = invocation.clusterNames().isEmpty()
                 ? null
                 : invocation.clusters().getFirst().name();
+        service(context, Transports.class).postponeQuestions();
         service(context, Desktop.class).open(cluster, invocation.zone());
         return Command.DONE;
     }

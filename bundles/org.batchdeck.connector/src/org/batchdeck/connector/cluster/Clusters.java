@@ -4,21 +4,24 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.Home;
 import org.batchdeck.connector.JsonFile;
 import org.batchdeck.connector.driver.Driver;
+import org.batchdeck.connector.driver.Installation;
 import org.batchdeck.connector.driver.Profile;
 import org.batchdeck.connector.model.Part;
 import org.batchdeck.connector.model.Scheduler;
 import org.batchdeck.connector.text.NaturalOrder;
 import org.batchdeck.connector.text.Words;
+import org.batchdeck.connector.transport.Transport;
 import org.batchdeck.connector.transport.Transports;
 import org.jspecify.annotations.Nullable;
 import org.osgi.service.component.annotations.Activate;
@@ -33,13 +36,13 @@ public final class Clusters {
     /** The name of the demo cluster, and the id of its driver. */
     public static final String DEMO = "demo";
 
-    private static final int PROFILE_FORMAT = 1;
+    private static final int PROFILE_FORMAT = 2;
     private static final String SUFFIX = ".json";
 
     private final Path folder;
     private final Transports transports;
     private final List<Driver> drivers;
-    private final Map<Profile, Cluster> open = new ConcurrentHashMap<>();
+    private final Map<String, Cluster> open = new HashMap<>();
 
     @Activate
     public Clusters(
@@ -62,6 +65,7 @@ public final class Clusters {
             Stream<String> saved = files.map(file -> String.valueOf(file.getFileName()))
                     .filter(file -> file.endsWith(SUFFIX) && !file.startsWith("."))
                     .map(file -> file.substring(0, file.length() - SUFFIX.length()))
+                    .filter(name -> !name.equals(DEMO))
                     .sorted(NaturalOrder::compare);
             return Stream.concat(saved, driver(DEMO).map(Driver::id).stream()).toList();
         } catch (IOException e) {
@@ -74,16 +78,25 @@ public final class Clusters {
      *
      * @throws Fault listing the clusters, when there is none
      */
-    public Cluster get(String wanted) {
-        String name = Words.choose("cluster", wanted, names(), known -> known);
-        Profile profile = name.equals(DEMO)
-                ? new Profile(DEMO, DEMO, null)
-                : file(name).read().orElseThrow(() -> Fault.failed("Cluster " + name + " has just been removed."));
-        return open.computeIfAbsent(profile, this::connect);
+    public synchronized Cluster get(String wanted) {
+        String name = known(wanted);
+        Profile profile = file(name)
+                .read()
+                .or(() -> Optional.of(new Profile(DEMO, DEMO, null)).filter(demo -> name.equals(DEMO)))
+                .orElseThrow(() -> Fault.failed("Cluster " + name + " has just been removed."));
+        Cluster kept = open.get(name);
+        return kept != null && kept.profile().equals(profile) ? kept : replace(name, profile);
+    }
+
+    /** A new cluster in place of the open one, whose login and sudo may ask again after a refusal. */
+    public synchronized Cluster reconnect(String wanted) {
+        return replace(known(wanted), get(wanted).profile());
     }
 
     public Optional<Cluster> find(String name) {
-        return names().stream().filter(name::equalsIgnoreCase).findFirst().map(this::get);
+        List<String> names = names();
+        closeAllBut(names);
+        return names.stream().filter(name::equalsIgnoreCase).findFirst().map(this::get);
     }
 
     /** The named clusters. With no name: the only one other than the demo, else the demo. */
@@ -100,29 +113,51 @@ public final class Clusters {
     }
 
     /**
-     * Asks the profile's scheduler who it is, saving nothing.
+     * Detects what the profile leaves open, and asks its scheduler who it is. Nothing is saved.
      *
      * @throws Fault when it does not answer
      */
-    public Scheduler test(Profile profile) {
-        Cluster trial = connect(admit(profile));
-        try {
-            return trial.snapshot(Set.of(Part.SCHEDULER)).get(Part.SCHEDULER);
-        } finally {
-            trial.close();
+    public Trial tryOut(Profile wanted) {
+        Profile profile = settled(wanted);
+        try (Transport probe = transports.open(profile.with(null, null))) {
+            Cluster trial = connect(Detection.complete(profile, drivers(), probe));
+            try {
+                Scheduler scheduler = trial.snapshot(Set.of(Part.SCHEDULER)).get(Part.SCHEDULER);
+                return new Trial(trial.profile(), scheduler.software(), trial::close);
+            } catch (RuntimeException e) {
+                trial.close();
+                throw e;
+            }
         }
+    }
+
+    /**
+     * A new profile as it would be saved.
+     *
+     * @throws Fault when its name is taken
+     */
+    public Profile admit(Profile profile) {
+        Optional<Profile> existing = find(profile.name()).map(Cluster::profile);
+        if (profile.name().equalsIgnoreCase(DEMO)
+                || existing.map(Profile::scheduler).isPresent()) {
+            throw Fault.badInput("There is already a cluster named " + profile.name() + ".");
+        }
+        return settled(profile.named(existing.orElse(profile).name()));
     }
 
     /** Saves a new cluster, or gives a scheduler to one that had only imported history. */
     public Cluster add(Profile profile) {
-        Profile admitted = admit(profile);
-        file(admitted.name()).write(admitted);
-        return get(admitted.name());
+        return save(admit(profile));
+    }
+
+    /** Saves another profile for a cluster. The old cluster is closed. */
+    public Cluster edit(Profile profile) {
+        return save(settled(profile.named(known(profile.name()))));
     }
 
     /** Forgets a cluster's profile, even a damaged one. Its history stays, for a later cluster of the same name. */
     public void remove(String wanted) {
-        String name = Words.choose("cluster", wanted, names(), known -> known);
+        String name = known(wanted);
         if (name.equals(DEMO)) {
             throw Fault.badInput("The demo cluster is built in, and cannot be removed.");
         }
@@ -131,34 +166,64 @@ public final class Clusters {
         } catch (IOException e) {
             throw Fault.failed("Cluster " + name + " cannot be removed", e);
         }
+        closeAllBut(names());
     }
 
     @Deactivate
     public void close() {
-        open.values().forEach(Cluster::close);
+        closeAllBut(List.of());
     }
 
-    /** The profile as it would be saved. */
-    private Profile admit(Profile profile) {
-        Optional<Profile> existing = find(profile.name()).map(Cluster::profile);
-        if (profile.name().equalsIgnoreCase(DEMO)
-                || existing.map(Profile::scheduler).isPresent()) {
-            throw Fault.badInput("There is already a cluster named " + profile.name() + ".");
+    private synchronized void closeAllBut(List<String> names) {
+        for (String name : List.copyOf(open.keySet())) {
+            if (!names.contains(name)) {
+                Objects.requireNonNull(open.remove(name)).close();
+            }
+        }
+    }
+
+    /** The new one opens first, so that a login which both use is kept. */
+    private Cluster replace(String name, Profile profile) {
+        Cluster fresh = connect(profile);
+        Optional.ofNullable(open.put(name, fresh)).ifPresent(Cluster::close);
+        return fresh;
+    }
+
+    private Cluster save(Profile profile) {
+        file(profile.name()).write(profile);
+        return get(profile.name());
+    }
+
+    /** With the driver's own id, and a local command folder that holds wherever Batchdeck is started. */
+    private Profile settled(Profile profile) {
+        if (profile.name().equalsIgnoreCase(DEMO)) {
+            if (!profile.equals(new Profile(DEMO, DEMO, null, profile.mode()))) {
+                throw Fault.badInput("Only the mode of the demo cluster can be changed.");
+            }
+            return profile;
         }
         String scheduler = profile.scheduler();
         String bin = profile.bin();
-        return new Profile(
-                existing.orElse(profile).name(),
+        return profile.with(
                 scheduler == null
                         ? null
                         : Words.choose("driver for the scheduler", scheduler, drivers(), Driver::id)
                                 .id(),
-                bin == null ? null : Path.of(bin).toAbsolutePath().normalize().toString(),
-                profile.mode());
+                bin == null || profile.ssh() != null
+                        ? bin
+                        : Path.of(bin).toAbsolutePath().normalize().toString());
+    }
+
+    private String known(String wanted) {
+        return Words.choose("cluster", wanted, names(), name -> name);
     }
 
     private Cluster connect(Profile profile) {
-        return new Cluster(profile, driver(profile.scheduler()).orElse(null), transports.open(profile));
+        Optional<Driver> driver = driver(profile.scheduler());
+        List<String> variables = driver.flatMap(Driver::installation)
+                .map(Installation::variables)
+                .orElse(List.of());
+        return new Cluster(profile, driver.orElse(null), transports.open(profile, variables));
     }
 
     private Optional<Driver> driver(@Nullable String id) {

@@ -26,6 +26,11 @@ public interface Driver {
         return Optional.of(title() + " has no such thing.");
     }
 
+    /** How {@code cluster add} finds it on a machine; empty when it has to be named. */
+    default Optional<Installation> installation() {
+        return Optional.empty();
+    }
+
     /** How often its clusters are read while a view is open. */
     default Duration pollInterval() {
         return Duration.ofSeconds(30);

@@ -1,6 +1,7 @@
 package org.batchdeck.connector.transport;
 
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
@@ -15,5 +16,10 @@ public final class Shell {
         return words.stream()
                 .map(word -> PLAIN.matcher(word).matches() ? word : "'" + word.replace("'", "'\\''") + "'")
                 .collect(Collectors.joining(" "));
+    }
+
+    /** A folder as one word of a shell. Unless it is absolute, it starts at that shell's home, with or without "~/". */
+    public static String folder(String path, UnaryOperator<String> quote) {
+        return path.startsWith("/") ? quote.apply(path) : "\"$HOME\"/" + quote.apply(path.replaceFirst("^~(/|$)", ""));
     }
 }

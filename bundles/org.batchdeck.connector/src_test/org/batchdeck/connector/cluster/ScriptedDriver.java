@@ -3,11 +3,13 @@ package org.batchdeck.connector.cluster;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.driver.Capability;
 import org.batchdeck.connector.driver.Driver;
+import org.batchdeck.connector.driver.Installation;
 import org.batchdeck.connector.driver.Profile;
 import org.batchdeck.connector.driver.Session;
 import org.batchdeck.connector.model.Part;
@@ -20,6 +22,7 @@ import org.batchdeck.connector.transport.Transport;
 final class ScriptedDriver implements Driver {
     final List<Set<Part<?>>> asked = new CopyOnWriteArrayList<>();
     volatile boolean down;
+    Installation installation;
     private final String id;
     private final Duration interval;
 
@@ -41,6 +44,11 @@ final class ScriptedDriver implements Driver {
     @Override
     public Set<Capability> capabilities() {
         return Set.of(Capability.WATCH);
+    }
+
+    @Override
+    public Optional<Installation> installation() {
+        return Optional.ofNullable(installation);
     }
 
     @Override

@@ -7,8 +7,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.batchdeck.connector.Fault;
 import org.batchdeck.ui.look.Face;
 import org.batchdeck.ui.look.Grids;
@@ -31,12 +33,14 @@ public final class Form {
     private final Composite grid;
     private final Map<FormField, Supplier<String>> readers = new LinkedHashMap<>();
     private final Map<FormField, Label> helps = new HashMap<>();
+    private final Map<FormField, List<Control>> cells = new HashMap<>();
 
     /** @param changed called after each edit */
     public Form(Composite parent, Look look, List<FormField> fields, Runnable changed) {
         grid = new Composite(parent, SWT.NONE);
         GridLayoutFactory.fillDefaults().numColumns(2).spacing(12, 2).applyTo(grid);
         for (FormField field : fields) {
+            int before = grid.getChildren().length;
             Label label = new Label(grid, SWT.NONE);
             label.setLayoutData(new GridData());
             label.setText(Look.literal(field.label()));
@@ -47,10 +51,11 @@ public final class Form {
             }
             entry.setData("id", field.id());
             entry.addListener(SWT.Modify, event -> changed.run());
-            new Label(grid, SWT.NONE);
+            new Label(grid, SWT.NONE).setLayoutData(new GridData());
             Label help = Grids.wide(look.paragraph(grid, Ink.MUTED, field.help()));
             help.setFont(look.font(Face.SMALL));
             helps.put(field, help);
+            cells.put(field, Stream.of(grid.getChildren()).skip(before).toList());
         }
     }
 
@@ -59,7 +64,13 @@ public final class Form {
     }
 
     public FormValues values() {
+        FormValues all = valuesOf(field -> true);
+        return valuesOf(field -> field.shown().test(all));
+    }
+
+    private FormValues valuesOf(Predicate<FormField> wanted) {
         return new FormValues(readers.entrySet().stream()
+                .filter(entry -> wanted.test(entry.getKey()))
                 .collect(Collectors.toMap(
                         entry -> entry.getKey().id(),
                         entry -> entry.getValue().get().strip())));
@@ -70,6 +81,8 @@ public final class Form {
         FormValues values = values();
         boolean complete = true;
         for (FormField field : readers.keySet()) {
+            boolean shown = values.byId().containsKey(field.id());
+            Objects.requireNonNull(cells.get(field)).forEach(cell -> Grids.show(cell, shown));
             String value = values.text(field.id());
             String complaint = null;
             try {
@@ -81,7 +94,7 @@ public final class Form {
             }
             Look.in(complaint == null ? Ink.MUTED : Ink.BAD, Objects.requireNonNull(helps.get(field)))
                     .setText(Look.literal(complaint == null ? field.help() : complaint));
-            complete &= complaint == null && !(field.required() && value.isEmpty());
+            complete &= complaint == null && !(shown && field.required() && value.isEmpty());
         }
         return complete;
     }

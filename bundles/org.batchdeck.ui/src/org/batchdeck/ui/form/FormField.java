@@ -2,6 +2,7 @@ package org.batchdeck.ui.form;
 
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.batchdeck.connector.Fault;
 
 /**
@@ -9,6 +10,7 @@ import org.batchdeck.connector.Fault;
  *
  * @param help one line, which a complaint replaces while the value is wrong
  * @param check throws a {@link Fault} about a wrong value; it runs on each key stroke, so it only looks at the text
+ * @param shown whether it applies, given the other fields; while it does not, it is hidden and empty
  */
 public record FormField(
         String id,
@@ -18,7 +20,8 @@ public record FormField(
         String initial,
         List<String> choices,
         boolean required,
-        Consumer<String> check) {
+        Consumer<String> check,
+        Predicate<FormValues> shown) {
 
     /** How the value is entered. */
     public enum Kind {
@@ -32,11 +35,11 @@ public record FormField(
     }
 
     public static FormField of(Kind kind, String id, String label, String help) {
-        return new FormField(id, label, help, kind, "", List.of(), false, value -> {});
+        return new FormField(id, label, help, kind, "", List.of(), false, value -> {}, values -> true);
     }
 
     public FormField startingAs(String value) {
-        return new FormField(id, label, help, kind, value, choices, required, check);
+        return new FormField(id, label, help, kind, value, choices, required, check, shown);
     }
 
     public FormField offering(List<String> values) {
@@ -48,15 +51,20 @@ public record FormField(
                 kind == Kind.CHOICE && initial.isEmpty() && !values.isEmpty() ? values.getFirst() : initial,
                 values,
                 required,
-                check);
+                check,
+                shown);
     }
 
     public FormField mandatory() {
-        return new FormField(id, label, help, kind, initial, choices, true, check);
+        return new FormField(id, label, help, kind, initial, choices, true, check, shown);
     }
 
     /** The check is not asked about an empty value. */
     public FormField checkedBy(Consumer<String> other) {
-        return new FormField(id, label, help, kind, initial, choices, required, other);
+        return new FormField(id, label, help, kind, initial, choices, required, other, shown);
+    }
+
+    public FormField shownWhen(Predicate<FormValues> applies) {
+        return new FormField(id, label, help, kind, initial, choices, required, check, applies);
     }
 }

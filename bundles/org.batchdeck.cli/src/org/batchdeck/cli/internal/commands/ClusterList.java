@@ -28,10 +28,33 @@ public final class ClusterList implements Command {
                     Unit.TEXT,
                     cluster -> cluster.profile().scheduler()),
             Field.of(
+                    "mode",
+                    "Mode",
+                    Unit.TEXT,
+                    cluster -> Words.id(cluster.profile().mode().name())),
+            Field.of("ssh", "SSH", Unit.TEXT, cluster -> cluster.profile().ssh()),
+            Field.of(
+                    "ssh-client",
+                    "Client",
+                    Unit.TEXT,
+                    cluster -> cluster.profile().ssh() == null
+                            ? null
+                            : cluster.profile().systemSsh() ? "system" : "built-in"),
+            Field.of(
                     "bin",
                     "Command folder",
                     Unit.TEXT,
                     cluster -> cluster.profile().bin()),
+            Field.of(
+                    "setup",
+                    "Set-up step",
+                    Unit.TEXT,
+                    cluster -> cluster.profile().setup()),
+            Field.of(
+                    "privilege",
+                    "Privilege prefix",
+                    Unit.TEXT,
+                    cluster -> cluster.profile().privilege()),
             Field.of(
                     "capabilities",
                     "Capabilities",

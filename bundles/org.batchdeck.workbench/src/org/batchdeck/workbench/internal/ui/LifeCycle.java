@@ -3,7 +3,9 @@ package org.batchdeck.workbench.internal.ui;
 import java.util.HashSet;
 import java.util.Set;
 import org.batchdeck.connector.Fault;
+import org.batchdeck.connector.cluster.Clusters;
 import org.batchdeck.connector.history.History;
+import org.batchdeck.connector.transport.Transports;
 import org.batchdeck.ui.Desk;
 import org.batchdeck.ui.look.Look;
 import org.batchdeck.workbench.internal.UtilizationHistory;
@@ -60,13 +62,21 @@ public final class LifeCycle {
             IEventBroker events,
             Display display,
             Desk desk,
-            Views views) {
+            Views views,
+            Clusters clusters,
+            Transports transports) {
         // With nothing to save, e4 needs no workspace; given one, it would lock out a second workbench.
         context.remove(E4Workbench.INSTANCE_LOCATION);
         MWindow window = application.getChildren().getFirst();
         WindowState state = new WindowState(model, window, desk.memory());
         state.restore(display.getPrimaryMonitor().getClientArea());
         new AreaMenus(model, window).add(views, new Themes(display, desk, events));
+        events.subscribe(UIEvents.UILifeCycle.APP_STARTUP_COMPLETE, event -> {
+            if (window.getWidget() instanceof Shell shell) {
+                transports.askThrough(new DialogPrompter(shell, desk));
+                new ProfileFollower(shell, desk, clusters).run();
+            }
+        });
         events.subscribe(UIEvents.UILifeCycle.APP_SHUTDOWN_STARTED, event -> state.save());
         events.subscribe(UIEvents.ElementContainer.TOPIC_SELECTEDELEMENT, event -> {
             if (window.getWidget() instanceof Shell shell) {

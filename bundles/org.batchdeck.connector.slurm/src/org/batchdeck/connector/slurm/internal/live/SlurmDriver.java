@@ -1,12 +1,14 @@
 package org.batchdeck.connector.slurm.internal.live;
 
 import java.time.InstantSource;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.batchdeck.connector.change.JobVerb;
 import org.batchdeck.connector.driver.Capability;
 import org.batchdeck.connector.driver.Driver;
+import org.batchdeck.connector.driver.Installation;
 import org.batchdeck.connector.driver.Profile;
 import org.batchdeck.connector.driver.Session;
 import org.batchdeck.connector.transport.Transport;
@@ -23,6 +25,18 @@ public final class SlurmDriver implements Driver {
     @Override
     public String title() {
         return "Slurm";
+    }
+
+    @Override
+    public Optional<Installation> installation() {
+        return Optional.of(new Installation(
+                "scontrol",
+                List.of(
+                        "/opt/slurm/bin",
+                        "/opt/slurm/current/bin",
+                        "/usr/local/slurm/bin",
+                        "/cm/shared/apps/slurm/current/bin"),
+                List.of("SLURM_CONF", "SLURM_CONF_SERVER")));
     }
 
     @Override

@@ -1,0 +1,48 @@
+package org.batchdeck.workbench.tests;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+
+import org.batchdeck.connector.cluster.Clusters;
+import org.batchdeck.connector.driver.Mode;
+import org.batchdeck.connector.driver.Profile;
+import org.batchdeck.ui.look.Chip;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.osgi.framework.BundleContext;
+import org.osgi.framework.FrameworkUtil;
+
+class ConnectionTest {
+    @RegisterExtension
+    static final Workbench UI = new Workbench();
+
+    @Test
+    void aConnectionIsEditedFollowedAndRemovedWithoutItsScheduler() {
+        BundleContext context = FrameworkUtil.getBundle(Clusters.class).getBundleContext();
+        Clusters clusters = context.getService(context.getServiceReference(Clusters.class));
+        Profile profile = clusters.add(
+                        new Profile("absent", "slurm", UI.folder().toString()))
+                .profile();
+        UI.switchTo("absent");
+
+        UI.menu("Cluster", "Edit Connection");
+        UI.fill("where", "Over SSH");
+        UI.fill("ssh", "-oProxyCommand=true");
+        UI.sees("An SSH destination is written");
+        UI.screenshot("Edit-Connection");
+        UI.fill("where", "On this machine");
+        UI.fill("mode", Mode.READ_ONLY.label());
+        UI.button("Save");
+        Workbench.poll("the new mode", () -> clusters.get("absent").profile().mode() == Mode.READ_ONLY);
+        assertEquals(profile.with(Mode.READ_ONLY), clusters.get("absent").profile());
+
+        UI.menu("Cluster", "Remove Cluster");
+        UI.button("Remove");
+        UI.find(
+                Chip.class,
+                "another cluster",
+                chip -> "picker".equals(chip.getData("id")) && !chip.text().equals("absent"));
+        assertFalse(clusters.names().contains("absent"));
+        UI.switchTo("demo");
+    }
+}
