@@ -228,6 +228,24 @@ class OpenSshTest {
                 .hasMessage("true is missing or cannot be run from ~/my bin.");
     }
 
+    @Test
+    void onlyTheSystemsSshJoinsThePersonsSharedConnectionAndItLeavesItOpen() throws IOException {
+        Path socket = folder.resolve("shared");
+        laptop.configure("ControlPath " + socket + "\nPort " + sshd.port);
+        Process own = new ProcessBuilder(
+                        "ssh", "-F", laptop.ssh + "/config", "-o", "IdentityAgent=none", "-MN", "127.0.0.1")
+                .start();
+        try {
+            Laptop.until("the shared connection", () -> Files.exists(socket));
+            assertThat(far.text(Call.of("echo", "in"))).isEqualTo("in\n");
+            far.close();
+            assertThat(sshd.logins()).isEqualTo(system ? 1 : 2);
+            assertThat(own.isAlive()).isTrue();
+        } finally {
+            own.destroy();
+        }
+    }
+
     private void assertArgumentsArrive() {
         Path witness = folder.resolve("ran");
         List<String> words = new ArrayList<>(
