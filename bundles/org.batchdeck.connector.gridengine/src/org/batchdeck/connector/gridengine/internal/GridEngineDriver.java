@@ -1,12 +1,14 @@
 package org.batchdeck.connector.gridengine.internal;
 
 import java.time.InstantSource;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.batchdeck.connector.change.JobVerb;
 import org.batchdeck.connector.driver.Capability;
 import org.batchdeck.connector.driver.Driver;
+import org.batchdeck.connector.driver.Installation;
 import org.batchdeck.connector.driver.Profile;
 import org.batchdeck.connector.driver.Session;
 import org.batchdeck.connector.gridengine.internal.control.JobPlans;
@@ -30,6 +32,15 @@ public final class GridEngineDriver implements Driver {
     @Override
     public Set<Capability> capabilities() {
         return Set.of(Capability.WATCH);
+    }
+
+    /** A shared SGE_ROOT has a folder for each architecture, and its own script names this machine's. */
+    @Override
+    public Optional<Installation> installation() {
+        return Optional.of(new Installation(
+                "qconf",
+                List.of("\"$SGE_ROOT/bin/$(\"${SGE_ROOT:-/dev/null}/util/arch\" 2>/dev/null)\""),
+                List.of("SGE_ROOT", "SGE_CELL", "SGE_QMASTER_PORT", "SGE_EXECD_PORT")));
     }
 
     @Override
