@@ -1,19 +1,26 @@
 package org.batchdeck.connector;
 
+import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.databind.DeserializationContext;
+import com.fasterxml.jackson.databind.JsonDeserializer;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.module.SimpleModule;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.ser.std.ToStringSerializer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.time.DateTimeException;
+import java.time.Instant;
 import java.util.Optional;
 
 /**
  * A record kept as a JSON object with a {@code format} number. A newer format is refused and left untouched. The
- * record may hold text, numbers, enums, lists, maps and other such records.
+ * record may hold text, numbers, times, enums, lists, maps and other such records.
  */
 public record JsonFile<T>(Path file, Class<T> type, int format) {
     private static final String FORMAT = "format";
@@ -53,6 +60,18 @@ public record JsonFile<T>(Path file, Class<T> type, int format) {
                 .setStreamReadConstraints(StreamReadConstraints.builder()
                         .maxNestingDepth(Limits.NESTING)
                         .build());
+        mapper.registerModule(new SimpleModule()
+                .addSerializer(Instant.class, ToStringSerializer.instance)
+                .addDeserializer(Instant.class, new JsonDeserializer<>() {
+                    @Override
+                    public Instant deserialize(JsonParser parser, DeserializationContext context) throws IOException {
+                        try {
+                            return Instant.parse(parser.getText());
+                        } catch (DateTimeException e) {
+                            throw context.weirdStringException(parser.getText(), Instant.class, "not a time");
+                        }
+                    }
+                }));
         return mapper;
     }
 }

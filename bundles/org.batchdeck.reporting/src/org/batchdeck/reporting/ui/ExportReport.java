@@ -1,6 +1,5 @@
 package org.batchdeck.reporting.ui;
 
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -68,10 +67,7 @@ public final class ExportReport {
                                 () -> {},
                                 Map.of("Open", show));
                     };
-                    return Files.exists(file)
-                            ? new Errand.Result(
-                                    List.of(file + " exists already."), () -> {}, Map.of("Replace It", export))
-                            : export.run(values, progress);
+                    return Errand.writing(file, export).run(values, progress);
                 });
     }
 }

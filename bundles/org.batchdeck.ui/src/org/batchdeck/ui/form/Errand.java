@@ -1,5 +1,7 @@
 package org.batchdeck.ui.form;
 
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.batchdeck.connector.Fault;
@@ -9,6 +11,13 @@ import org.batchdeck.connector.Fault;
 public interface Errand {
 
     Result run(FormValues values, Progress progress);
+
+    /** An errand that writes a file, and first asks if that would replace one. */
+    static Errand writing(Path file, Errand write) {
+        return (values, progress) -> Files.exists(file)
+                ? new Result(List.of(file + " exists already."), () -> {}, Map.of("Replace It", write))
+                : write.run(values, progress);
+    }
 
     /** Tells how far the work has come. Both methods throw once the user has cancelled, which ends the work. */
     interface Progress {

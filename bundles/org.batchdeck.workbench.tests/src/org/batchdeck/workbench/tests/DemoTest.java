@@ -123,4 +123,49 @@ class DemoTest {
             UI.screenshot(theme + "-Overview");
         }
     }
+
+    @Test
+    void aChangeIsPreviewedRunReadBackUndoneAndLogged() {
+        UI.menu("Workload", "Jobs");
+        UI.filter("eligibility:held");
+        NatTable table = UI.table();
+        UI.await(
+                "held jobs",
+                () -> Workbench.rowsOf(table).stream()
+                        .allMatch(row -> String.valueOf(row.get("Reason")).contains("Held")));
+        UI.click(table, 1, 1);
+        Object id = UI.ui(() -> table.getDataValueByPosition(0, 1));
+        UI.filter("id:" + id);
+        UI.sees("Job " + id);
+        UI.press(UI.chip("Modify…"));
+        UI.fill("set-comment", "looked at");
+        UI.button("Continue");
+        UI.sees("Nothing has changed yet");
+        UI.screenshot("Preview");
+        Chip comment = UI.figure("Job " + id + "//Comment");
+        String before = UI.ui(comment::text);
+        UI.button("Run");
+        UI.sees(id + ": done");
+        UI.await("the comment in Details", () -> comment.text().equals("looked at"));
+        UI.button("Undo…");
+        UI.button("Run");
+        UI.await("the earlier comment", () -> comment.text().equals(before));
+        UI.button("Close");
+        UI.menu("Window", "Audit Log");
+        UI.chip("2 rows");
+    }
+
+    @Test
+    void searchFindsANodeAndOpensIt() {
+        UI.menu("Window", "Search");
+        UI.fill("search", "R03N07");
+        org.eclipse.swt.widgets.List hits = UI.find(
+                org.eclipse.swt.widgets.List.class,
+                "a hit",
+                list -> List.of(list.getItems()).contains("Node r03n07"));
+        UI.send(hits, SWT.DefaultSelection, event -> {});
+        UI.sees("1 of 500 rows");
+        NatTable nodes = UI.table();
+        UI.await("that node", () -> "r03n07".equals(nodes.getDataValueByPosition(0, 1)));
+    }
 }

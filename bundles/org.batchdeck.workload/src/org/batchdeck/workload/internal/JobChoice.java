@@ -1,11 +1,9 @@
 package org.batchdeck.workload.internal;
 
-import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.batchdeck.connector.dataset.Filter;
 import org.batchdeck.connector.dataset.Table;
 import org.batchdeck.connector.model.Job;
 import org.batchdeck.connector.text.Words;
@@ -34,10 +32,6 @@ public final class JobChoice {
                 .flatMap(list -> Words.items(list).stream())
                 .flatMap(id -> parts.getOrDefault(id, List.of(id)).stream())
                 .toList();
-    }
-
-    static List<String> matching(String filter, List<Job> jobs, ZoneId zone) {
-        return idsOf(Filter.apply(filter, Table.of(JobsDataset.FIELDS, jobs), zone));
     }
 
     public static List<String> idsOf(Table jobs) {

@@ -12,8 +12,9 @@ import org.batchdeck.connector.cluster.Cluster;
 import org.batchdeck.connector.command.ChangeFlow;
 import org.batchdeck.connector.command.Command;
 import org.batchdeck.connector.command.Invocation;
-import org.batchdeck.connector.model.Job;
+import org.batchdeck.connector.dataset.Filter;
 import org.batchdeck.connector.model.Part;
+import org.batchdeck.connector.model.Snapshot;
 import org.batchdeck.connector.text.Words;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -42,9 +43,10 @@ public abstract class JobCommand implements Command {
         }
         List<JobAction> wanted = JobAction.ofAll(verbs(), List.of());
         Cluster cluster = invocation.cluster();
-        List<Job> jobs = cluster.snapshot(Set.of(Part.JOBS)).get(Part.JOBS);
-        List<String> chosen =
-                filter.isBlank() ? JobChoice.expand(ids, jobs) : JobChoice.matching(filter, jobs, invocation.zone());
+        Snapshot now = cluster.snapshot(Set.of(Part.JOBS));
+        List<String> chosen = filter.isBlank()
+                ? JobChoice.expand(ids, now.get(Part.JOBS))
+                : JobChoice.idsOf(Filter.apply(filter, JobsDataset.table(now), invocation.zone()));
         if (chosen.isEmpty()) {
             invocation.say("No job matches the filter.");
             return DONE;

@@ -43,7 +43,7 @@ public final class JobFigures implements FigureSource {
 
     static @Nullable Table table(Snapshot snapshot) {
         return snapshot.find(Part.JOBS)
-                .map(jobs -> Table.of(JobsDataset.FIELDS, jobs))
+                .map(known -> JobsDataset.table(snapshot))
                 .orElse(null);
     }
 

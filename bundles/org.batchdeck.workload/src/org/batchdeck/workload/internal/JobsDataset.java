@@ -10,6 +10,7 @@ import org.batchdeck.connector.dataset.Field;
 import org.batchdeck.connector.dataset.LiveDataset;
 import org.batchdeck.connector.dataset.Preset;
 import org.batchdeck.connector.dataset.Request;
+import org.batchdeck.connector.dataset.Table;
 import org.batchdeck.connector.dataset.Unit;
 import org.batchdeck.connector.model.Job;
 import org.batchdeck.connector.model.JobState;
@@ -21,10 +22,13 @@ import org.osgi.service.component.annotations.Component;
 
 /** The dataset {@code jobs}. */
 @Component(service = Dataset.class)
-public final class JobsDataset extends LiveDataset<Job> {
+public final class JobsDataset extends LiveDataset<JobsDataset.Row> {
     public static final String ID = "jobs";
 
-    static final List<Field<Job>> FIELDS = List.of(
+    /** A job, and when it was seen so. */
+    public record Row(Job job, Instant seen) {}
+
+    private static final List<Field<Row>> FIELDS = List.of(
             field("id", "Job", Unit.TEXT, Job::id),
             field("name", "Name", Unit.TEXT, Job::name),
             field("state", "State", Unit.STATE, Job::state),
@@ -55,7 +59,7 @@ public final class JobsDataset extends LiveDataset<Job> {
                     Unit.TIME,
                     job -> job.standing().expectedStart()),
             field("start", "Started", Unit.TIME, job -> job.times().start()),
-            field("wait", "Wait", Unit.SECONDS, JobsDataset::waited),
+            Field.of("wait", "Wait", Unit.SECONDS, JobsDataset::waited),
             field("run", "Run time", Unit.SECONDS, job -> job.times().runSeconds()),
             field("limit", "Time limit", Unit.SECONDS, job -> job.times().limitSeconds()),
             field(
@@ -69,7 +73,7 @@ public final class JobsDataset extends LiveDataset<Job> {
             field("comment", "Comment", Unit.TEXT, job -> job.extra().get(Job.COMMENT)),
             field("restarts", "Restarts", Unit.COUNT, job -> job.standing().restarts()),
             field("native-state", "Native state", Unit.TEXT, Job::nativeState),
-            Field.extra(JobsDataset::otherExtras));
+            Field.extra(row -> otherExtras(row.job())));
 
     @Override
     public String id() {
@@ -98,13 +102,23 @@ public final class JobsDataset extends LiveDataset<Job> {
     }
 
     @Override
-    protected List<Field<Job>> fields() {
+    protected List<Field<Row>> fields() {
         return FIELDS;
     }
 
     @Override
-    protected List<Job> rows(Snapshot snapshot, Request oneCluster) {
-        return snapshot.get(Part.JOBS);
+    protected List<Row> rows(Snapshot snapshot, Request oneCluster) {
+        return rowsOf(snapshot);
+    }
+
+    static Table table(Snapshot snapshot) {
+        return Table.of(FIELDS, rowsOf(snapshot));
+    }
+
+    private static List<Row> rowsOf(Snapshot snapshot) {
+        List<Job> jobs = snapshot.get(Part.JOBS);
+        Instant seen = snapshot.reading(Part.JOBS).orElseThrow().time();
+        return jobs.stream().map(job -> new Row(job, seen)).toList();
     }
 
     private static @Nullable String array(Job job) {
@@ -118,19 +132,20 @@ public final class JobsDataset extends LiveDataset<Job> {
         return others;
     }
 
-    /** Until its start, or so far. */
-    private static @Nullable Long waited(Job job) {
+    /** Until its start, or until it was seen. */
+    private static @Nullable Long waited(Row row) {
+        Job job = row.job();
         Instant submit = job.times().submit();
         Instant until =
-                job.state() == JobState.PENDING ? Instant.now() : job.times().start();
+                job.state() == JobState.PENDING ? row.seen() : job.times().start();
         return submit == null || until == null ? null : Math.max(0, until.getEpochSecond() - submit.getEpochSecond());
     }
 
-    private static Field<Job> credential(String id, String label, Field.Getter<Job> getter) {
+    private static Field<Row> credential(String id, String label, Field.Getter<Job> getter) {
         return field(id, label, Unit.TEXT, getter).leadingTo(ID, id);
     }
 
-    private static Field<Job> field(String id, String label, Unit unit, Field.Getter<Job> getter) {
-        return Field.of(id, label, unit, getter);
+    private static Field<Row> field(String id, String label, Unit unit, Field.Getter<Job> getter) {
+        return Field.of(id, label, unit, row -> getter.get(row.job()));
     }
 }

@@ -7,6 +7,7 @@ import java.util.Set;
 import org.batchdeck.connector.cluster.Cluster;
 import org.batchdeck.connector.cluster.Clusters;
 import org.batchdeck.connector.dataset.Notice;
+import org.batchdeck.connector.dataset.Unit;
 import org.batchdeck.connector.driver.Capability;
 import org.batchdeck.connector.model.Part;
 import org.batchdeck.connector.model.Reading;
@@ -99,6 +100,8 @@ public final class TopBar {
         Reading<?> reading = desk.cluster().latest().reading(Part.NODES).orElse(null);
         if (desk.cluster().profile().scheduler() == null) {
             freshness.tone(Tone.NEUTRAL).text("history only");
+        } else if (reading != null && desk.cluster().can(Capability.SAVED)) {
+            freshness.tone(Tone.NEUTRAL).text("saved " + Unit.TIME.format(reading.time(), desk.zone()));
         } else if (reading == null) {
             freshness.tone(Tone.WAITING).text("connecting…");
         } else if (reading.value() == null) {

@@ -12,7 +12,6 @@ import org.batchdeck.connector.change.JobAction;
 import org.batchdeck.connector.change.JobVerb;
 import org.batchdeck.connector.cluster.Cluster;
 import org.batchdeck.connector.dataset.Table;
-import org.batchdeck.connector.model.Job;
 import org.batchdeck.connector.text.Words;
 import org.batchdeck.ui.Desk;
 import org.batchdeck.ui.RowActions;
@@ -64,8 +63,8 @@ public final class JobActions implements RowActions {
     public List<Offer> on(Table rows, Desk desk) {
         Cluster cluster = desk.cluster();
         ChangeDialog dialog = new ChangeDialog(desk, changes, cluster);
-        Predicate<JobVerb> useful =
-                verb -> IntStream.range(0, rows.size()).anyMatch(row -> verb.wouldChange((Job) rows.source(row)));
+        Predicate<JobVerb> useful = verb -> IntStream.range(0, rows.size())
+                .anyMatch(row -> verb.wouldChange(((JobsDataset.Row) rows.source(row)).job()));
         List<Offer> offers = new ArrayList<>();
         PLAIN.stream()
                 .filter(useful)

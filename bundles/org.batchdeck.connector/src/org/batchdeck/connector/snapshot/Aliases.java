@@ -1,0 +1,132 @@
+package org.batchdeck.connector.snapshot;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.batchdeck.connector.model.Credentials;
+import org.batchdeck.connector.model.HostList;
+import org.batchdeck.connector.model.Identity;
+import org.batchdeck.connector.model.Job;
+import org.batchdeck.connector.model.Node;
+import org.batchdeck.connector.model.Queue;
+import org.batchdeck.connector.model.Reading;
+import org.batchdeck.connector.model.Scheduler;
+import org.batchdeck.connector.model.Standing;
+import org.batchdeck.connector.text.Words;
+import org.jspecify.annotations.Nullable;
+
+/** Rebuilds a snapshot from what is known to be harmless, giving each name the same numbered alias wherever it stands. */
+final class Aliases {
+    /** A scheduler's reason starts with a word of its own; what follows may name nodes, users or jobs. */
+    private static final Pattern CODE = Pattern.compile("[A-Z][a-zA-Z]+(?=$|[,(:])");
+
+    private final Map<String, Map<String, String>> byKind = new HashMap<>();
+
+    SavedSnapshot applyTo(SavedSnapshot saved) {
+        // Nodes first, so that their numbers follow the racks.
+        Reading<List<Node>> nodes =
+                map(saved.nodes(), all -> all.stream().map(this::node).toList());
+        return new SavedSnapshot(
+                saved.time(),
+                saved.demo(),
+                map(saved.jobs(), all -> all.stream().map(this::job).toList()),
+                nodes,
+                map(saved.queues(), all -> all.stream().map(this::queue).toList()),
+                map(
+                        saved.scheduler(),
+                        it -> new Scheduler(
+                                it.product(), it.version(), null, null, null, it.mode(), "up", it.accounting())),
+                map(
+                        saved.identity(),
+                        it -> new Identity(
+                                alias("user", it.user()),
+                                all("group", it.groups()),
+                                all("account", it.accounts()),
+                                all("queue", it.queues()),
+                                all("qos", it.qos()))));
+    }
+
+    private Job job(Job job) {
+        Credentials who = job.credentials();
+        Standing standing = job.standing();
+        Matcher code = CODE.matcher(Objects.toString(standing.reason(), ""));
+        String queues = who.queue() == null ? null : String.join(",", aliases("queue", Words.items(who.queue())));
+        return new Job(
+                job.id(),
+                alias("job", job.name()),
+                job.state(),
+                job.nativeState(),
+                new Credentials(
+                        one("user", who.user()),
+                        one("group", who.group()),
+                        one("account", who.account()),
+                        queues,
+                        one("qos", who.qos())),
+                job.resources(),
+                job.times(),
+                new Standing(
+                        standing.eligibility(),
+                        code.lookingAt() ? code.group() : null,
+                        standing.priority(),
+                        standing.restarts(),
+                        standing.expectedStart()),
+                job.hosts() == null ? null : HostList.compress(aliases("node", HostList.expand(job.hosts()))),
+                Map.of());
+    }
+
+    private Node node(Node node) {
+        return new Node(
+                alias("node", node.name()),
+                node.state(),
+                node.nativeState(),
+                null,
+                aliases("queue", node.queues()),
+                aliases("feature", node.features()),
+                node.installed(),
+                node.allocated(),
+                node.readings(),
+                Map.of());
+    }
+
+    private Queue queue(Queue queue) {
+        return new Queue(
+                alias("queue", queue.name()),
+                queue.state(),
+                queue.nativeState(),
+                queue.preferred(),
+                queue.limitSeconds(),
+                Map.of());
+    }
+
+    /** Notices name users and hosts too, so only the fact of each is kept. */
+    private static <T> Reading<T> map(Reading<T> reading, UnaryOperator<T> change) {
+        T value = reading.value();
+        return new Reading<>(
+                value == null ? null : change.apply(value),
+                reading.time(),
+                reading.failure() == null ? null : "This part could not be read.",
+                reading.partial() == null ? null : "The scheduler showed only a part of this.");
+    }
+
+    private @Nullable String one(String kind, @Nullable String name) {
+        return name == null ? null : alias(kind, name);
+    }
+
+    private @Nullable List<String> all(String kind, @Nullable List<String> names) {
+        return names == null ? null : aliases(kind, names);
+    }
+
+    private List<String> aliases(String kind, List<String> names) {
+        return names.stream().map(name -> alias(kind, name)).toList();
+    }
+
+    private String alias(String kind, String name) {
+        Map<String, String> known = byKind.computeIfAbsent(kind, key -> new HashMap<>());
+        String next = kind + (known.size() + 1);
+        return known.computeIfAbsent(name, key -> next);
+    }
+}

@@ -1,0 +1,94 @@
+package org.batchdeck.connector.snapshot;
+
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import org.batchdeck.connector.Fault;
+import org.batchdeck.connector.JsonFile;
+import org.batchdeck.connector.cluster.Cluster;
+import org.batchdeck.connector.driver.Capability;
+import org.batchdeck.connector.model.Identity;
+import org.batchdeck.connector.model.Job;
+import org.batchdeck.connector.model.Node;
+import org.batchdeck.connector.model.Part;
+import org.batchdeck.connector.model.Queue;
+import org.batchdeck.connector.model.Reading;
+import org.batchdeck.connector.model.Scheduler;
+import org.batchdeck.connector.model.Snapshot;
+
+/**
+ * The file's content: each part as it was read, with its time and any notice.
+ *
+ * @param demo whether the cluster was a simulated one
+ */
+public record SavedSnapshot(
+        Instant time,
+        boolean demo,
+        Reading<List<Job>> jobs,
+        Reading<List<Node>> nodes,
+        Reading<List<Queue>> queues,
+        Reading<Scheduler> scheduler,
+        Reading<Identity> identity) {
+    private static final int FORMAT = 1;
+
+    /** Jackson reports this as damage, in a file that lacks a part. */
+    public SavedSnapshot {
+        if (Arrays.<Object>asList(time, jobs, nodes, queues, scheduler, identity)
+                .contains(null)) {
+            throw new IllegalArgumentException("it is no snapshot");
+        }
+    }
+
+    /** @throws Fault when not even the scheduler answers */
+    public static SavedSnapshot of(Cluster cluster) {
+        Snapshot now = cluster.snapshot(Set.of(Part.JOBS, Part.NODES, Part.QUEUES, Part.SCHEDULER, Part.IDENTITY));
+        now.get(Part.SCHEDULER);
+        Reading<Scheduler> scheduler = now.reading(Part.SCHEDULER).orElseThrow();
+        return new SavedSnapshot(
+                scheduler.time(),
+                cluster.can(Capability.DEMO),
+                now.reading(Part.JOBS).orElseThrow(),
+                now.reading(Part.NODES).orElseThrow(),
+                now.reading(Part.QUEUES).orElseThrow(),
+                scheduler,
+                now.reading(Part.IDENTITY).orElseThrow());
+    }
+
+    /** @throws Fault as bad input, when the file is missing or holds something else */
+    public static SavedSnapshot read(Path file) {
+        try {
+            return json(file).read().orElseThrow(() -> Fault.failed(file + " does not exist."));
+        } catch (Fault fault) {
+            throw Fault.badInput(fault.sentence());
+        }
+    }
+
+    public void write(Path file) {
+        json(file).write(this);
+    }
+
+    /** With every name replaced and all free text gone. Sizes, times and states stay. */
+    public SavedSnapshot anonymized() {
+        return new Aliases().applyTo(this);
+    }
+
+    /** Each part says that it is not the present. */
+    Snapshot snapshot() {
+        Snapshot snapshot = with(Snapshot.EMPTY, Part.JOBS, jobs);
+        snapshot = with(with(snapshot, Part.NODES, nodes), Part.QUEUES, queues);
+        return with(with(snapshot, Part.SCHEDULER, scheduler), Part.IDENTITY, identity);
+    }
+
+    private <T> Snapshot with(Snapshot snapshot, Part<T> part, Reading<T> reading) {
+        String why = reading.value() == null
+                ? reading.failure()
+                : "This is a saved snapshot" + (demo ? " of the simulated demo cluster." : ".");
+        return snapshot.with(part, new Reading<>(reading.value(), reading.time(), why, reading.partial()));
+    }
+
+    private static JsonFile<SavedSnapshot> json(Path file) {
+        return new JsonFile<>(file, SavedSnapshot.class, FORMAT);
+    }
+}

@@ -1,0 +1,44 @@
+package org.batchdeck.workbench.internal.ui;
+
+import java.util.List;
+import org.batchdeck.connector.cluster.Cluster;
+import org.batchdeck.connector.cluster.Clusters;
+import org.batchdeck.connector.driver.Profile;
+import org.batchdeck.connector.snapshot.SnapshotDriver;
+import org.batchdeck.ui.Desk;
+import org.batchdeck.ui.form.Errand;
+import org.batchdeck.ui.form.FormDialog;
+import org.batchdeck.ui.form.FormField;
+import org.eclipse.e4.core.di.annotations.Execute;
+import org.eclipse.swt.widgets.Shell;
+
+/** File &gt; Open Snapshot. */
+public final class OpenSnapshot {
+
+    @Execute
+    public void execute(Shell shell, Desk desk, Clusters clusters, SnapshotDriver snapshots) {
+        List<FormField> fields = List.of(
+                FormField.of(FormField.Kind.FILE_TO_READ, "file", "File", "One that Save Snapshot wrote.")
+                        .mandatory(),
+                FormField.of(
+                                FormField.Kind.TEXT,
+                                "name",
+                                "Name",
+                                "It is listed among the clusters until you remove it.")
+                        .startingAs("snapshot")
+                        .mandatory()
+                        .checkedBy(name -> new Profile(name, null, null)));
+        FormDialog.open(
+                shell,
+                desk,
+                "Open Snapshot",
+                "Look at a saved state, read-only.",
+                fields,
+                "Open",
+                (values, progress) -> {
+                    progress.committing("Reading…");
+                    Cluster added = snapshots.add(clusters, values.text("name"), values.path("file"));
+                    return Errand.Result.closing(() -> desk.show(added));
+                });
+    }
+}
