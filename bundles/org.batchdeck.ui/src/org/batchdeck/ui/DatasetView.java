@@ -1,8 +1,11 @@
 package org.batchdeck.ui;
 
 import jakarta.inject.Inject;
+import java.util.Comparator;
+import java.util.List;
 import org.batchdeck.connector.dataset.Dataset;
 import org.batchdeck.connector.dataset.Datasets;
+import org.batchdeck.connector.dataset.Preset;
 import org.batchdeck.connector.dataset.Request;
 import org.batchdeck.connector.dataset.Table;
 import org.batchdeck.ui.table.DataTable;
@@ -12,13 +15,18 @@ import org.eclipse.swt.widgets.Composite;
 
 /** A view that is one dataset in a table. An area adds one with no code: a part of this class that names the dataset. */
 public final class DatasetView implements RowView {
+    /** A part's property that names the preset to start with, if not the dataset's first. */
+    private static final String PRESET = "preset";
+
     private final DataTable table;
 
     @Inject
     public DatasetView(Composite parent, MPart part, Desk desk, Datasets datasets) {
         Dataset dataset = datasets.get(String.valueOf(part.getProperties().get(DATASET)));
         Pane pane = new Pane(parent, desk);
-        table = new DataTable(pane.content(), desk, dataset.id(), dataset.presets());
+        String first = part.getProperties().get(PRESET);
+ List<Preset> presets = dataset.presets().stream().sorted(Comparator.comparing(preset -> !preset.name().equals(first))).toList();
+ table = new DataTable(pane.content(), desk, dataset.id(), part.getElementId(), presets);
         pane.feed(
                 dataset.parts(),
                 cluster -> dataset.read(Request.of(cluster, desk.zone())),

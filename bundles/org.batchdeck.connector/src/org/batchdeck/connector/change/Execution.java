@@ -3,6 +3,7 @@ package org.batchdeck.connector.change;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -80,22 +81,24 @@ final class Execution {
         }
     }
 
-    /** An item's remark is the line that names it, or else the last that the command printed. */
+    /** A complaint falls on the items that it names. One that names none falls on all. */
     private static Map<String, Result> claimsIn(Output output, Plan.Step step) {
         boolean complained = output.status() != 0 || !output.errors().isBlank();
-        List<String> lines = (output.errors().isBlank() ? output.out() : output.errors())
-                .strip()
-                .lines()
-                .toList();
+        Set<String> items = new HashSet<>(step.items());
         Map<String, String> naming = new HashMap<>();
-        lines.forEach(line -> Stream.of(line.split("[\\s,:;\"'()]+")).forEach(word -> naming.putIfAbsent(word, line)));
-        String last = !lines.isEmpty() ? lines.getLast() : complained ? "Exit status " + output.status() + "." : "";
-        return step.items().stream()
-                .collect(Collectors.toMap(
-                        item -> item,
-                        item -> new Result(
-                                complained ? Result.Verdict.FAILED : Result.Verdict.SENT,
-                                naming.getOrDefault(item, last))));
+        List<String> general = new ArrayList<>();
+        for (String line : (output.errors().isBlank() ? output.out() : output.errors()).strip().lines().toList()) {
+            List<String> named = Stream.of(line.split("[\\s,:;\"'()]+")).filter(items::contains).toList();
+            named.forEach(item -> naming.putIfAbsent(item, line));
+            if (named.isEmpty()) { general.add(line); }
+        }
+        if (complained && naming.isEmpty() && general.isEmpty()) { general.add("Exit status " + output.status() + "."); }
+        Map<String, Result> claims = new HashMap<>();
+        for (String item : items) {
+            String remark = naming.getOrDefault(item, general.isEmpty() ? "" : general.getFirst());
+            claims.put(item, new Result(complained && !remark.isEmpty() ? Result.Verdict.FAILED : Result.Verdict.SENT, remark));
+        }
+        return claims;
     }
 
     private static Map<String, Result> all(Plan.Step step, Result result) {

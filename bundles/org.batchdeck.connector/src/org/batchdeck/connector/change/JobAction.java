@@ -102,7 +102,7 @@ public record JobAction(JobVerb verb, List<String> items, String argument) imple
 
     @Override
     public List<String> warnings(Snapshot before) {
-        long stopped = jobsIn(before).values().stream().filter(this::stops).count();
+        long stopped = jobsIn(before).values().stream().filter(job -> verb.ends(job, argument)).count();
         return stopped == 0
                 ? List.of()
                 : List.of("This ends the work of " + Words.count(stopped, "started job")
@@ -135,18 +135,5 @@ public record JobAction(JobVerb verb, List<String> items, String argument) imple
         return byArgument.entrySet().stream()
                 .<Action>map(entry -> new JobAction(opposite, entry.getValue(), entry.getKey()))
                 .toList();
-    }
-
-    private boolean stops(Job job) {
-        boolean started = job.state() == JobState.RUNNING || job.state() == JobState.SUSPENDED;
-        return started
-                && switch (verb) {
-                    case CANCEL, REQUEUE -> true;
-                    case SIGNAL -> Set.of("KILL", "TERM").contains(argument);
-                    case SET_LIMIT ->
-                        !argument.equals(JobVerb.UNLIMITED)
-                                && Objects.requireNonNullElse(job.times().runSeconds(), 0L) >= Long.parseLong(argument);
-                    default -> false;
-                };
     }
 }

@@ -77,13 +77,14 @@ public enum JobVerb {
 
     /** @param now null when the job has left the queue */
     boolean reached(Job before, @Nullable Job now, String argument) {
-        if (now == null) {
-            return this == CANCEL;
+        if (now == null || (this == SET_LIMIT && now.state().ended())) {
+            // A job that has left the queue was let go, or was ended by this very change.
+ return this == RELEASE || this == RESUME || this == CANCEL || (this == SET_LIMIT && ends(before, argument));
         }
         Eligibility eligibility = now.standing().eligibility();
         return switch (this) {
             case HOLD -> eligibility == Eligibility.HELD;
-            case RELEASE -> eligibility != Eligibility.HELD && eligibility != Eligibility.ERROR;
+            case RELEASE -> eligibility != Eligibility.HELD && (eligibility != Eligibility.ERROR || before.standing().eligibility() == Eligibility.HELD);
             case CANCEL -> now.state().ended() || now.state() == JobState.COMPLETING;
             case SUSPEND -> now.state() == JobState.SUSPENDED;
             case RESUME -> now.state() == JobState.RUNNING;
@@ -104,6 +105,17 @@ public enum JobVerb {
             case SET_PRIORITY, SET_QOS, SET_COMMENT -> argument.equals(setting(now));
         };
     }
+
+/** Whether it would end the work of a job that has started. */
+boolean ends(Job job, String argument) {
+ boolean started = job.state() == JobState.RUNNING || job.state() == JobState.SUSPENDED;
+ return started && switch (this) {
+  case CANCEL, REQUEUE -> true;
+  case SIGNAL -> Set.of("KILL", "TERM").contains(argument);
+  case SET_LIMIT -> !argument.equals(UNLIMITED) && Objects.requireNonNullElse(job.times().runSeconds(), 0L) >= Long.parseLong(argument);
+  default -> false;
+ };
+}
 
     /** The verb that takes this one back; null if none does. */
     @Nullable

@@ -138,6 +138,7 @@ public enum TableFormat {
         return switch (value) {
             case null -> null;
             case Quantity quantity -> plain(quantity.value(), zone);
+            case Stretch stretch -> stretch.toString();
             case Status status -> status.word();
             case Instant time ->
                 DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(

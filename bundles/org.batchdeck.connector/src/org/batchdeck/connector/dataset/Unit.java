@@ -30,6 +30,8 @@ public enum Unit {
     FLAG,
     /** An {@link Instant}. */
     TIME,
+    /** A {@link Stretch}. */
+    STRETCH,
     /** An {@link Integer} or {@link Long}. */
     COUNT,
     /** A number shown with two decimals. */
@@ -63,6 +65,7 @@ public enum Unit {
             case Quantity quantity -> quantity.unit().format(quantity.value(), zone);
             case Number number -> format(number);
             case Instant time -> READABLE.format(time.atZone(zone));
+            case Stretch stretch -> format(stretch.from(), zone) + (stretch.to() == null ? " on" : " to " + format(stretch.to(), zone));
             case Status status -> status.word();
             case Boolean flag -> flag ? "yes" : "no";
             case List<?> items ->

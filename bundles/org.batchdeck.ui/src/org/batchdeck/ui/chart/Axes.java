@@ -23,10 +23,10 @@ import org.batchdeck.connector.history.Step;
  * @param from epoch seconds, as is {@code to}
  * @param top the highest value; the lowest is always 0
  */
-record Axes(long from, long to, double top, double valueStep) {
+public record Axes(long from, long to, double top, double valueStep) {
     private static final int VALUE_TICKS = 4;
 
-    record Tick(double at, String label) {}
+    public record Tick(double at, String label) {}
 
     private record Stride(Step step, int count, long seconds, String pattern) {}
 
@@ -70,7 +70,7 @@ record Axes(long from, long to, double top, double valueStep) {
     }
 
     /** At most about this many, on whole hours, days, weeks, months or years of the zone. */
-    List<Tick> timeTicks(int most, ZoneId zone) {
+    public List<Tick> timeTicks(int most, ZoneId zone) {
         Stride stride = STRIDES.stream()
                 .filter(candidate -> (to - from) / candidate.seconds() < most)
                 .findFirst()

@@ -48,7 +48,7 @@ final class Completions {
     }
 
     private static Stream<String> values(Table table, Column column) {
-        if (column.unit().isNumeric() || column.unit() == Unit.TIME) {
+        if (column.unit().isNumeric() || column.unit() == Unit.TIME || column.unit() == Unit.STRETCH) {
             return Stream.empty();
         }
         int index = table.indexOf(column.id());

@@ -36,6 +36,7 @@ public final class DataTable {
 
     private final Desk desk;
     private final String name;
+    private final String key;
     private final List<Preset> presets;
     private final Composite frame;
     private final Text filter;
@@ -46,16 +47,19 @@ public final class DataTable {
     private Arrangement arrangement;
     private @Nullable Table source;
 
-    /** @param name a dataset's id: it names the rows in messages, exported files and the memory */
-    public DataTable(Composite parent, Desk desk, String name, List<Preset> presets) {
+    /**
+ * @param name a dataset's id, which names the rows in messages and exported files
+ * @param view the name that its set-up is remembered under
+ */
+ public DataTable(Composite parent, Desk desk, String name, String view, List<Preset> presets) { key = "table." + view;
         this.desk = desk;
         this.name = name;
         this.presets = presets;
         Look look = desk.look();
-        arrangement = Arrangement.recall(desk.memory(), key());
+        arrangement = Arrangement.recall(desk.memory(), key);
         frame = Grids.grid(parent, 1, 0, 0);
         Composite bar = Grids.wide(Grids.grid(frame, 4, 6, 6));
-        grid = new Grid(frame, desk, key(), Lines.none(arrangement));
+        grid = new Grid(frame, desk, key, Lines.none(arrangement));
         Grids.filling(grid.control());
         placeholder = new Placeholder(frame, look);
         Grids.show(Grids.filling(placeholder.control()), false);
@@ -109,7 +113,7 @@ public final class DataTable {
         Arrangement wanted = change.apply(arrangement);
         if (!wanted.equals(arrangement)) {
             arrangement = wanted;
-            wanted.remember(desk.memory(), key());
+            wanted.remember(desk.memory(), key);
         }
         Table rows = source;
         if (rows != null) {
@@ -219,9 +223,5 @@ public final class DataTable {
         Grids.show(grid.control(), false);
         Grids.show(placeholder.control(), true);
         return placeholder;
-    }
-
-    private String key() {
-        return "table." + name;
     }
 }

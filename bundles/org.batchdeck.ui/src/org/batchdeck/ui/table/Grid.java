@@ -42,6 +42,7 @@ final class Grid {
     private final PickedLines picked = new PickedLines();
     private final Map<String, Integer> fitted = new HashMap<>();
     private final GridPainter painter;
+    private final TimeLane lane;
     private final DataLayer body;
     private final ViewportLayer viewport;
     private final NatTable table;
@@ -51,6 +52,7 @@ final class Grid {
         this.desk = desk;
         this.key = key;
         lines = first;
+        lane = new TimeLane(desk.look(), desk.zone());
         painter = new GridPainter(this, desk.look(), desk.zone());
         int height = Strokes.lineHeight(parent) + 8;
         body = new DataLayer(new Cells(false), 100, height);
@@ -89,6 +91,8 @@ final class Grid {
         return lines;
     }
 
+TimeLane lane() { return lane; }
+
     PickedLines picked() {
         return picked;
     }
@@ -98,6 +102,7 @@ final class Grid {
         picked.follow(lines, next);
         lines = next;
         for (int position = 0; position < next.shown().length; position++) {
+            if (next.column(position).unit() == Unit.STRETCH) { lane.follow(next.source(), next.shown()[position]); }
             fitted.merge(next.column(position).id(), painter.fittingWidth(table, next, position), Math::max);
         }
         arrangeColumns();
@@ -127,8 +132,9 @@ final class Grid {
                 position -> position > 0
                         && chosen[position].length == 0
                         && prose.contains(lines.column(position).unit()));
+        int spare = Math.max(0, table.getClientArea().width - IntStream.of(widths).sum());
         for (int position = 0; position < widths.length; position++) {
-            body.setColumnWidthByPosition(position, widths[position], false);
+            body.setColumnWidthByPosition(position, widths[position] + (lines.column(position).unit() == Unit.STRETCH ? spare : 0), false);
         }
         table.refresh(false);
     }

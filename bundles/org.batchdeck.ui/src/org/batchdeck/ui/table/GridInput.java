@@ -96,7 +96,10 @@ final class GridInput {
                 if (command && event.keyCode == 'a') {
                     grid.picked().pickAll(grid.lines().size());
                     owner.selectionChanged();
-                } else if (command && event.keyCode == 'c') {
+                } else if (event.character == '+' || event.character == '-') {
+ grid.lane().zoom(event.character == '+');
+ grid.control().redraw();
+ } else if (command && event.keyCode == 'c') {
                     owner.copy();
                 } else if ((command && event.keyCode == 'f') || event.character == '/') {
                     owner.focusFilter();

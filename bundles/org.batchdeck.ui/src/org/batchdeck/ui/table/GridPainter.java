@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.stream.IntStream;
 import org.batchdeck.connector.dataset.Column;
 import org.batchdeck.connector.dataset.Sorting;
+import org.batchdeck.connector.dataset.Stretch;
 import org.batchdeck.connector.dataset.Table;
 import org.batchdeck.connector.dataset.Unit;
 import org.batchdeck.connector.model.Status;
@@ -117,6 +118,7 @@ final class GridPainter extends AbstractCellPainter {
         Column column = lines.column(position);
         Sorting sorting = Sorting.parse(lines.arrangement().sort());
         boolean sorted = sorting.column().equals(column.id());
+        if (column.unit() == Unit.STRETCH) { grid.lane().paintHeader(gc, bounds); return; }
         boolean right = column.unit().isNumeric();
         gc.setBackground(look.color(Ink.LINE));
         gc.fillRectangle(bounds.x + bounds.width - 1, bounds.y + 6, 1, bounds.height - 12);
@@ -135,6 +137,7 @@ final class GridPainter extends AbstractCellPainter {
     private void paintValue(GC gc, Lines lines, int line, int position, Rectangle bounds) {
         Column column = lines.column(position);
         Object value = lines.value(line, position);
+        if (column.unit() == Unit.STRETCH) { grid.lane().paint(gc, bounds, (Stretch) value); return; }
         if (value instanceof Status status) {
             Strokes.symbol(gc, look, status.tone(), bounds.x + PADDING, bounds.y + bounds.height / 2);
         }

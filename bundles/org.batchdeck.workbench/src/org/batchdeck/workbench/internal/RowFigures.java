@@ -32,7 +32,7 @@ public final class RowFigures {
                     String[] halves = item.split("=", 2);
                     figures.add(Figure.of(heading, halves[0], Unit.TEXT, halves[1]));
                 }
-            } else if (!column.equals(first) || column.target() != null) {
+            } else if (column.unit() != Unit.STRETCH && (!column.equals(first) || column.target() != null)) {
                 // The heading has the row's name already, so it stands again only as a way to its related rows.
                 String label = column.equals(first) && column.target() != null
                         ? "Current " + column.target().dataset()

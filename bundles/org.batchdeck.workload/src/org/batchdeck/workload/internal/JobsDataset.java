@@ -10,10 +10,12 @@ import org.batchdeck.connector.dataset.Field;
 import org.batchdeck.connector.dataset.LiveDataset;
 import org.batchdeck.connector.dataset.Preset;
 import org.batchdeck.connector.dataset.Request;
+import org.batchdeck.connector.dataset.Stretch;
 import org.batchdeck.connector.dataset.Table;
 import org.batchdeck.connector.dataset.Unit;
 import org.batchdeck.connector.model.Job;
 import org.batchdeck.connector.model.JobState;
+import org.batchdeck.connector.model.JobTimes;
 import org.batchdeck.connector.model.Part;
 import org.batchdeck.connector.model.Snapshot;
 import org.batchdeck.connector.model.Totals;
@@ -71,7 +73,8 @@ public final class JobsDataset extends LiveDataset<JobsDataset.Row> {
                             : Totals.ratio(job.times().runSeconds(), job.times().limitSeconds())),
             field("array", "Array", Unit.TEXT, JobsDataset::array).leadingTo(ID, "array"),
             field("comment", "Comment", Unit.TEXT, job -> job.extra().get(Job.COMMENT)),
-            field("restarts", "Restarts", Unit.COUNT, job -> job.standing().restarts()),
+            Field.of("timeline", "Timeline", Unit.STRETCH, JobsDataset::stretch),
+field("restarts", "Restarts", Unit.COUNT, job -> job.standing().restarts()),
             field("native-state", "Native state", Unit.TEXT, Job::nativeState),
             Field.extra(row -> otherExtras(row.job())));
 
@@ -97,7 +100,8 @@ public final class JobsDataset extends LiveDataset<JobsDataset.Row> {
                 Preset.of("Waiting", "id name state eligibility reason priority user wait expected-start"),
                 Preset.of("Resources", "id name state cores nodes gpus memory hosts"),
                 Preset.of("Times", "id state submit start wait run limit limit-used"),
-                Preset.of("Comments", "id name state user comment"),
+                Preset.of("Timeline", "id state user cores timeline"),
+Preset.of("Comments", "id name state user comment"),
                 Preset.of("Credentials", "id name state user group account queue qos"));
     }
 
@@ -131,6 +135,17 @@ public final class JobsDataset extends LiveDataset<JobsDataset.Row> {
         others.remove(Job.COMMENT);
         return others;
     }
+
+/** From its start, real or expected, until its limit. Time spent suspended does not count against that. */
+private static @Nullable Stretch stretch(Row row) {
+ JobTimes times = row.job().times();
+ boolean pending = row.job().state() == JobState.PENDING;
+ Instant start = pending ? row.job().standing().expectedStart() : times.start();
+ if (start == null) { return null; }
+ Instant from = pending && !start.isAfter(row.seen()) ? row.seen().plusSeconds(1) : start;
+ Instant counted = pending || times.runSeconds() == null ? from : row.seen().minusSeconds(times.runSeconds());
+ return new Stretch(from, times.limitSeconds() == null ? null : counted.plusSeconds(times.limitSeconds()), row.seen());
+}
 
     /** Until its start, or until it was seen. */
     private static @Nullable Long waited(Row row) {
