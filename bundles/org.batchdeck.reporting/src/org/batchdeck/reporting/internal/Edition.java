@@ -13,7 +13,6 @@ import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.cluster.Cluster;
 import org.batchdeck.connector.dataset.Datasets;
 import org.batchdeck.connector.dataset.Notice;
-import org.batchdeck.connector.dataset.Period;
 import org.batchdeck.connector.dataset.Request;
 import org.batchdeck.connector.dataset.Table;
 import org.batchdeck.connector.dataset.Unit;
@@ -32,14 +31,14 @@ public final class Edition {
 
     private final Request request;
     private final Map<String, Table> tables;
-    private final @Nullable Period span;
+    private final String period;
     private final Lettering lettering;
     private final Instant made = Instant.now();
 
-    private Edition(Request request, Map<String, Table> tables, @Nullable Period span, Lettering lettering) {
+    private Edition(Request request, Map<String, Table> tables, String period, Lettering lettering) {
         this.request = request;
         this.tables = tables;
-        this.span = span;
+        this.period = period;
         this.lettering = lettering;
     }
 
@@ -50,16 +49,16 @@ public final class Edition {
      */
     public static Edition read(
             Datasets datasets, History history, Request request, Map<String, Query> queries, Lettering lettering) {
-        Supplier<List<Coverage>> held =
-                () -> request.clusters().stream().map(history::coverage).toList();
+        boolean present = !queries.isEmpty() && queries.values().stream().noneMatch(query -> datasets.get(query.dataset()).parts().isEmpty());
+Supplier<List<Coverage>> held = () -> present ? List.of() : request.clusters().stream().map(history::coverage).toList();
         for (int reading = 0; reading < MOST_READINGS; reading++) {
             List<Coverage> before = held.get();
             Map<String, Table> tables = new LinkedHashMap<>();
             queries.forEach(
                     (name, query) -> tables.put(name, datasets.read(query.dataset(), request.with(query.settings()))));
             if (held.get().equals(before)) {
-                return new Edition(
-                        request, tables, Coverage.span(before, request.period()).orElse(null), lettering);
+                String period = present ? "The present state" : PeriodText.of(request.period(), Coverage.span(before, request.period()).orElse(null), request.zone());
+return new Edition(request, tables, period, lettering);
             }
         }
         throw Fault.failed("The history kept changing while the report read it; try again when the imports are done.");
@@ -76,7 +75,7 @@ public final class Edition {
     }
 
     public String period() {
-        return PeriodText.of(request.period(), span, request.zone());
+        return period;
     }
 
     public ZoneId zone() {

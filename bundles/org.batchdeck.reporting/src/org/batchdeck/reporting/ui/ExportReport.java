@@ -40,7 +40,7 @@ public final class ExportReport {
                 .offering(ids));
         fields.addAll(span.fields(desk.zone()));
         fields.add(FormField.of(FormField.Kind.FILE_TO_WRITE, "file", "File", "It ends in .pdf or .html.")
-                .startingAs("~/" + cluster.name() + "-" + ids.getFirst() + ".pdf")
+                .startingAs("~/" + cluster.name() + "-" + (ids.size() == 1 ? ids.getFirst() : "report") + ".pdf")
                 .mandatory());
         FormDialog.open(
                 shell,

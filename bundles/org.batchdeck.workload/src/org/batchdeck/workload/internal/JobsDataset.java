@@ -148,7 +148,7 @@ private static @Nullable Stretch stretch(Row row) {
 }
 
     /** Until its start, or until it was seen. */
-    private static @Nullable Long waited(Row row) {
+    static @Nullable Long waited(Row row) {
         Job job = row.job();
         Instant submit = job.times().submit();
         Instant until =

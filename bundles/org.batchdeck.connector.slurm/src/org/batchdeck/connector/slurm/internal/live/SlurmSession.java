@@ -5,6 +5,7 @@ import java.time.Instant;
 import java.time.InstantSource;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.change.Action;
 import org.batchdeck.connector.change.JobAction;
@@ -13,6 +14,10 @@ import org.batchdeck.connector.driver.Session;
 import org.batchdeck.connector.model.Part;
 import org.batchdeck.connector.model.Reading;
 import org.batchdeck.connector.model.Snapshot;
+import org.batchdeck.connector.transport.Call;
+import org.batchdeck.connector.transport.Output;
+import org.batchdeck.connector.transport.Transport;
+import org.batchdeck.connector.transport.Unfinished;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the parts that are asked for, after one ping. What rarely changes is asked for only now and then. */
@@ -61,6 +66,16 @@ final class SlurmSession implements Session {
     public Plan plan(Action action, Snapshot before) {
         return action instanceof JobAction jobs ? JobControl.plan(jobs, before) : Session.super.plan(action, before);
     }
+
+/** When its client gives up waiting, the controller carries on with the request. */
+@Override
+public Output perform(Call call, Transport transport) throws Unfinished {
+ Output output = transport.run(call);
+ if (Stream.of("Socket timed out", "Unexpected message received", "Zero Bytes were transmitted").anyMatch(output.errors()::contains)) {
+  throw new Unfinished("Slurm's controller did not answer " + call.program() + " in time, and may still be working on it.");
+ }
+ return output;
+}
 
     /** The readings of one call. */
     private final class Round {
