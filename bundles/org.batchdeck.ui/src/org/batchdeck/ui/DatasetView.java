@@ -25,8 +25,10 @@ public final class DatasetView implements RowView {
         Dataset dataset = datasets.get(String.valueOf(part.getProperties().get(DATASET)));
         Pane pane = new Pane(parent, desk);
         String first = part.getProperties().get(PRESET);
- List<Preset> presets = dataset.presets().stream().sorted(Comparator.comparing(preset -> !preset.name().equals(first))).toList();
- table = new DataTable(pane.content(), desk, dataset.id(), part.getElementId(), presets);
+        List<Preset> presets = dataset.presets().stream()
+                .sorted(Comparator.comparing(preset -> !preset.name().equals(first)))
+                .toList();
+        table = new DataTable(pane.content(), desk, dataset.id(), part.getElementId(), presets);
         pane.feed(
                 dataset.parts(),
                 cluster -> dataset.read(Request.of(cluster, desk.zone())),

@@ -73,14 +73,17 @@ class ReportTest {
         assertThat(Product.tool("pdftotext", "-raw", pdf, "-")).contains("The records do not cover this period.");
     }
 
-@Test
-void theWorkloadReportAgreesWithTheJobsThatItSumsUp() {
- Product product = Product.in(folder);
- product.run("snapshot", "save", folder.resolve("now.json")).succeeded();
- product.run("snapshot", "open", folder.resolve("now.json"), "still").succeeded();
- long cores = product.rows("show", "jobs", "--filter", "state:running").stream().mapToLong(job -> job.get("cores").asLong()).sum();
- Path pdf = folder.resolve("workload.pdf");
- product.run("report", "export", "workload", "--output", pdf).succeeded();
- assertThat(Product.tool("pdftotext", "-raw", pdf, "-")).contains(String.format(Locale.ROOT, "%,d", cores), "saved snapshot", "By account");
-}
+    @Test
+    void theWorkloadReportAgreesWithTheJobsThatItSumsUp() {
+        Product product = Product.in(folder);
+        product.run("snapshot", "save", folder.resolve("now.json")).succeeded();
+        product.run("snapshot", "open", folder.resolve("now.json"), "still").succeeded();
+        long cores = product.rows("show", "jobs", "--filter", "state:running").stream()
+                .mapToLong(job -> job.get("cores").asLong())
+                .sum();
+        Path pdf = folder.resolve("workload.pdf");
+        product.run("report", "export", "workload", "--output", pdf).succeeded();
+        assertThat(Product.tool("pdftotext", "-raw", pdf, "-"))
+                .contains(String.format(Locale.ROOT, "%,d", cores), "saved snapshot", "By account");
+    }
 }

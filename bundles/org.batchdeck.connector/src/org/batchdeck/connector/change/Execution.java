@@ -87,16 +87,27 @@ final class Execution {
         Set<String> items = new HashSet<>(step.items());
         Map<String, String> naming = new HashMap<>();
         List<String> general = new ArrayList<>();
-        for (String line : (output.errors().isBlank() ? output.out() : output.errors()).strip().lines().toList()) {
-            List<String> named = Stream.of(line.split("[\\s,:;\"'()]+")).filter(items::contains).toList();
+        for (String line : (output.errors().isBlank() ? output.out() : output.errors())
+                .strip()
+                .lines()
+                .toList()) {
+            List<String> named = Stream.of(line.split("[\\s,:;\"'()]+"))
+                    .filter(items::contains)
+                    .toList();
             named.forEach(item -> naming.putIfAbsent(item, line));
-            if (named.isEmpty()) { general.add(line); }
+            if (named.isEmpty()) {
+                general.add(line);
+            }
         }
-        if (complained && naming.isEmpty() && general.isEmpty()) { general.add("Exit status " + output.status() + "."); }
+        if (complained && naming.isEmpty() && general.isEmpty()) {
+            general.add("Exit status " + output.status() + ".");
+        }
         Map<String, Result> claims = new HashMap<>();
         for (String item : items) {
             String remark = naming.getOrDefault(item, general.isEmpty() ? "" : general.getFirst());
-            claims.put(item, new Result(complained && !remark.isEmpty() ? Result.Verdict.FAILED : Result.Verdict.SENT, remark));
+            claims.put(
+                    item,
+                    new Result(complained && !remark.isEmpty() ? Result.Verdict.FAILED : Result.Verdict.SENT, remark));
         }
         return claims;
     }

@@ -5,13 +5,11 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.model.Job;
-import org.batchdeck.connector.model.JobState;
 import org.batchdeck.connector.model.Part;
 import org.batchdeck.connector.model.Snapshot;
 import org.batchdeck.connector.text.Durations;
@@ -102,7 +100,9 @@ public record JobAction(JobVerb verb, List<String> items, String argument) imple
 
     @Override
     public List<String> warnings(Snapshot before) {
-        long stopped = jobsIn(before).values().stream().filter(job -> verb.ends(job, argument)).count();
+        long stopped = jobsIn(before).values().stream()
+                .filter(job -> verb.ends(job, argument))
+                .count();
         return stopped == 0
                 ? List.of()
                 : List.of("This ends the work of " + Words.count(stopped, "started job")

@@ -79,12 +79,15 @@ public enum JobVerb {
     boolean reached(Job before, @Nullable Job now, String argument) {
         if (now == null || (this == SET_LIMIT && now.state().ended())) {
             // A job that has left the queue was let go, or was ended by this very change.
- return this == RELEASE || this == RESUME || this == CANCEL || (this == SET_LIMIT && ends(before, argument));
+            return this == RELEASE || this == RESUME || this == CANCEL || (this == SET_LIMIT && ends(before, argument));
         }
         Eligibility eligibility = now.standing().eligibility();
         return switch (this) {
             case HOLD -> eligibility == Eligibility.HELD;
-            case RELEASE -> eligibility != Eligibility.HELD && (eligibility != Eligibility.ERROR || before.standing().eligibility() == Eligibility.HELD);
+            case RELEASE ->
+                eligibility != Eligibility.HELD
+                        && (eligibility != Eligibility.ERROR
+                                || before.standing().eligibility() == Eligibility.HELD);
             case CANCEL -> now.state().ended() || now.state() == JobState.COMPLETING;
             case SUSPEND -> now.state() == JobState.SUSPENDED;
             case RESUME -> now.state() == JobState.RUNNING;
@@ -106,16 +109,19 @@ public enum JobVerb {
         };
     }
 
-/** Whether it would end the work of a job that has started. */
-boolean ends(Job job, String argument) {
- boolean started = job.state() == JobState.RUNNING || job.state() == JobState.SUSPENDED;
- return started && switch (this) {
-  case CANCEL, REQUEUE -> true;
-  case SIGNAL -> Set.of("KILL", "TERM").contains(argument);
-  case SET_LIMIT -> !argument.equals(UNLIMITED) && Objects.requireNonNullElse(job.times().runSeconds(), 0L) >= Long.parseLong(argument);
-  default -> false;
- };
-}
+    /** Whether it would end the work of a job that has started. */
+    boolean ends(Job job, String argument) {
+        boolean started = job.state() == JobState.RUNNING || job.state() == JobState.SUSPENDED;
+        return started
+                && switch (this) {
+                    case CANCEL, REQUEUE -> true;
+                    case SIGNAL -> Set.of("KILL", "TERM").contains(argument);
+                    case SET_LIMIT ->
+                        !argument.equals(UNLIMITED)
+                                && Objects.requireNonNullElse(job.times().runSeconds(), 0L) >= Long.parseLong(argument);
+                    default -> false;
+                };
+    }
 
     /** The verb that takes this one back; null if none does. */
     @Nullable

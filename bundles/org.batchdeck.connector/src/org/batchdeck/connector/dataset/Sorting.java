@@ -38,7 +38,9 @@ public record Sorting(String column, boolean descending) {
         if (a instanceof Number x && b instanceof Number y) {
             return Double.compare(x.doubleValue(), y.doubleValue());
         }
-        if (a instanceof Stretch x && b instanceof Stretch y) { return x.from().compareTo(y.from()); }
+        if (a instanceof Stretch x && b instanceof Stretch y) {
+            return x.from().compareTo(y.from());
+        }
         if (a instanceof Instant x && b instanceof Instant y) {
             return x.compareTo(y);
         }

@@ -65,7 +65,8 @@ public enum Unit {
             case Quantity quantity -> quantity.unit().format(quantity.value(), zone);
             case Number number -> format(number);
             case Instant time -> READABLE.format(time.atZone(zone));
-            case Stretch stretch -> format(stretch.from(), zone) + (stretch.to() == null ? " on" : " to " + format(stretch.to(), zone));
+            case Stretch stretch ->
+                format(stretch.from(), zone) + (stretch.to() == null ? " on" : " to " + format(stretch.to(), zone));
             case Status status -> status.word();
             case Boolean flag -> flag ? "yes" : "no";
             case List<?> items ->

@@ -49,16 +49,26 @@ public final class Edition {
      */
     public static Edition read(
             Datasets datasets, History history, Request request, Map<String, Query> queries, Lettering lettering) {
-        boolean present = !queries.isEmpty() && queries.values().stream().noneMatch(query -> datasets.get(query.dataset()).parts().isEmpty());
-Supplier<List<Coverage>> held = () -> present ? List.of() : request.clusters().stream().map(history::coverage).toList();
+        boolean present = !queries.isEmpty()
+                && queries.values().stream()
+                        .noneMatch(
+                                query -> datasets.get(query.dataset()).parts().isEmpty());
+        Supplier<List<Coverage>> held = () -> present
+                ? List.of()
+                : request.clusters().stream().map(history::coverage).toList();
         for (int reading = 0; reading < MOST_READINGS; reading++) {
             List<Coverage> before = held.get();
             Map<String, Table> tables = new LinkedHashMap<>();
             queries.forEach(
                     (name, query) -> tables.put(name, datasets.read(query.dataset(), request.with(query.settings()))));
             if (held.get().equals(before)) {
-                String period = present ? "The present state" : PeriodText.of(request.period(), Coverage.span(before, request.period()).orElse(null), request.zone());
-return new Edition(request, tables, period, lettering);
+                String period = present
+                        ? "The present state"
+                        : PeriodText.of(
+                                request.period(),
+                                Coverage.span(before, request.period()).orElse(null),
+                                request.zone());
+                return new Edition(request, tables, period, lettering);
             }
         }
         throw Fault.failed("The history kept changing while the report read it; try again when the imports are done.");

@@ -39,7 +39,8 @@ public record ChangeDialog(Desk desk, Changes changes, Cluster cluster) {
             report.add("There is nothing to run.");
             return new Errand.Result(report, () -> {}, Map.of());
         }
-        report.addFirst(preview.describe() + ". This touches " + Words.some(preview.touched()) + ".");
+        report.addFirst(preview.describe()
+                + (preview.touched().size() == 1 ? "." : ". This touches " + Words.some(preview.touched()) + "."));
         report.addAll(List.of("", "Nothing has changed yet. To run:"));
         report.addAll(preview.commands());
         return new Errand.Result(report, () -> {}, Map.of("Run", (values, running) -> apply(preview, true, running)));

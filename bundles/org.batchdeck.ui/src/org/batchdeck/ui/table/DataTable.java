@@ -48,10 +48,11 @@ public final class DataTable {
     private @Nullable Table source;
 
     /**
- * @param name a dataset's id, which names the rows in messages and exported files
- * @param view the name that its set-up is remembered under
- */
- public DataTable(Composite parent, Desk desk, String name, String view, List<Preset> presets) { key = "table." + view;
+     * @param name a dataset's id, which names the rows in messages and exported files
+     * @param view the name that its set-up is remembered under
+     */
+    public DataTable(Composite parent, Desk desk, String name, String view, List<Preset> presets) {
+        key = "table." + view;
         this.desk = desk;
         this.name = name;
         this.presets = presets;

@@ -91,7 +91,9 @@ final class Grid {
         return lines;
     }
 
-TimeLane lane() { return lane; }
+    TimeLane lane() {
+        return lane;
+    }
 
     PickedLines picked() {
         return picked;
@@ -102,7 +104,9 @@ TimeLane lane() { return lane; }
         picked.follow(lines, next);
         lines = next;
         for (int position = 0; position < next.shown().length; position++) {
-            if (next.column(position).unit() == Unit.STRETCH) { lane.follow(next.source(), next.shown()[position]); }
+            if (next.column(position).unit() == Unit.STRETCH) {
+                lane.follow(next.source(), next.shown()[position]);
+            }
             fitted.merge(next.column(position).id(), painter.fittingWidth(table, next, position), Math::max);
         }
         arrangeColumns();
@@ -132,9 +136,11 @@ TimeLane lane() { return lane; }
                 position -> position > 0
                         && chosen[position].length == 0
                         && prose.contains(lines.column(position).unit()));
-        int spare = Math.max(0, table.getClientArea().width - IntStream.of(widths).sum());
+        int spare =
+                Math.max(0, table.getClientArea().width - IntStream.of(widths).sum());
         for (int position = 0; position < widths.length; position++) {
-            body.setColumnWidthByPosition(position, widths[position] + (lines.column(position).unit() == Unit.STRETCH ? spare : 0), false);
+            body.setColumnWidthByPosition(
+                    position, widths[position] + (lines.column(position).unit() == Unit.STRETCH ? spare : 0), false);
         }
         table.refresh(false);
     }

@@ -97,9 +97,9 @@ final class GridInput {
                     grid.picked().pickAll(grid.lines().size());
                     owner.selectionChanged();
                 } else if (event.character == '+' || event.character == '-') {
- grid.lane().zoom(event.character == '+');
- grid.control().redraw();
- } else if (command && event.keyCode == 'c') {
+                    grid.lane().zoom(event.character == '+');
+                    grid.control().redraw();
+                } else if (command && event.keyCode == 'c') {
                     owner.copy();
                 } else if ((command && event.keyCode == 'f') || event.character == '/') {
                     owner.focusFilter();

@@ -118,7 +118,10 @@ final class GridPainter extends AbstractCellPainter {
         Column column = lines.column(position);
         Sorting sorting = Sorting.parse(lines.arrangement().sort());
         boolean sorted = sorting.column().equals(column.id());
-        if (column.unit() == Unit.STRETCH) { grid.lane().paintHeader(gc, bounds); return; }
+        if (column.unit() == Unit.STRETCH) {
+            grid.lane().paintHeader(gc, bounds);
+            return;
+        }
         boolean right = column.unit().isNumeric();
         gc.setBackground(look.color(Ink.LINE));
         gc.fillRectangle(bounds.x + bounds.width - 1, bounds.y + 6, 1, bounds.height - 12);
@@ -137,7 +140,10 @@ final class GridPainter extends AbstractCellPainter {
     private void paintValue(GC gc, Lines lines, int line, int position, Rectangle bounds) {
         Column column = lines.column(position);
         Object value = lines.value(line, position);
-        if (column.unit() == Unit.STRETCH) { grid.lane().paint(gc, bounds, (Stretch) value); return; }
+        if (column.unit() == Unit.STRETCH) {
+            grid.lane().paint(gc, bounds, (Stretch) value);
+            return;
+        }
         if (value instanceof Status status) {
             Strokes.symbol(gc, look, status.tone(), bounds.x + PADDING, bounds.y + bounds.height / 2);
         }

@@ -57,7 +57,10 @@ final class TableMenus {
                         .toList();
                 chooser.check(column.label(), shown.contains(id), () -> owner.rearrange(now -> now.showing(toggled)));
             }
-            if (!id.equals(all.getFirst()) && column.unit() != Unit.TIME && column.unit() != Unit.STRETCH && column.unit() != Unit.SECONDS) {
+            if (!id.equals(all.getFirst())
+                    && column.unit() != Unit.TIME
+                    && column.unit() != Unit.STRETCH
+                    && column.unit() != Unit.SECONDS) {
                 group.check(
                         column.label(),
                         lines.arrangement().group().equals(id),
@@ -121,7 +124,10 @@ final class TableMenus {
 
     private void narrowing(Menus menu, Column column, @Nullable Object value) {
         List<String> words = column.words(value);
-        if (!words.isEmpty() && !column.unit().isNumeric() && column.unit() != Unit.TIME && column.unit() != Unit.STRETCH) {
+        if (!words.isEmpty()
+                && !column.unit().isNumeric()
+                && column.unit() != Unit.TIME
+                && column.unit() != Unit.STRETCH) {
             String term = Filter.term(column.id(), words);
             String shown = Words.quote(column.unit().format(value, desk.zone()));
             String before = grid.lines().arrangement().filter().isBlank()

@@ -71,7 +71,8 @@ final class TimeLane {
         int present = x(now, cell);
         if (stretch != null) {
             int left = x(stretch.from().getEpochSecond(), cell);
-            int right = stretch.to() == null ? cell.x + cell.width : x(stretch.to().getEpochSecond(), cell);
+            int right =
+                    stretch.to() == null ? cell.x + cell.width : x(stretch.to().getEpochSecond(), cell);
             int top = cell.y + 6;
             int height = cell.height - 12;
             if (stretch.from().isAfter(stretch.now())) {

@@ -45,7 +45,7 @@ class HistoryTest {
         Path html = Files.writeString(UI.folder().resolve("usage.html"), "older");
         UI.menu("File", "Export Report");
         UI.fill("report", "usage");
-UI.fill("file", html);
+        UI.fill("file", html);
         UI.button("Export");
         UI.sees("exists already");
         assertEquals("older", Files.readString(html));

@@ -74,7 +74,7 @@ public final class JobsDataset extends LiveDataset<JobsDataset.Row> {
             field("array", "Array", Unit.TEXT, JobsDataset::array).leadingTo(ID, "array"),
             field("comment", "Comment", Unit.TEXT, job -> job.extra().get(Job.COMMENT)),
             Field.of("timeline", "Timeline", Unit.STRETCH, JobsDataset::stretch),
-field("restarts", "Restarts", Unit.COUNT, job -> job.standing().restarts()),
+            field("restarts", "Restarts", Unit.COUNT, job -> job.standing().restarts()),
             field("native-state", "Native state", Unit.TEXT, Job::nativeState),
             Field.extra(row -> otherExtras(row.job())));
 
@@ -101,7 +101,7 @@ field("restarts", "Restarts", Unit.COUNT, job -> job.standing().restarts()),
                 Preset.of("Resources", "id name state cores nodes gpus memory hosts"),
                 Preset.of("Times", "id state submit start wait run limit limit-used"),
                 Preset.of("Timeline", "id state user cores timeline"),
-Preset.of("Comments", "id name state user comment"),
+                Preset.of("Comments", "id name state user comment"),
                 Preset.of("Credentials", "id name state user group account queue qos"));
     }
 
@@ -136,16 +136,20 @@ Preset.of("Comments", "id name state user comment"),
         return others;
     }
 
-/** From its start, real or expected, until its limit. Time spent suspended does not count against that. */
-private static @Nullable Stretch stretch(Row row) {
- JobTimes times = row.job().times();
- boolean pending = row.job().state() == JobState.PENDING;
- Instant start = pending ? row.job().standing().expectedStart() : times.start();
- if (start == null) { return null; }
- Instant from = pending && !start.isAfter(row.seen()) ? row.seen().plusSeconds(1) : start;
- Instant counted = pending || times.runSeconds() == null ? from : row.seen().minusSeconds(times.runSeconds());
- return new Stretch(from, times.limitSeconds() == null ? null : counted.plusSeconds(times.limitSeconds()), row.seen());
-}
+    /** From its start, real or expected, until its limit. Time spent suspended does not count against that. */
+    private static @Nullable Stretch stretch(Row row) {
+        JobTimes times = row.job().times();
+        boolean pending = row.job().state() == JobState.PENDING;
+        Instant start = pending ? row.job().standing().expectedStart() : times.start();
+        if (start == null) {
+            return null;
+        }
+        Instant from = pending && !start.isAfter(row.seen()) ? row.seen().plusSeconds(1) : start;
+        Instant counted =
+                pending || times.runSeconds() == null ? from : row.seen().minusSeconds(times.runSeconds());
+        return new Stretch(
+                from, times.limitSeconds() == null ? null : counted.plusSeconds(times.limitSeconds()), row.seen());
+    }
 
     /** Until its start, or until it was seen. */
     static @Nullable Long waited(Row row) {

@@ -29,14 +29,31 @@ import org.osgi.service.component.annotations.Component;
 /** The dataset {@code workload}: running and pending work, summed up. */
 @Component(service = Dataset.class)
 public final class WorkloadDataset extends LiveDataset<WorkloadDataset.Sum> {
-    private static final Parameter BY = new Parameter("by", "What the rows are.", "user", List.of("user", "account", "queue", "group", "qos", "cluster"));
+    private static final Parameter BY = new Parameter(
+            "by", "What the rows are.", "user", List.of("user", "account", "queue", "group", "qos", "cluster"));
 
-    record Sum(@Nullable String name, int running, int pending, int eligible, @Nullable Long cores, @Nullable Long gpus, @Nullable Long coresWanted, @Nullable Long longestWait) {
+    record Sum(
+            @Nullable String name,
+            int running,
+            int pending,
+            int eligible,
+            @Nullable Long cores,
+            @Nullable Long gpus,
+            @Nullable Long coresWanted,
+            @Nullable Long longestWait) {
 
         static Sum of(@Nullable String name, List<JobsDataset.Row> rows) {
-            List<Job> running = rows.stream().map(JobsDataset.Row::job).filter(job -> job.state() == JobState.RUNNING).toList();
-            List<Job> pending = rows.stream().map(JobsDataset.Row::job).filter(job -> job.state() == JobState.PENDING).toList();
-            List<JobsDataset.Row> eligible = rows.stream().filter(row -> row.job().standing().eligibility() == Eligibility.ELIGIBLE).toList();
+            List<Job> running = rows.stream()
+                    .map(JobsDataset.Row::job)
+                    .filter(job -> job.state() == JobState.RUNNING)
+                    .toList();
+            List<Job> pending = rows.stream()
+                    .map(JobsDataset.Row::job)
+                    .filter(job -> job.state() == JobState.PENDING)
+                    .toList();
+            List<JobsDataset.Row> eligible = rows.stream()
+                    .filter(row -> row.job().standing().eligibility() == Eligibility.ELIGIBLE)
+                    .toList();
             return new Sum(
                     name,
                     running.size(),
@@ -45,7 +62,10 @@ public final class WorkloadDataset extends LiveDataset<WorkloadDataset.Sum> {
                     Totals.sum(running, job -> job.resources().cores()),
                     Totals.sum(running, job -> job.resources().gpus()),
                     Totals.sum(eligible, row -> row.job().resources().cores()),
-                    eligible.stream().flatMap(row -> Stream.ofNullable(JobsDataset.waited(row))).max(Long::compare).orElse(null));
+                    eligible.stream()
+                            .flatMap(row -> Stream.ofNullable(JobsDataset.waited(row)))
+                            .max(Long::compare)
+                            .orElse(null));
         }
     }
 
@@ -94,12 +114,14 @@ public final class WorkloadDataset extends LiveDataset<WorkloadDataset.Sum> {
             groups.put(Optional.of(cluster), new ArrayList<>());
         }
         for (int row = 0; row < jobs.size(); row++) {
-            Optional<String> name = column < 0 ? Optional.of(cluster) : Optional.ofNullable((String) jobs.value(row, column));
+            Optional<String> name =
+                    column < 0 ? Optional.of(cluster) : Optional.ofNullable((String) jobs.value(row, column));
             groups.computeIfAbsent(name, key -> new ArrayList<>()).add((JobsDataset.Row) jobs.source(row));
         }
         return groups.entrySet().stream()
                 .map(group -> Sum.of(group.getKey().orElse(null), group.getValue()))
-                .sorted(Comparator.comparingLong((Sum sum) -> -Objects.requireNonNullElse(sum.cores(), 0L)).thenComparing(sum -> Objects.toString(sum.name(), ""), NaturalOrder::compare))
+                .sorted(Comparator.comparingLong((Sum sum) -> -Objects.requireNonNullElse(sum.cores(), 0L))
+                        .thenComparing(sum -> Objects.toString(sum.name(), ""), NaturalOrder::compare))
                 .toList();
     }
 }

@@ -38,8 +38,11 @@ class JobsDatasetTest {
 
     @Test
     void anArraysIdStandsForItsTasksAndForNoOtherJob() {
-        List<Job> jobs = Stream.of("12_1", "12_2", "121", "13+0", "13+1", "14.7").map(id -> job(id, JobState.PENDING, null, 0, null)).toList();
-        assertThat(JobChoice.expand(List.of("12,13+1", "14", "1"), jobs)).containsExactly("12_1", "12_2", "13+1", "14.7", "1");
+        List<Job> jobs = Stream.of("12_1", "12_2", "121", "13+0", "13+1", "14.7")
+                .map(id -> job(id, JobState.PENDING, null, 0, null))
+                .toList();
+        assertThat(JobChoice.expand(List.of("12,13+1", "14", "1"), jobs))
+                .containsExactly("12_1", "12_2", "13+1", "14.7", "1");
     }
 
     private static Table table(Job job) {
@@ -48,6 +51,16 @@ class JobsDatasetTest {
 
     private static Job job(String id, JobState state, Instant start, long run, Instant expected) {
         JobTimes times = new JobTimes(SEEN.minusSeconds(6 * 3600), null, start, null, run, 4 * 3600L);
-        return new Job(id, "", state, "", new Credentials(null, null, null, null, null), new Resources(1, 1, 0, null), times, new Standing(null, null, null, null, expected), null, Map.of());
+        return new Job(
+                id,
+                "",
+                state,
+                "",
+                new Credentials(null, null, null, null, null),
+                new Resources(1, 1, 0, null),
+                times,
+                new Standing(null, null, null, null, expected),
+                null,
+                Map.of());
     }
 }

@@ -73,7 +73,11 @@ public final class UsageView implements RowView {
         SashForm halves = new SashForm(pane.content(), SWT.VERTICAL);
         chart = new TimeChart(halves, desk, zoom);
         table = new DataTable(
-                halves, desk, UsageDataset.ID, UsageDataset.ID, datasets.get(UsageDataset.ID).presets());
+                halves,
+                desk,
+                UsageDataset.ID,
+                UsageDataset.ID,
+                datasets.get(UsageDataset.ID).presets());
         feed = pane.feed(Set.of(), reader(), usage -> usage.totals().notices(), this::show);
     }
 

@@ -56,7 +56,8 @@ public final class Search {
                 .flatMap(area -> views.viewsOf(area).stream())
                 .flatMap(view ->
                         datasets.find(String.valueOf(view.getProperties().get(RowView.DATASET))).stream())
-                .filter(dataset -> !dataset.parts().isEmpty()).distinct()
+                .filter(dataset -> !dataset.parts().isEmpty())
+                .distinct()
                 .toList();
         open((Shell) window.getWidget(), desk, fixed, searched);
     }

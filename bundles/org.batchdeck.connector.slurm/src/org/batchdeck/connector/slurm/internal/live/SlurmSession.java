@@ -67,15 +67,17 @@ final class SlurmSession implements Session {
         return action instanceof JobAction jobs ? JobControl.plan(jobs, before) : Session.super.plan(action, before);
     }
 
-/** When its client gives up waiting, the controller carries on with the request. */
-@Override
-public Output perform(Call call, Transport transport) throws Unfinished {
- Output output = transport.run(call);
- if (Stream.of("Socket timed out", "Unexpected message received", "Zero Bytes were transmitted").anyMatch(output.errors()::contains)) {
-  throw new Unfinished("Slurm's controller did not answer " + call.program() + " in time, and may still be working on it.");
- }
- return output;
-}
+    /** When its client gives up waiting, the controller carries on with the request. */
+    @Override
+    public Output perform(Call call, Transport transport) throws Unfinished {
+        Output output = transport.run(call);
+        if (Stream.of("Socket timed out", "Unexpected message received", "Zero Bytes were transmitted")
+                .anyMatch(output.errors()::contains)) {
+            throw new Unfinished("Slurm's controller did not answer " + call.program()
+                    + " in time, and may still be working on it.");
+        }
+        return output;
+    }
 
     /** The readings of one call. */
     private final class Round {
