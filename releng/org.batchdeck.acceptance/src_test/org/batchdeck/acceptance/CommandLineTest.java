@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -40,7 +41,10 @@ class CommandLineTest {
                 .map(dataset -> dataset.get("id").asText())
                 .toList();
         assertThat(ids).contains("overview", "jobs", "nodes", "queues", "usage");
-        ids.forEach(id -> assertThat(product.rows("show", id)).as(id).isNotEmpty());
+        // These two list what has been run, which is nothing on a new demo.
+        ids.stream()
+                .filter(id -> !Set.of("audit", "console").contains(id))
+                .forEach(id -> assertThat(product.rows("show", id)).as(id).isNotEmpty());
     }
 
     @Test

@@ -1,5 +1,6 @@
 package org.batchdeck.cli.internal;
 
+import java.io.Console;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.Writer;
@@ -72,7 +73,8 @@ final class Terminal implements Invocation {
 
     @Override
     public boolean confirm(String question) {
-        String answer = System.console().readLine("%s [y/N] ", Words.oneLine(question));
+        Console console = System.console();
+        String answer = console == null ? null : console.readLine("%s [y/N] ", Words.oneLine(question));
         return answer != null && answer.strip().matches("(?i)y|yes");
     }
 

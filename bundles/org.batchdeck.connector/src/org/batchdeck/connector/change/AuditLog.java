@@ -120,11 +120,13 @@ public final class AuditLog implements Dataset {
     Consumer<Outcome> begin(Preview preview) {
         long time = System.currentTimeMillis();
         String cluster = preview.cluster().name();
+        String ssh = preview.cluster().profile().ssh();
+        String login = ssh == null ? "" : " through " + ssh;
         Path folder = new Home(root).folder(cluster);
         JsonFile<Entry> file =
                 new JsonFile<>(folder.resolve(time + "-" + UUID.randomUUID() + ".json"), Entry.class, FORMAT);
-        BiConsumer<String, Map<String, List<String>>> write = (outcome, items) ->
-                file.write(new Entry(time, cluster, person(), preview.describe(), preview.commands(), outcome, items));
+        BiConsumer<String, Map<String, List<String>>> write = (outcome, items) -> file.write(
+                new Entry(time, cluster, person() + login, preview.describe(), preview.commands(), outcome, items));
         write.accept("outcome unknown", Map.of(Result.Verdict.OUTCOME_UNKNOWN.word(), preview.touched()));
         return outcome -> write.accept(
                 outcome.summary(),

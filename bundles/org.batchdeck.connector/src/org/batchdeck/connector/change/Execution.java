@@ -25,6 +25,9 @@ final class Execution {
 
     private static final Result DONE = new Result(Result.Verdict.DONE, "");
 
+    private static final Result UNPLANNED = new Result(
+            Result.Verdict.FAILED, "The scheduler has no command for this one; the preview's warnings say why.");
+
     private final Preview preview;
     /** What the commands themselves said of each item, for each planned action. */
     private final List<Map<String, Result>> claims = new ArrayList<>();
@@ -137,9 +140,8 @@ final class Execution {
             for (String item : action.items()) {
                 Result result = planned.passedOver().get(item);
                 if (result == null) {
-                    Result claim = claims.get(index)
-                            .getOrDefault(item, new Result(Result.Verdict.FAILED, "No command was planned for it."));
-                    result = reached.isEmpty()
+                    Result claim = claims.get(index).getOrDefault(item, UNPLANNED);
+                    result = reached.isEmpty() || claim.equals(UNPLANNED)
                             ? claim
                             : after == null
                                     ? unread(claim, whyUnread)

@@ -9,7 +9,6 @@ import java.util.stream.Collectors;
 import org.batchdeck.connector.cluster.Cluster;
 import org.batchdeck.connector.model.Snapshot;
 import org.batchdeck.connector.text.Words;
-import org.batchdeck.connector.transport.Shell;
 
 /** A change that is planned but not run. Only {@link Changes} makes one, and it can be applied once. */
 public final class Preview {
@@ -41,7 +40,7 @@ public final class Preview {
     public List<String> commands() {
         return planned.stream()
                 .flatMap(one -> one.plan().steps().stream())
-                .map(step -> Shell.quote(step.call().arguments()))
+                .map(step -> cluster.lineFor(step.call()))
                 .toList();
     }
 

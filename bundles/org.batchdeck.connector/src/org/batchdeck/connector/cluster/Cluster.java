@@ -22,6 +22,7 @@ import org.batchdeck.connector.model.Reading;
 import org.batchdeck.connector.model.Snapshot;
 import org.batchdeck.connector.transport.Call;
 import org.batchdeck.connector.transport.Output;
+import org.batchdeck.connector.transport.Shell;
 import org.batchdeck.connector.transport.Transport;
 import org.batchdeck.connector.transport.Unfinished;
 import org.jspecify.annotations.Nullable;
@@ -91,6 +92,12 @@ public final class Cluster {
             throw Fault.failed("The connection to " + name() + " is read-only.");
         }
         return journal.changing(call, () -> session.perform(call, transport));
+    }
+
+    /** A command as someone would type it where the scheduler is, privilege prefix included. */
+    public String lineFor(Call call) {
+        String prefix = call.privileged() && profile.privilege() != null ? profile.privilege() + " " : "";
+        return prefix + Shell.quote(call.arguments());
     }
 
     public Journal journal() {

@@ -14,6 +14,7 @@ import java.util.stream.Stream;
 import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.Home;
 import org.batchdeck.connector.JsonFile;
+import org.batchdeck.connector.driver.Capability;
 import org.batchdeck.connector.driver.Driver;
 import org.batchdeck.connector.driver.Installation;
 import org.batchdeck.connector.driver.Profile;
@@ -36,7 +37,7 @@ public final class Clusters {
     /** The name of the demo cluster, and the id of its driver. */
     public static final String DEMO = "demo";
 
-    private static final int PROFILE_FORMAT = 2;
+    private static final int PROFILE_FORMAT = 1;
     private static final String SUFFIX = ".json";
 
     private final Path folder;
@@ -56,7 +57,10 @@ public final class Clusters {
 
     /** The drivers that a new cluster can have. */
     public List<Driver> drivers() {
-        return drivers.stream().filter(driver -> !driver.id().equals(DEMO)).toList();
+        return drivers.stream()
+                .filter(driver ->
+                        !driver.id().equals(DEMO) && !driver.capabilities().contains(Capability.SAVED))
+                .toList();
     }
 
     /** Every cluster's name, the demo last. */
@@ -206,7 +210,10 @@ public final class Clusters {
         String bin = profile.bin();
         return profile.with(
                 scheduler == null
-                        ? null
+                                || driver(scheduler)
+                                        .filter(driver -> driver.capabilities().contains(Capability.SAVED))
+                                        .isPresent()
+                        ? scheduler
                         : Words.choose("driver for the scheduler", scheduler, drivers(), Driver::id)
                                 .id(),
                 bin == null || profile.ssh() != null

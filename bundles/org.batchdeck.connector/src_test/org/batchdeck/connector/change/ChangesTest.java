@@ -161,4 +161,11 @@ class ChangesTest {
                 .map(row -> row.item() + " " + row.result().verdict().word())
                 .toList();
     }
+
+    @Test
+    void thePreviewShowsThePrivilegePrefix() {
+        Cluster cluster =
+                clusters.edit(new Profile("alpha", "toy", null, Mode.CONFIRM, null, false, null, "sudo -u slurm"));
+        assertThat(cluster.lineFor(Call.of("set", "a b").asPrivileged())).isEqualTo("sudo -u slurm set 'a b'");
+    }
 }
