@@ -63,6 +63,7 @@ class JobCommandTest {
     void namingNoJobNeverMeansAllOfThem() {
         product.run("job", "cancel", "--yes").refused(2, "Name the jobs");
         product.run("job", "cancel", "--filter", " ", "--yes").refused(2, "Name the jobs");
+        product.run("job", "cancel", "--filter", "\"\"", "--yes").refused(2, "must name its column");
         product.run("job", "modify", id, "--limit", "90", "--yes").refused(2, "give its unit");
     }
 

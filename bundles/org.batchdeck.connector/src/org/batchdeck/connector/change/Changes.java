@@ -1,5 +1,7 @@
 package org.batchdeck.connector.change;
 
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -46,7 +48,9 @@ public final class Changes {
         return new Preview(
                 cluster,
                 before,
-                actions.stream().map(action -> plan(cluster, action, before)).toList());
+                actions.stream()
+                        .map(action -> plan(cluster, action, before, Map.of()))
+                        .toList());
     }
 
     /**
@@ -74,11 +78,12 @@ public final class Changes {
         if (!preview.spend()) {
             throw Fault.failed("This change has been run already.");
         }
-        if (preview.commands().isEmpty()) {
-            return new Execution(preview).run();
+        Preview current = preview.commands().isEmpty() ? preview : recheck(preview);
+        if (current.commands().isEmpty()) {
+            return new Execution(current).run();
         }
-        Consumer<Outcome> finish = audit.begin(preview);
-        Outcome outcome = new Execution(preview).run();
+        Consumer<Outcome> finish = audit.begin(current);
+        Outcome outcome = new Execution(current).run();
         try {
             finish.accept(outcome);
             return outcome;
@@ -94,8 +99,27 @@ public final class Changes {
         return actions.stream().flatMap(action -> action.parts().stream()).collect(Collectors.toSet());
     }
 
-    private static Preview.Planned plan(Cluster cluster, Action action, Snapshot before) {
-        Map<String, Result> passedOver = action.passedOver(before);
+    /** Jobs start and others edit them while a preview waits for its answer, so it is planned again just before it runs. */
+    private static Preview recheck(Preview agreed) {
+        Cluster cluster = agreed.cluster();
+        Snapshot now = cluster.fresh(
+                partsOf(agreed.planned().stream().map(Preview.Planned::asked).toList()));
+        List<Preview.Planned> again = new ArrayList<>();
+        for (Preview.Planned earlier : agreed.planned()) {
+            again.add(plan(cluster, earlier.asked(), now, earlier.passedOver()));
+            if (!again.getLast().isWithin(earlier)) {
+                throw Fault.failed(
+                        "Nothing was run, because what it touches has changed since the preview; ask for it again.");
+            }
+        }
+        return new Preview(cluster, now, again);
+    }
+
+    /** @param leftAlone items to pass over, whatever their state */
+    private static Preview.Planned plan(
+            Cluster cluster, Action action, Snapshot before, Map<String, Result> leftAlone) {
+        Map<String, Result> passedOver = new LinkedHashMap<>(action.passedOver(before));
+        passedOver.putAll(leftAlone);
         Action rest = action.only(action.items().stream()
                 .filter(item -> !passedOver.containsKey(item))
                 .toList());

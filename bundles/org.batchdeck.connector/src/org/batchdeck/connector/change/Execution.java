@@ -84,7 +84,7 @@ final class Execution {
         }
     }
 
-    /** A complaint falls on the items that it names. One that names none falls on all. */
+    /** A complaint falls on the items that it names. One that names none falls on all, if the exit status agrees. */
     private static Map<String, Result> claimsIn(Output output, Plan.Step step) {
         boolean complained = output.status() != 0 || !output.errors().isBlank();
         Set<String> items = new HashSet<>(step.items());
@@ -108,9 +108,8 @@ final class Execution {
         Map<String, Result> claims = new HashMap<>();
         for (String item : items) {
             String remark = naming.getOrDefault(item, general.isEmpty() ? "" : general.getFirst());
-            claims.put(
-                    item,
-                    new Result(complained && !remark.isEmpty() ? Result.Verdict.FAILED : Result.Verdict.SENT, remark));
+            boolean failed = naming.containsKey(item) ? complained : output.status() != 0 && !general.isEmpty();
+            claims.put(item, new Result(failed ? Result.Verdict.FAILED : Result.Verdict.SENT, remark));
         }
         return claims;
     }
@@ -141,7 +140,7 @@ final class Execution {
                 Result result = planned.passedOver().get(item);
                 if (result == null) {
                     Result claim = claims.get(index).getOrDefault(item, UNPLANNED);
-                    result = reached.isEmpty() || claim.equals(UNPLANNED)
+                    result = reached.isEmpty() || claim.equals(UNPLANNED) || claim.verdict() == Result.Verdict.NOT_RUN
                             ? claim
                             : after == null
                                     ? unread(claim, whyUnread)
@@ -158,7 +157,7 @@ final class Execution {
     }
 
     private static Result unread(Result claim, String why) {
-        return claim.verdict() == Result.Verdict.NOT_RUN || claim.verdict() == Result.Verdict.OUTCOME_UNKNOWN
+        return claim.verdict() == Result.Verdict.OUTCOME_UNKNOWN
                 ? claim
                 : new Result(
                         Result.Verdict.OUTCOME_UNKNOWN,

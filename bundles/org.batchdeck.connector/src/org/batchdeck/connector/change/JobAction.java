@@ -1,6 +1,7 @@
 package org.batchdeck.connector.change;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -100,13 +101,21 @@ public record JobAction(JobVerb verb, List<String> items, String argument) imple
 
     @Override
     public List<String> warnings(Snapshot before) {
-        long stopped = jobsIn(before).values().stream()
-                .filter(job -> verb.ends(job, argument))
-                .count();
-        return stopped == 0
-                ? List.of()
-                : List.of("This ends the work of " + Words.count(stopped, "started job")
-                        + ", which cannot be brought back.");
+        Collection<Job> jobs = jobsIn(before).values();
+        List<String> warnings = new ArrayList<>();
+        long stopped = jobs.stream().filter(job -> verb.ends(job, argument)).count();
+        if (stopped > 0) {
+            warnings.add(
+                    "This ends the work of " + Words.count(stopped, "started job") + ", which cannot be brought back.");
+        }
+        List<String> unset = jobs.stream()
+                .filter(job -> verb.opposite() == verb && verb.setting(job) == null)
+                .map(Job::id)
+                .toList();
+        if (!unset.isEmpty()) {
+            warnings.add("With no earlier value to go back to, this cannot be undone for " + Words.some(unset) + ".");
+        }
+        return warnings;
     }
 
     @Override

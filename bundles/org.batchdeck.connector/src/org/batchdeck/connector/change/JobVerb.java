@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 public enum JobVerb {
     /** The argument is empty, or, when a release is undone, the job's earlier {@link Standing#reason}. */
     HOLD("Hold"),
+    /** The argument is empty, or {@link #OWN_HOLD}. */
     RELEASE("Release"),
     CANCEL("Cancel"),
     SUSPEND("Suspend"),
@@ -36,7 +37,10 @@ public enum JobVerb {
 
     public static final String UNLIMITED = "unlimited";
 
-    /** Schedulers keep limits in whole minutes, rounded up. */
+    /** When a hold is undone: lift only the kind of hold that {@link #HOLD} places, and nothing else. */
+    public static final String OWN_HOLD = "own";
+
+    /** Some schedulers keep limits in whole minutes, rounded up. */
     private static final int LIMIT_ROUNDING = 60;
 
     private final String phrase;
@@ -101,7 +105,9 @@ public enum JobVerb {
                 Long limit = now.times().limitSeconds();
                 yield limit == null || argument.equals(UNLIMITED)
                         ? argument.equals(setting(now))
-                        : limit >= Long.parseLong(argument) && limit < Long.parseLong(argument) + LIMIT_ROUNDING;
+                        : limit == Long.parseLong(argument)
+                                || (limit == Math.ceilDiv(Long.parseLong(argument), LIMIT_ROUNDING) * LIMIT_ROUNDING
+                                        && !limit.equals(before.times().limitSeconds()));
             }
             case SET_QUEUE ->
                 Set.copyOf(Words.items(argument)).equals(Set.copyOf(Words.items(Objects.toString(setting(now), ""))));
@@ -148,6 +154,7 @@ public enum JobVerb {
                 job.standing().priority() == null
                         ? null
                         : job.standing().priority().toString();
+            case RELEASE -> OWN_HOLD;
             case SET_LIMIT -> Objects.toString(job.times().limitSeconds(), UNLIMITED);
             case SET_QOS -> job.credentials().qos();
             case SET_QUEUE -> job.credentials().queue();

@@ -1,11 +1,13 @@
 package org.batchdeck.connector.change;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.batchdeck.connector.cluster.Cluster;
 import org.batchdeck.connector.model.Snapshot;
 import org.batchdeck.connector.text.Words;
@@ -17,8 +19,32 @@ public final class Preview {
     private final List<Planned> planned;
     private final AtomicBoolean spent = new AtomicBoolean();
 
-    /** @param action all that was asked for, the items passed over included */
-    record Planned(Action action, Map<String, Result> passedOver, Plan plan) {}
+    /**
+     * @param asked all that was asked for, the items passed over included
+     */
+    record Planned(Action asked, Map<String, Result> passedOver, Plan plan) {
+
+        /** What was asked for, and whatever else its commands cannot help touching. */
+        Action action() {
+            return asked.only(
+                    Stream.concat(asked.items().stream(), plan.steps().stream().flatMap(step -> step.items().stream()))
+                            .distinct()
+                            .toList());
+        }
+
+        /** Whether someone who agreed to the earlier plan has agreed to this: it is the same, but for items that dropped out. */
+        boolean isWithin(Planned earlier) {
+            if (passedOver.keySet().equals(earlier.passedOver.keySet())) {
+                return lines().equals(earlier.lines()) && plan.warnings().equals(earlier.plan.warnings());
+            }
+            return new HashSet<>(earlier.action().items()).containsAll(action().items())
+                    && plan.warnings().size() <= earlier.plan.warnings().size();
+        }
+
+        private List<List<String>> lines() {
+            return plan.steps().stream().map(step -> step.call().arguments()).toList();
+        }
+    }
 
     Preview(Cluster cluster, Snapshot before, List<Planned> planned) {
         this.cluster = cluster;

@@ -17,6 +17,7 @@ import org.batchdeck.connector.JsonFile;
 import org.batchdeck.connector.driver.Capability;
 import org.batchdeck.connector.driver.Driver;
 import org.batchdeck.connector.driver.Installation;
+import org.batchdeck.connector.driver.Mode;
 import org.batchdeck.connector.driver.Profile;
 import org.batchdeck.connector.model.Part;
 import org.batchdeck.connector.model.Scheduler;
@@ -207,13 +208,18 @@ public final class Clusters {
             return profile;
         }
         String scheduler = profile.scheduler();
+        if (driver(scheduler)
+                .filter(driver -> driver.capabilities().contains(Capability.SAVED))
+                .isPresent()) {
+            if (!profile.equals(new Profile(profile.name(), scheduler, null, Mode.READ_ONLY))) {
+                throw Fault.badInput("A saved snapshot is read-only, and has no connection to edit.");
+            }
+            return profile;
+        }
         String bin = profile.bin();
         return profile.with(
                 scheduler == null
-                                || driver(scheduler)
-                                        .filter(driver -> driver.capabilities().contains(Capability.SAVED))
-                                        .isPresent()
-                        ? scheduler
+                        ? null
                         : Words.choose("driver for the scheduler", scheduler, drivers(), Driver::id)
                                 .id(),
                 bin == null || profile.ssh() != null

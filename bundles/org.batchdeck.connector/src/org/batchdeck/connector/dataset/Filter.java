@@ -35,6 +35,11 @@ public final class Filter {
         return table.rows(IntStream.range(0, table.size()).filter(all).toArray());
     }
 
+    /** Whether every term names its column. A bare word matches far too much to choose what gets changed. */
+    public static boolean isPrecise(String text) {
+        return FilterTerm.parse(text).stream().allMatch(term -> term.column() != null);
+    }
+
     /** The term that picks exactly these values, whatever they hold. */
     public static String term(String column, Collection<String> values) {
         return column + ":" + values.stream().map(Filter::literal).collect(Collectors.joining(","));

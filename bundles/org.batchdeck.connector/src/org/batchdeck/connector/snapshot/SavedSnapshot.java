@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.JsonFile;
@@ -35,9 +36,35 @@ public record SavedSnapshot(
 
     /** Jackson reports this as damage, in a file that lacks a part. */
     public SavedSnapshot {
-        if (Arrays.<Object>asList(time, jobs, nodes, queues, scheduler, identity)
-                .contains(null)) {
-            throw new IllegalArgumentException("it is no snapshot");
+        requireAll(time, jobs, nodes, queues, scheduler, identity);
+        requireAll(jobs.time(), nodes.time(), queues.time(), scheduler.time(), identity.time());
+        for (Job job : Objects.requireNonNullElse(jobs.value(), List.<Job>of())) {
+            requireAll(job);
+            requireAll(
+                    job.id(),
+                    job.name(),
+                    job.state(),
+                    job.credentials(),
+                    job.resources(),
+                    job.times(),
+                    job.standing(),
+                    job.extra());
+        }
+        for (Node node : Objects.requireNonNullElse(nodes.value(), List.<Node>of())) {
+            requireAll(node);
+            requireAll(
+                    node.name(),
+                    node.state(),
+                    node.queues(),
+                    node.features(),
+                    node.installed(),
+                    node.allocated(),
+                    node.readings(),
+                    node.extra());
+        }
+        for (Queue queue : Objects.requireNonNullElse(queues.value(), List.<Queue>of())) {
+            requireAll(queue);
+            requireAll(queue.name(), queue.state(), queue.extra());
         }
     }
 
@@ -90,5 +117,11 @@ public record SavedSnapshot(
 
     private static JsonFile<SavedSnapshot> json(Path file) {
         return new JsonFile<>(file, SavedSnapshot.class, FORMAT);
+    }
+
+    private static void requireAll(Object... parts) {
+        if (Arrays.asList(parts).contains(null)) {
+            throw new IllegalArgumentException("a part of a snapshot is missing");
+        }
     }
 }

@@ -168,4 +168,28 @@ class ChangesTest {
                 clusters.edit(new Profile("alpha", "toy", null, Mode.CONFIRM, null, false, null, "sudo -u slurm"));
         assertThat(cluster.lineFor(Call.of("set", "a b").asPrivileged())).isEqualTo("sudo -u slurm set 'a b'");
     }
+
+    @Test
+    void aJobThatChangedWhileThePreviewWaitedDropsOutAndNoneJoins() {
+        Preview preview = preview(JobVerb.HOLD, "1", "2", "3");
+        toy.holds.remove("1");
+        toy.holds.put("3", "");
+        assertThat(verdicts(changes.apply(preview, true))).containsExactly("1 failed", "2 done", "3 unchanged");
+        assertThat(toy.ran).containsExactly("2");
+    }
+
+    @Test
+    void aPreviewWhoseCommandsWouldNowDifferRunsNothing() {
+        Preview preview = preview(JobVerb.HOLD, "1");
+        toy.usualHold = "BySomeoneElse";
+        assertThatThrownBy(() -> changes.apply(preview, true)).hasMessageContaining("has changed since the preview");
+        assertThat(toy.ran).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"100, 100, false", "120, 120, false", "600, 120, true", "600, 90, true", "600, 100, false"})
+    void aLimitIsReachedExactlyOrRoundedUpToAMinute(long before, long now, boolean reached) {
+        assertThat(JobVerb.SET_LIMIT.reached(toy.limitedTo(before), toy.limitedTo(now), "90"))
+                .isEqualTo(reached);
+    }
 }

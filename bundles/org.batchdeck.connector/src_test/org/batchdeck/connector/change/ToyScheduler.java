@@ -35,6 +35,7 @@ final class ToyScheduler implements Driver, Session {
     /** By job id: "lie", "complain", "drop" (the link, after acting) or "vanish" (the scheduler, after acting). */
     final Map<String, String> tricks = new HashMap<>();
 
+    String usualHold = "ByOperator";
     Transport given;
     private boolean gone;
 
@@ -70,13 +71,14 @@ final class ToyScheduler implements Driver, Session {
             throw Fault.failed("The toy is gone.");
         }
         return Snapshot.EMPTY.with(
-                Part.JOBS, Reading.of(holds.keySet().stream().map(this::job).toList(), Instant.EPOCH));
+                Part.JOBS,
+                Reading.of(holds.keySet().stream().map(id -> job(id, null)).toList(), Instant.EPOCH));
     }
 
     @Override
     public Plan plan(Action action, Snapshot before) {
         JobAction jobs = (JobAction) action;
-        String hold = jobs.verb() == JobVerb.RELEASE ? "" : jobs.argument().isEmpty() ? "ByOperator" : jobs.argument();
+        String hold = jobs.verb() == JobVerb.RELEASE ? "" : jobs.argument().isEmpty() ? usualHold : jobs.argument();
         return new Plan(
                 action.items().stream()
                         .map(id -> new Plan.Step(Call.of("set", id, hold), List.of(id)))
@@ -99,7 +101,11 @@ final class ToyScheduler implements Driver, Session {
         return trick.equals("complain") ? new Output(1, "", "error: job " + id) : new Output(0, "", "");
     }
 
-    private Job job(String id) {
+    Job limitedTo(long seconds) {
+        return job("1", seconds);
+    }
+
+    private Job job(String id, Long limit) {
         String hold = holds.get(id);
         Standing standing =
                 new Standing(hold.isEmpty() ? Eligibility.ELIGIBLE : Eligibility.HELD, hold, null, null, null);
@@ -110,7 +116,7 @@ final class ToyScheduler implements Driver, Session {
                 "",
                 new Credentials(null, null, null, null, null),
                 new Resources(1, 1, 0, null),
-                new JobTimes(null, null, null, null, null, null),
+                new JobTimes(null, null, null, null, null, limit),
                 standing,
                 null,
                 Map.of());

@@ -5,8 +5,8 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.batchdeck.connector.dataset.Table;
+import org.batchdeck.connector.model.HostList;
 import org.batchdeck.connector.model.Job;
-import org.batchdeck.connector.text.Words;
 
 /** Turns what someone typed into the ids of jobs. */
 public final class JobChoice {
@@ -25,11 +25,11 @@ public final class JobChoice {
         return id;
     }
 
-    /** An array's id stands for all of its tasks. An id that names nothing is kept, so that the result says so. */
+    /** An array's id stands for all of its tasks, and 7_[1-3] or 7.1-3 for some. An id that names nothing is kept, so that the result says so. */
     static List<String> expand(List<String> typed, List<Job> jobs) {
         Map<String, List<String>> parts = jobs.stream().map(Job::id).collect(Collectors.groupingBy(JobChoice::whole));
         return typed.stream()
-                .flatMap(list -> Words.items(list).stream())
+                .flatMap(list -> HostList.expand(list.strip().replaceAll("\\.(\\d+-\\d+)", ".[$1]")).stream())
                 .flatMap(id -> parts.getOrDefault(id, List.of(id)).stream())
                 .toList();
     }

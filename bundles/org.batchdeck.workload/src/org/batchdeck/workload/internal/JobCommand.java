@@ -41,6 +41,10 @@ public abstract class JobCommand implements Command {
         if (ids.stream().allMatch(id -> Words.items(id).isEmpty()) == filter.isBlank()) {
             throw Fault.badInput("Name the jobs either by their ids or with --filter.");
         }
+        if (!Filter.isPrecise(filter)) {
+            throw Fault.badInput(
+                    "To choose jobs for a change, each term of the filter must name its column, as in user:u1.");
+        }
         List<JobAction> wanted = JobAction.ofAll(verbs(), List.of());
         Cluster cluster = invocation.cluster();
         Snapshot now = cluster.snapshot(Set.of(Part.JOBS));

@@ -38,11 +38,13 @@ class JobsDatasetTest {
 
     @Test
     void anArraysIdStandsForItsTasksAndForNoOtherJob() {
-        List<Job> jobs = Stream.of("12_1", "12_2", "121", "13+0", "13+1", "14.7")
+        List<Job> jobs = Stream.of("12_1", "12_2", "12_3", "121", "13+0", "13+1", "14.7")
                 .map(id -> job(id, JobState.PENDING, null, 0, null))
                 .toList();
         assertThat(JobChoice.expand(List.of("12,13+1", "14", "1"), jobs))
-                .containsExactly("12_1", "12_2", "13+1", "14.7", "1");
+                .containsExactly("12_1", "12_2", "12_3", "13+1", "14.7", "1");
+        assertThat(JobChoice.expand(List.of("12_[1,3]", "14.7-8"), jobs))
+                .containsExactly("12_1", "12_3", "14.7", "14.8");
     }
 
     private static Table table(Job job) {

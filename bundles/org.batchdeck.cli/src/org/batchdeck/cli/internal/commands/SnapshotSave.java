@@ -1,6 +1,8 @@
 package org.batchdeck.cli.internal.commands;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
+import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.command.Command;
 import org.batchdeck.connector.command.Invocation;
 import org.batchdeck.connector.snapshot.SavedSnapshot;
@@ -23,6 +25,9 @@ public final class SnapshotSave implements Command {
 
     @Override
     public int run(Invocation invocation) {
+        if (Files.exists(file) && !invocation.yes()) {
+            throw Fault.badInput(file + " exists already; --yes replaces it.");
+        }
         SavedSnapshot saved = SavedSnapshot.of(invocation.cluster());
         if (!invocation.dryRun()) {
             (anonymize ? saved.anonymized() : saved).write(file);

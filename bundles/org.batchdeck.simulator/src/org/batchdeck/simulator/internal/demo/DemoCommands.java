@@ -19,7 +19,8 @@ final class DemoCommands {
     static Plan plan(JobAction action) {
         List<String> head =
                 new ArrayList<>(List.of(Clusters.DEMO, Words.id(action.verb().name())));
-        if (!action.argument().isEmpty() || action.verb() == JobVerb.SET_COMMENT) {
+        if ((!action.argument().isEmpty() && action.verb() != JobVerb.RELEASE)
+                || action.verb() == JobVerb.SET_COMMENT) {
             head.add(option(action.verb()) + action.argument());
         }
         return new Plan(

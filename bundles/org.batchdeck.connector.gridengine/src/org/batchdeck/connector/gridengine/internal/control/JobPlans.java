@@ -40,7 +40,10 @@ public final class JobPlans {
         Alterations whole = new Alterations(jobs, before.get(Part.JOBS));
         return switch (action.verb()) {
             case HOLD -> hold(ids, Hold.in(action.argument()));
-            case RELEASE -> release(jobs);
+            case RELEASE ->
+                action.argument().equals(JobVerb.OWN_HOLD)
+                        ? new Plan(steps(ids, "qrls", "-h", Hold.USER.letter()), List.of())
+                        : release(jobs);
             case CANCEL -> new Plan(steps(ids, "qdel"), List.of());
             case SUSPEND -> new Plan(steps(ids, "qmod", "-sj"), List.of());
             case RESUME ->
