@@ -48,7 +48,7 @@ public final class DataTable {
     private @Nullable Table source;
 
     /**
-     * @param name a dataset's id, which names the rows in messages and exported files
+     * @param name a dataset's id, which names the selection and exported files
      * @param view the name that its set-up is remembered under
      */
     public DataTable(Composite parent, Desk desk, String name, String view, List<Preset> presets) {
@@ -199,7 +199,7 @@ public final class DataTable {
                     .say(Tone.WARNING, "The filter is not understood", lines.problem())
                     .offer("Clear the filter", () -> setFilter(""));
         } else if (total == 0) {
-            instead().say(Tone.NEUTRAL, "No " + name, "There is nothing here now. This view refreshes by itself.");
+            instead().say(Tone.NEUTRAL, "Nothing to show", "There are no rows now. This view refreshes by itself.");
         } else if (lines.size() == 0) {
             instead()
                     .say(

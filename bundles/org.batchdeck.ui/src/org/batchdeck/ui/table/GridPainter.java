@@ -2,6 +2,7 @@ package org.batchdeck.ui.table;
 
 import java.time.ZoneId;
 import java.util.Comparator;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.batchdeck.connector.dataset.Column;
 import org.batchdeck.connector.dataset.Sorting;
@@ -29,6 +30,7 @@ final class GridPainter extends AbstractCellPainter {
     private static final int ARROW = 12;
     private static final int WIDEST_FIT = 240;
     private static final int LINES_MEASURED = 300;
+    private static final int STATES_MEASURED = 20_000;
 
     private final Grid grid;
     private final Look look;
@@ -89,10 +91,12 @@ final class GridPainter extends AbstractCellPainter {
     int fittingWidth(Control control, Lines lines, int position) {
         Column column = lines.column(position);
         Table rows = lines.source();
-        int stride = rows.size() / LINES_MEASURED + 1;
+        // A rare state is the one that people look for, so it must not be the one that is cut.
+        int stride = rows.size() / (column.unit() == Unit.STATE ? STATES_MEASURED : LINES_MEASURED) + 1;
         int values = IntStream.iterate(0, row -> row < rows.size(), row -> row + stride)
-                .mapToObj(row -> column.unit().format(rows.value(row, lines.shown()[position]), zone))
+                .mapToObj(row -> Optional.ofNullable(rows.value(row, lines.shown()[position])))
                 .distinct()
+                .map(value -> column.unit().format(value.orElse(null), zone))
                 .sorted(Comparator.comparingInt(String::length).reversed())
                 .limit(5)
                 .mapToInt(text -> Strokes.measure(control, look.font(Face.PLAIN), text).x)
