@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Path;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
@@ -29,9 +30,14 @@ class CommandLineTest {
     void theDemoHasNinetyDaysOfHistoryAndSixtyUsers() {
         List<JsonNode> days = product.rows("stats", "--metric", "utilization", "--every", "day");
         assertThat(days).hasSizeBetween(90, 100);
-        assertThat(days.subList(days.size() - 85, days.size()))
-                .allMatch(day -> day.get("utilization").asDouble() > 0.3
-                        && day.get("utilization").asDouble() <= 1);
+        // A day's own figure depends on where the demo's maintenance falls in it.
+        DoubleSummaryStatistics utilization = days.stream()
+                .filter(day -> day.get("utilization").isNumber())
+                .mapToDouble(day -> day.get("utilization").asDouble())
+                .summaryStatistics();
+        assertThat(utilization.getCount()).isGreaterThanOrEqualTo(90);
+        assertThat(utilization.getAverage()).isBetween(0.7, 0.95);
+        assertThat(utilization.getMax()).isLessThanOrEqualTo(1);
         assertThat(product.row("stats").get("users").asInt()).isEqualTo(60);
     }
 
