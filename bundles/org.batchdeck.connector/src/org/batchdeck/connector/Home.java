@@ -36,6 +36,15 @@ public record Home(Path root) {
         }
     }
 
+    /** The person at the keyboard, whichever account the commands then run under. */
+    public static String person() {
+        String user = System.getProperty("user.name");
+        String behindSudo = System.getenv("SUDO_USER");
+        return behindSudo == null || behindSudo.isEmpty() || behindSudo.equals(user)
+                ? user
+                : behindSudo + " (as " + user + ")";
+    }
+
     private static Path usualPlace() {
         Path user = variable("HOME").orElse(Path.of(System.getProperty("user.home")));
         String system = System.getProperty("os.name");

@@ -54,6 +54,19 @@ public record JsonFile<T>(Path file, Class<T> type, int format) {
         WholeFile.write(file, out -> JSON.writerWithDefaultPrettyPrinter().writeValue(out, object));
     }
 
+    /** A part of this file that was read as a tree. */
+    public <V> V valueOf(JsonNode tree, Class<V> partType) {
+        try {
+            return JSON.treeToValue(tree, partType);
+        } catch (JsonProcessingException e) {
+            throw Fault.failed(file + " is damaged", e);
+        }
+    }
+
+    public static JsonNode treeOf(Object value) {
+        return JSON.valueToTree(value);
+    }
+
     private static ObjectMapper mapper() {
         ObjectMapper mapper = new ObjectMapper();
         mapper.getFactory()

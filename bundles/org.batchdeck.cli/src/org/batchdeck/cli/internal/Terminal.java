@@ -81,8 +81,24 @@ final class Terminal implements Invocation {
     @Override
     public void print(Table result) {
         result.notices().forEach(notice -> say(notice.sentence()));
+        write(() -> format.write(result, zone(), results));
+    }
+
+    @Override
+    public void print(String text) {
+        write(() -> {
+            results.write(interactive() ? Words.lines(text) : text);
+            results.flush();
+        });
+    }
+
+    private interface Writing {
+        void run() throws IOException;
+    }
+
+    private static void write(Writing writing) {
         try {
-            format.write(result, zone(), results);
+            writing.run();
         } catch (IOException e) {
             // A reader such as "head" has seen all that it wants.
             if (!"Broken pipe".equals(e.getMessage())) {

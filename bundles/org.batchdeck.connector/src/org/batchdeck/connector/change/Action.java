@@ -6,11 +6,17 @@ import java.util.Optional;
 import java.util.Set;
 import org.batchdeck.connector.model.Part;
 import org.batchdeck.connector.model.Snapshot;
+import org.batchdeck.connector.setting.Settings;
 
 /** An intent, such as "hold these jobs". It is the same for every scheduler; a driver plans it into commands. */
 public interface Action {
     /** Names the kind of action, as its command does: {@code job hold}. */
     String kind();
+
+    /** What a driver must have no objection to: its kind, and each setting that it uses, as {@link Settings#kind} names it. */
+    default List<String> needs() {
+        return List.of(kind());
+    }
 
     /** Such as "Hold 3 jobs". */
     String describe();
@@ -25,14 +31,22 @@ public interface Action {
     Set<Part<?>> parts();
 
     /** The result of each item that it cannot or need not touch. These are never passed to a driver. */
-    Map<String, Result> passedOver(Snapshot before);
+    default Map<String, Result> passedOver(Snapshot before) {
+        return Map.of();
+    }
 
     /** What the user should weigh before agreeing, as sentences. */
-    List<String> warnings(Snapshot before);
+    default List<String> warnings(Snapshot before) {
+        return List.of();
+    }
 
     /** The items that have reached the wanted state; empty for an action that leaves no trace to read back. */
-    Optional<Set<String>> reached(Snapshot before, Snapshot after);
+    default Optional<Set<String>> reached(Snapshot before, Snapshot after) {
+        return Optional.empty();
+    }
 
     /** What would give each item its earlier state back; nothing if that cannot be done. */
-    List<Action> undoing(Snapshot before);
+    default List<Action> undoing(Snapshot before) {
+        return List.of();
+    }
 }

@@ -125,8 +125,8 @@ public final class AuditLog implements Dataset {
         Path folder = new Home(root).folder(cluster);
         JsonFile<Entry> file =
                 new JsonFile<>(folder.resolve(time + "-" + UUID.randomUUID() + ".json"), Entry.class, FORMAT);
-        BiConsumer<String, Map<String, List<String>>> write = (outcome, items) -> file.write(
-                new Entry(time, cluster, person() + login, preview.describe(), preview.commands(), outcome, items));
+        BiConsumer<String, Map<String, List<String>>> write = (outcome, items) -> file.write(new Entry(
+                time, cluster, Home.person() + login, preview.describe(), preview.commands(), outcome, items));
         write.accept("outcome unknown", Map.of(Result.Verdict.OUTCOME_UNKNOWN.word(), preview.touched()));
         return outcome -> write.accept(
                 outcome.summary(),
@@ -134,15 +134,6 @@ public final class AuditLog implements Dataset {
                         .collect(Collectors.groupingBy(
                                 row -> row.result().verdict().word(),
                                 Collectors.mapping(Outcome.Row::item, Collectors.toList()))));
-    }
-
-    /** The person at the keyboard, whichever account the commands then run under. */
-    private static String person() {
-        String user = System.getProperty("user.name");
-        String behindSudo = System.getenv("SUDO_USER");
-        return behindSudo == null || behindSudo.isEmpty() || behindSudo.equals(user)
-                ? user
-                : behindSudo + " (as " + user + ")";
     }
 
     private List<Path> filesOf(Cluster cluster, Period period) {

@@ -37,12 +37,22 @@ public final class Changes {
         return cluster.profile().mode() == Mode.READ_ONLY ? Optional.of(readOnly(cluster)) : unsupported(cluster, kind);
     }
 
+    /** As above, for one action with all that it needs. */
+    public static Optional<String> whyNot(Cluster cluster, Action action) {
+        return cluster.profile().mode() == Mode.READ_ONLY
+                ? Optional.of(readOnly(cluster))
+                : action.needs().stream()
+                        .flatMap(need -> unsupported(cluster, need).stream())
+                        .findFirst();
+    }
+
     /** Reads the present state, and plans the actions against it. This changes nothing, so any mode allows it. */
     public Preview preview(Cluster cluster, List<? extends Action> actions) {
         for (Action action : actions) {
-            unsupported(cluster, action.kind()).ifPresent(why -> {
-                throw Fault.badInput(why);
-            });
+            action.needs()
+                    .forEach(need -> unsupported(cluster, need).ifPresent(why -> {
+                        throw Fault.badInput(why);
+                    }));
         }
         Snapshot before = cluster.fresh(partsOf(actions));
         return new Preview(
@@ -125,8 +135,14 @@ public final class Changes {
                 .toList());
         Plan plan = rest.items().isEmpty()
                 ? new Plan(List.of(), List.of())
-                : cluster.session().plan(rest, before);
-        List<String> warnings = Stream.concat(rest.warnings(before).stream(), plan.warnings().stream())
+                : rest instanceof OwnAction own
+                        ? own.plan(before)
+                        : cluster.session().plan(rest, before);
+        plan.refused().forEach((item, why) -> passedOver.put(item, new Result(Result.Verdict.FAILED, why)));
+        Action run = rest.only(rest.items().stream()
+                .filter(item -> !passedOver.containsKey(item))
+                .toList());
+        List<String> warnings = Stream.concat(run.warnings(before).stream(), plan.warnings().stream())
                 .toList();
         return new Preview.Planned(action, passedOver, new Plan(plan.steps(), warnings));
     }

@@ -9,6 +9,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.batchdeck.connector.Fault;
@@ -32,6 +34,12 @@ final class Execution {
     /** What the commands themselves said of each item, for each planned action. */
     private final List<Map<String, Result>> claims = new ArrayList<>();
 
+    /** Each planned action, with new items under the ids that the scheduler gave them. */
+    private final List<Action> actions = new ArrayList<>();
+
+    /** Those ids for the action under way, by the names that the items were planned under. */
+    private final Map<String, String> made = new HashMap<>();
+
     private boolean halted;
 
     Execution(Preview preview) {
@@ -48,10 +56,25 @@ final class Execution {
                                     item,
                                     result,
                                     (first, later) -> first.verdict().succeeded() ? later : first)));
+            made.forEach((item, id) -> {
+                Result claim = said.remove(item);
+                if (claim != null) {
+                    said.put(id, claim);
+                }
+            });
             claims.add(said);
+            Action action = planned.action();
+            actions.add(action.only(action.items().stream()
+                    .map(item -> made.getOrDefault(item, item))
+                    .toList()));
+            made.clear();
         }
+        return withKept(readBack());
+    }
+
+    private Outcome readBack() {
         Outcome outcome = judge(null, "");
-        for (Duration pause : preview.commands().isEmpty() ? List.<Duration>of() : PAUSES) {
+        for (Duration pause : preview.touched().isEmpty() ? List.<Duration>of() : PAUSES) {
             LockSupport.parkNanos(pause.toNanos());
             try {
                 Snapshot after = preview.cluster()
@@ -69,12 +92,45 @@ final class Execution {
         return outcome;
     }
 
+    private Outcome withKept(Outcome scheduler) {
+        boolean pointless = !scheduler.rows().isEmpty()
+                && scheduler.rows().stream()
+                        .map(row -> row.result().verdict())
+                        .noneMatch(verdict -> verdict.succeeded() || verdict == Result.Verdict.OUTCOME_UNKNOWN);
+        List<Outcome.Row> rows = new ArrayList<>(scheduler.rows());
+        List<Action> undo = new ArrayList<>(scheduler.undo());
+        for (Preview.Planned planned : preview.planned()) {
+            if (planned.asked() instanceof KeptAction kept) {
+                Result result = pointless || !planned.keeps()
+                        ? new Result(Result.Verdict.NOT_RUN, "The rest of the change failed.")
+                        : keep(kept);
+                kept.items()
+                        .forEach(item -> rows.add(new Outcome.Row(
+                                item, kept.kind(), planned.passedOver().getOrDefault(item, result))));
+                undo.addAll(result.equals(DONE) ? kept.undoing(preview.before()) : List.of());
+            }
+        }
+        return new Outcome(rows, undo, List.of());
+    }
+
+    private static Result keep(KeptAction kept) {
+        try {
+            kept.keep();
+            return DONE;
+        } catch (Fault fault) {
+            return new Result(Result.Verdict.FAILED, fault.sentence());
+        }
+    }
+
     private Map<String, Result> perform(Plan.Step step) {
         if (halted) {
             return all(step, new Result(Result.Verdict.NOT_RUN, "An earlier command did not finish."));
         }
         try {
-            return claimsIn(preview.cluster().perform(step.call()), step);
+            Output output = preview.cluster().perform(step.call());
+            return step.madeId() == null
+                    ? claimsIn(output, step)
+                    : all(step, making(step.items().getFirst(), step.madeId(), output));
         } catch (Fault fault) {
             halted = true;
             return all(step, new Result(Result.Verdict.FAILED, fault.sentence()));
@@ -82,6 +138,20 @@ final class Execution {
             halted = true;
             return all(step, new Result(Result.Verdict.OUTCOME_UNKNOWN, String.valueOf(e.getMessage())));
         }
+    }
+
+    /** The id is the proof. Without one, only an error says that nothing was made. */
+    private Result making(String item, Pattern madeId, Output output) {
+        Matcher id = madeId.matcher(output.out());
+        if (id.find()) {
+            made.put(item, id.group(1));
+            return new Result(Result.Verdict.SENT, output.errors().strip());
+        }
+        String said = String.join(
+                " ", (output.errors() + "\n" + output.out()).strip().lines().toList());
+        return output.status() == 0
+                ? new Result(Result.Verdict.OUTCOME_UNKNOWN, ("The scheduler gave no id. " + said).strip())
+                : new Result(Result.Verdict.FAILED, said.isEmpty() ? "Exit status " + output.status() + "." : said);
     }
 
     /** A complaint falls on the items that it names. One that names none falls on all, if the exit status agrees. */
@@ -133,7 +203,10 @@ final class Execution {
         List<Action> undo = new ArrayList<>();
         for (int index = 0; index < claims.size(); index++) {
             Preview.Planned planned = preview.planned().get(index);
-            Action action = planned.action();
+            Action action = actions.get(index);
+            if (action instanceof KeptAction) {
+                continue;
+            }
             Optional<Set<String>> reached = action.reached(preview.before(), after == null ? preview.before() : after);
             List<String> changed = new ArrayList<>();
             for (String item : action.items()) {

@@ -11,6 +11,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.model.Job;
+import org.batchdeck.connector.model.JobState;
 import org.batchdeck.connector.model.Part;
 import org.batchdeck.connector.model.Snapshot;
 import org.batchdeck.connector.text.Durations;
@@ -54,6 +55,7 @@ public record JobAction(JobVerb verb, List<String> items, String argument) imple
                 jobs + " to "
                         + (argument.equals(JobVerb.UNLIMITED) ? argument : Durations.format(Long.parseLong(argument)));
             case SET_PRIORITY, SET_QOS, SET_QUEUE -> jobs + " to " + argument;
+            case ADD_NODES, RELEASE_NODES -> jobs + ": " + argument;
             case SET_COMMENT -> jobs + " to " + Words.quote(argument);
             default -> jobs;
         };
@@ -91,7 +93,11 @@ public record JobAction(JobVerb verb, List<String> items, String argument) imple
             } else if (!verb.suits(job)) {
                 results.put(
                         id,
-                        new Result(Result.Verdict.FAILED, "It is " + job.state().word() + "."));
+                        new Result(
+                                Result.Verdict.FAILED,
+                                verb == JobVerb.RELEASE_NODES && job.state() == JobState.RUNNING
+                                        ? "It has only one node."
+                                        : "It is " + job.state().word() + "."));
             } else if (verb.reached(job, job, argument)) {
                 results.put(id, new Result(Result.Verdict.UNCHANGED, "It is so already."));
             }
@@ -107,6 +113,9 @@ public record JobAction(JobVerb verb, List<String> items, String argument) imple
         if (stopped > 0) {
             warnings.add(
                     "This ends the work of " + Words.count(stopped, "started job") + ", which cannot be brought back.");
+        }
+        if (verb == JobVerb.RELEASE_NODES && !jobs.isEmpty()) {
+            warnings.add("Whatever runs on the released nodes is ended, and the nodes may not be had back.");
         }
         List<String> unset = jobs.stream()
                 .filter(job -> verb.opposite() == verb && verb.setting(job) == null)

@@ -1,11 +1,14 @@
 package org.batchdeck.connector.change;
 
+import java.util.Collections;
+import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
 import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.driver.Driver;
 import org.batchdeck.connector.model.Eligibility;
+import org.batchdeck.connector.model.HostList;
 import org.batchdeck.connector.model.Job;
 import org.batchdeck.connector.model.JobState;
 import org.batchdeck.connector.model.Standing;
@@ -33,7 +36,11 @@ public enum JobVerb {
     SET_QOS("Set the QoS of"),
     SET_QUEUE("Set the queue of"),
     /** The argument is any text without a NUL; empty removes the comment. */
-    SET_COMMENT("Set the comment of");
+    SET_COMMENT("Set the comment of"),
+    /** The argument is the number of nodes to add. */
+    ADD_NODES("Add nodes to"),
+    /** The argument is a {@link HostList} of the nodes to give back. */
+    RELEASE_NODES("Release nodes of");
 
     public static final String UNLIMITED = "unlimited";
 
@@ -65,14 +72,16 @@ public enum JobVerb {
         return switch (this) {
             case HOLD, RELEASE, RUN_NEXT, SET_PRIORITY, SET_QOS, SET_QUEUE -> state == JobState.PENDING;
             case SUSPEND, RESUME, REQUEUE -> state == JobState.RUNNING || state == JobState.SUSPENDED;
-            case SIGNAL -> state == JobState.RUNNING;
+            case SIGNAL, ADD_NODES -> state == JobState.RUNNING;
+            case RELEASE_NODES -> state == JobState.RUNNING && hosts(job).size() > 1;
             case CANCEL, SET_LIMIT, SET_COMMENT -> !state.ended();
         };
     }
 
     /** Whether, with some argument, it could change this job. */
     public boolean wouldChange(Job job) {
-        return suits(job) && (opposite() == this || !reached(job, job, ""));
+        return suits(job)
+                && (opposite() == this || this == ADD_NODES || this == RELEASE_NODES || !reached(job, job, ""));
     }
 
     boolean leavesATrace() {
@@ -101,6 +110,9 @@ public enum JobVerb {
                         || (now.times().start() != null
                                 && !now.times().start().equals(before.times().start()));
             case SIGNAL, RUN_NEXT -> false;
+            case ADD_NODES -> hosts(now).size() >= hosts(before).size() + Integer.parseInt(argument);
+            case RELEASE_NODES ->
+                now.state() == JobState.RUNNING && Collections.disjoint(hosts(now), HostList.expand(argument));
             case SET_LIMIT -> {
                 Long limit = now.times().limitSeconds();
                 yield limit == null || argument.equals(UNLIMITED)
@@ -137,7 +149,7 @@ public enum JobVerb {
             case RELEASE -> HOLD;
             case SUSPEND -> RESUME;
             case RESUME -> SUSPEND;
-            case CANCEL, REQUEUE, SIGNAL, RUN_NEXT -> null;
+            case CANCEL, REQUEUE, SIGNAL, RUN_NEXT, ADD_NODES, RELEASE_NODES -> null;
             case SET_PRIORITY, SET_LIMIT, SET_QOS, SET_QUEUE, SET_COMMENT -> this;
         };
     }
@@ -177,6 +189,10 @@ public enum JobVerb {
             case SET_QOS -> checked(text, "\\w[\\w.+-]*", "the name of a QoS");
             case SET_QUEUE -> checked(text, "[\\w*][\\w.@*+-]*(,[\\w*][\\w.@*+-]*)*", "the name of a queue");
             case SET_COMMENT -> checked(typed, "[^\\x00]{0,4096}", "a comment: up to 4,096 characters, with no NUL");
+            case ADD_NODES -> Integer.toString(Integer.parseInt(checked(text, "[1-9]\\d{0,5}", "a number of nodes")));
+            case RELEASE_NODES ->
+                HostList.compress(
+                        HostList.expand(checked(text, "\\w[\\w.,\\[\\]-]*", "a list of nodes, such as n[03-04]")));
             default -> text;
         };
     }
@@ -196,6 +212,10 @@ public enum JobVerb {
             throw Fault.badInput(Words.quote(text) + " is not " + what + ".");
         }
         return text;
+    }
+
+    private static List<String> hosts(Job job) {
+        return job.hosts() == null ? List.of() : HostList.expand(job.hosts());
     }
 
     private static int restarts(Job job) {

@@ -32,6 +32,10 @@ public final class Preview {
                             .toList());
         }
 
+        boolean keeps() {
+            return asked instanceof KeptAction && !passedOver.keySet().containsAll(asked.items());
+        }
+
         /** Whether someone who agreed to the earlier plan has agreed to this: it is the same, but for items that dropped out. */
         boolean isWithin(Planned earlier) {
             if (passedOver.keySet().equals(earlier.passedOver.keySet())) {
@@ -62,11 +66,12 @@ public final class Preview {
                 : planned.stream().map(one -> one.action().describe()).collect(Collectors.joining("; "));
     }
 
-    /** Exactly what will run, each as a line for a shell. */
+    /** Exactly what will run, each as a line for a shell. What Batchdeck will keep itself is a comment. */
     public List<String> commands() {
         return planned.stream()
-                .flatMap(one -> one.plan().steps().stream())
-                .map(step -> cluster.lineFor(step.call()))
+                .flatMap(one -> one.keeps()
+                        ? Stream.of("# Kept by Batchdeck: " + one.asked().describe())
+                        : one.plan().steps().stream().map(step -> cluster.lineFor(step.call())))
                 .toList();
     }
 

@@ -100,6 +100,13 @@ public final class Cluster {
         return prefix + Shell.quote(call.arguments());
     }
 
+    /** For reading only, like a driver's. Empty for a cluster that has no machine behind it. */
+    public Optional<Transport> machine() {
+        return can(Capability.WATCH) && !can(Capability.DEMO) && !can(Capability.SAVED)
+                ? Optional.of(journal.reading(transport))
+                : Optional.empty();
+    }
+
     public Journal journal() {
         return journal;
     }

@@ -55,6 +55,19 @@ public final class Journal {
     Transport reading(Transport transport) {
         return new Transport() {
             @Override
+            public Output ask(Call call) {
+                long began = System.nanoTime();
+                try {
+                    Output output = transport.ask(call);
+                    note(call, false, began, output.status(), output.out(), output.errors());
+                    return output;
+                } catch (Fault fault) {
+                    note(call, false, began, null, "", fault.sentence());
+                    throw fault;
+                }
+            }
+
+            @Override
             public <T> T read(Call call, Parser<T> parser) {
                 long began = System.nanoTime();
                 StringBuffer start = new StringBuffer();

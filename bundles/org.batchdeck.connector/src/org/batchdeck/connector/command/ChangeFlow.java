@@ -20,7 +20,7 @@ public final class ChangeFlow {
     public static int run(Invocation invocation, Changes changes, Cluster cluster, List<? extends Action> actions) {
         if (!invocation.dryRun()) {
             actions.stream()
-                    .flatMap(action -> Changes.whyNot(cluster, action.kind()).stream())
+                    .flatMap(action -> Changes.whyNot(cluster, action).stream())
                     .findFirst()
                     .ifPresent(why -> {
                         throw Fault.failed(why);

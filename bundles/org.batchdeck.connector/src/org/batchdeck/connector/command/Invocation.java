@@ -49,6 +49,9 @@ public interface Invocation {
     /** Prints a result to standard output, and its notices to standard error. */
     void print(Table result);
 
+    /** Prints someone's text, such as a script, to standard output. On a terminal, control characters are made visible. */
+    void print(String text);
+
     /** Prints a sentence to standard error. */
     void say(String sentence);
 }

@@ -21,7 +21,7 @@ public interface Driver {
         return label;
     }
 
-    /** Why it cannot plan this {@link Action#kind kind of action}, as a sentence; empty when it can. */
+    /** Why it cannot plan this, one of an action's {@link Action#needs needs}, as a sentence; empty when it can. */
     default Optional<String> whyNot(String kind) {
         return Optional.of(title() + " has no such thing.");
     }

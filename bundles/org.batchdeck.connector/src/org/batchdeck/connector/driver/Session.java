@@ -1,13 +1,21 @@
 package org.batchdeck.connector.driver;
 
 import java.time.Instant;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.change.Action;
 import org.batchdeck.connector.change.Plan;
+import org.batchdeck.connector.change.SubmitAction;
 import org.batchdeck.connector.model.Attempt;
+import org.batchdeck.connector.model.Dossier;
+import org.batchdeck.connector.model.Forecast;
+import org.batchdeck.connector.model.Identity;
+import org.batchdeck.connector.model.Job;
 import org.batchdeck.connector.model.Part;
+import org.batchdeck.connector.model.Reading;
 import org.batchdeck.connector.model.Snapshot;
 import org.batchdeck.connector.transport.Call;
 import org.batchdeck.connector.transport.Output;
@@ -34,6 +42,26 @@ public interface Session {
      */
     default Plan plan(Action action, Snapshot before) {
         throw Fault.failed("This scheduler cannot be changed from here.");
+    }
+
+    /**
+     * Asks about one job, while another thread may read.
+     *
+     * @param job as the latest snapshot has it
+     */
+    default Dossier inspect(Job job) {
+        Reading<String> none = Reading.failed("This cannot be read from here.", Instant.now());
+        return new Dossier(job.details(), Map.of(), none, none, none);
+    }
+
+    /** What the scheduler would make of a job, without submitting it; empty if it cannot be asked. */
+    default Optional<Forecast> forecast(SubmitAction job) {
+        return Optional.empty();
+    }
+
+    /** What another user may use, for an administrator who submits for them. */
+    default Identity identityOf(String user) {
+        return new Identity(user, null, null, null, null);
     }
 
     /** Runs one step of a plan. Only a cluster that has no commands, such as the demo, does this differently. */

@@ -21,8 +21,37 @@ public record Job(
         JobTimes times,
         Standing standing,
         @Nullable String hosts,
+        JobDetails details,
         Map<String, String> extra) {
 
     /** The key in {@code extra} of the comment that users can set. */
     public static final String COMMENT = "Comment";
+
+    /** What joins an array's id to a task's number, or a heterogeneous job's to a component's. */
+    private static final String JOINERS = "_.+[";
+
+    /** A job of which no details are known. */
+    public Job(
+            String id,
+            String name,
+            JobState state,
+            String nativeState,
+            Credentials credentials,
+            Resources resources,
+            JobTimes times,
+            Standing standing,
+            @Nullable String hosts,
+            Map<String, String> extra) {
+        this(id, name, state, nativeState, credentials, resources, times, standing, hosts, JobDetails.UNKNOWN, extra);
+    }
+
+    /** The id of the array or heterogeneous job that it is part of; else its own. */
+    public String whole() {
+        for (int at = 0; at < id.length(); at++) {
+            if (!Character.isDigit(id.charAt(at))) {
+                return at > 0 && JOINERS.indexOf(id.charAt(at)) >= 0 ? id.substring(0, at) : id;
+            }
+        }
+        return id;
+    }
 }

@@ -55,4 +55,17 @@ public final class Durations {
         }
         return seconds + "s";
     }
+
+    /** With every unit that it needs, for {@link #parse} to read back: {@code 1d12h}. */
+    public static String exactly(long seconds) {
+        StringBuilder text = new StringBuilder();
+        long left = seconds;
+        for (int unit = 1; unit < SECONDS.length; unit++) {
+            if (left >= SECONDS[unit]) {
+                text.append(left / SECONDS[unit]).append(UNITS.charAt(unit));
+                left %= SECONDS[unit];
+            }
+        }
+        return text.isEmpty() ? "0s" : text.toString();
+    }
 }

@@ -19,7 +19,7 @@ public final class Moments {
     private Moments() {}
 
     /**
-     * An ISO date or date-time, a distance back such as {@code -7d}, or the start of {@code today}, {@code yesterday},
+     * An ISO date or date-time, a distance such as {@code -7d} or {@code +2h}, or the start of {@code today}, {@code tomorrow}, {@code yesterday},
      * {@code this-week}, {@code last-week}, {@code this-month}, {@code last-month}, {@code this-year} or
      * {@code last-year}.
      *
@@ -37,6 +37,14 @@ public final class Moments {
         throw notATime(written);
     }
 
+    /** For {@link #parse} to read back: the local time, with its offset only in the hour that a clock change repeats. */
+    public static String exactly(Instant time, ZoneId zone) {
+        ZonedDateTime local = time.atZone(zone);
+        return zone.getRules().getValidOffsets(local.toLocalDateTime()).size() == 1
+                ? local.toLocalDateTime().toString()
+                : local.toOffsetDateTime().toString();
+    }
+
     public static ZoneId zone(String written) {
         try {
             return ZoneId.of(written.strip());
@@ -52,6 +60,9 @@ public final class Moments {
         if (text.startsWith("-")) {
             return now.minusSeconds(Durations.parse(text.substring(1)));
         }
+        if (text.startsWith("+")) {
+            return now.plusSeconds(Durations.parse(text.substring(1)));
+        }
         if (text.contains(":")) {
             TemporalAccessor time = DateTimeFormatter.ISO_DATE_TIME.parseBest(
                     text.replace(' ', 't'), ZonedDateTime::from, LocalDateTime::from);
@@ -60,6 +71,7 @@ public final class Moments {
         LocalDate today = now.toLocalDate();
         LocalDate day = switch (text) {
             case "today" -> today;
+            case "tomorrow" -> today.plusDays(1);
             case "yesterday" -> today.minusDays(1);
             case "this-week" -> today.with(DayOfWeek.MONDAY);
             case "last-week" -> today.with(DayOfWeek.MONDAY).minusWeeks(1);

@@ -30,4 +30,10 @@ public final class Sizes {
         double amount = Math.scalb((double) bytes, -10 * power);
         return String.format(Locale.ROOT, amount >= 100 ? "%.0f %ciB" : "%.1f %ciB", amount, UNITS.charAt(power - 1));
     }
+
+    /** In the largest unit that loses nothing, for {@link #parse} to read back. */
+    public static String exactly(long bytes) {
+        int power = bytes == 0 ? 0 : Math.min(UNITS.length(), Long.numberOfTrailingZeros(bytes) / 10);
+        return (bytes >> (10 * power)) + (power == 0 ? "B" : UNITS.substring(power - 1, power));
+    }
 }

@@ -6,6 +6,8 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.batchdeck.connector.Fault;
 
 /** Ids, names and counts in sentences. */
@@ -13,6 +15,7 @@ public final class Words {
     private static final int QUOTED_LENGTH = 60;
 
     private static final int NAMES_LISTED = 8;
+    private static final Pattern LAYOUT = Pattern.compile("[^\\n\\t]+");
 
     private Words() {}
 
@@ -80,6 +83,12 @@ public final class Words {
             }
         });
         return line.toString();
+    }
+
+    /** As {@link #oneLine}, but line breaks and tabs stay. */
+    public static String lines(String text) {
+        return LAYOUT.matcher(text.replace("\r\n", "\n"))
+                .replaceAll(found -> Matcher.quoteReplacement(oneLine(found.group())));
     }
 
     /** Line separators and direction overrides count too: they would rearrange the text around them. */

@@ -24,6 +24,15 @@ abstract class ProgramTransport implements Transport {
         return new Output(ended.status(), Started.textOf(ended.parsed()), ended.errors());
     }
 
+    @Override
+    public Output ask(Call call) {
+        try {
+            return run(call);
+        } catch (Unfinished e) {
+            throw Fault.failed(String.valueOf(e.getMessage()));
+        }
+    }
+
     /** A change that was planned under an older profile, perhaps in another mode, must not start. */
     static Fault closed() {
         return Fault.failed("The connection has been closed, since its profile was edited or removed.");

@@ -31,6 +31,15 @@ public interface Transport extends AutoCloseable {
     }
 
     /**
+     * Runs a program that changes nothing, and whose exit status and complaints are part of its answer.
+     *
+     * @throws Fault when it cannot start, or passes its limit
+     */
+    default Output ask(Call call) {
+        return new Output(0, text(call), "");
+    }
+
+    /**
      * Runs a program that changes something. It is started at most once, whatever happens to the link.
      *
      * @throws Fault when it has certainly not started

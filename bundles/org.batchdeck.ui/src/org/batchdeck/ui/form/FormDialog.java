@@ -1,6 +1,8 @@
 package org.batchdeck.ui.form;
 
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -19,6 +21,7 @@ import org.eclipse.jface.layout.RowLayoutFactory;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.graphics.Point;
 import org.eclipse.swt.graphics.Rectangle;
+import org.eclipse.swt.layout.GridData;
 import org.eclipse.swt.layout.RowData;
 import org.eclipse.swt.widgets.Button;
 import org.eclipse.swt.widgets.Composite;
@@ -34,14 +37,22 @@ public final class FormDialog {
 
     private final Desk desk;
     private final Shell shell;
+    private final Composite body;
     private final Form form;
+    private final AdvicePanel advice;
     private final Text report;
     private final Label status;
     private final ProgressBar bar;
     private final Composite buttons;
     private final Button close;
     private final AtomicReference<Phase> phase = new AtomicReference<>(Phase.OPEN);
+    private final List<Button> aidButtons = new ArrayList<>();
     private boolean busy;
+    private boolean committed;
+    private int adviceWidth;
+
+    /** Gives the form its buttons, at first and after Back. */
+    private Runnable formButtons = () -> {};
 
     private enum Phase {
         OPEN,
@@ -56,8 +67,10 @@ public final class FormDialog {
         GridLayoutFactory.fillDefaults().margins(18, 16).spacing(10, 10).applyTo(shell);
         Chip.text(shell, desk.look(), title).face(Face.TITLE);
         Grids.wide(desk.look().paragraph(shell, Ink.MUTED, purpose));
-        form = new Form(shell, desk.look(), fields, this::update);
-        Grids.wide(form.control());
+        body = Grids.wide(Grids.grid(shell, 2, 0, 14));
+        form = new Form(body, desk.look(), fields, this::update);
+        ((GridData) Grids.wide(form.control()).getLayoutData()).verticalAlignment = SWT.TOP;
+        advice = new AdvicePanel(body, desk);
         report = Look.on(Ink.RAISED, new Text(shell, SWT.MULTI | SWT.READ_ONLY | SWT.WRAP | SWT.V_SCROLL));
         GridDataFactory.fillDefaults()
                 .grab(true, true)
@@ -88,22 +101,60 @@ public final class FormDialog {
     /** @param verb the label of the button that runs the errand */
     public static void open(
             Shell parent, Desk desk, String title, String purpose, List<FormField> fields, String verb, Errand errand) {
-        FormDialog dialog = new FormDialog(parent, desk, title, purpose, fields);
-        dialog.shell.setDefaultButton(dialog.button(verb, () -> dialog.run(errand)));
-        dialog.show(parent);
+        of(parent, desk, title, purpose, fields).open(verb, Map.of(), errand);
+    }
+
+    /** A dialog that is not open yet. */
+    public static FormDialog of(Shell parent, Desk desk, String title, String purpose, List<FormField> fields) {
+        return new FormDialog(parent, desk, title, purpose, fields);
+    }
+
+    /** @param aids buttons that leave the form open, by their labels */
+    public void open(String verb, Map<String, Aid> aids, Errand errand) {
+        formButtons = () -> {
+            aids.forEach((label, aid) -> aidButtons.add(button(label, () -> consult(aid))));
+            shell.setDefaultButton(button(verb, () -> run(errand)));
+        };
+        formButtons.run();
+        show();
+    }
+
+    public Shell shell() {
+        return shell;
+    }
+
+    public FormValues values() {
+        return form.values();
+    }
+
+    /** Takes advice as if an aid's button had been pressed, such as choices that must be read first. */
+    public void consult(Aid aid) {
+        FormValues values = form.values();
+        setBusy(true);
+        say(Ink.MUTED, "Working…");
+        desk.inBackground(
+                shell,
+                () -> aid.give(values),
+                found -> {
+                    form.fill(found.choices(), found.values());
+                    advice.show(found);
+                    setBusy(false);
+                    say(Ink.MUTED, "");
+                },
+                this::failed);
     }
 
     /** A dialog with nothing to fill in, whose errand starts at once. */
     public static void start(Shell parent, Desk desk, String title, String purpose, Errand errand) {
         FormDialog dialog = new FormDialog(parent, desk, title, purpose, List.of());
-        Grids.show(dialog.form.control(), false);
-        dialog.show(parent);
+        Grids.show(dialog.body, false);
+        dialog.show();
         dialog.run(errand);
     }
 
-    private void show(Shell parent) {
+    private void show() {
         update();
-        Rectangle around = parent.getBounds();
+        Rectangle around = shell.getParent().getBounds();
         Point size = shell.getSize();
         shell.setLocation(around.x + (around.width - size.x) / 2, Math.max(0, around.y + (around.height - size.y) / 3));
         shell.open();
@@ -129,11 +180,28 @@ public final class FormDialog {
                 at(words);
             }
         };
-        desk.inBackground(shell, () -> errand.run(values, progress), this::finished, fault -> {
-            setBusy(false);
-            say(Ink.BAD, fault.sentence());
-            form.control().setFocus();
-        });
+        desk.inBackground(shell, () -> errand.run(values, progress), this::finished, this::failed);
+    }
+
+    private void failed(Fault fault) {
+        setBusy(false);
+        say(Ink.BAD, fault.sentence());
+        form.control().setFocus();
+    }
+
+    private void back() {
+        clearButtons();
+        Grids.show(report, false);
+        Grids.show(body, true);
+        formButtons.run();
+        close.setText("Cancel");
+        say(Ink.MUTED, "");
+        form.control().setFocus();
+    }
+
+    private void clearButtons() {
+        aidButtons.clear();
+        Stream.of(buttons.getChildren()).filter(button -> button != close).forEach(Control::dispose);
     }
 
     private void finished(Errand.Result result) {
@@ -143,10 +211,14 @@ public final class FormDialog {
             shell.dispose();
             return;
         }
-        Grids.show(form.control(), false);
+        Grids.show(body, false);
+        advice.hide();
         Grids.show(report, true);
         report.setText(result.report().stream().map(Words::oneLine).collect(Collectors.joining("\n")));
-        Stream.of(buttons.getChildren()).filter(button -> button != close).forEach(Control::dispose);
+        clearButtons();
+        if (!committed && !form.values().byId().isEmpty() && !result.sequels().isEmpty()) {
+            button("Back", this::back);
+        }
         result.sequels().forEach((label, sequel) -> button(label, () -> run(sequel)));
         close.setText("Close");
         shell.setDefaultButton(close);
@@ -156,7 +228,7 @@ public final class FormDialog {
 
     private void setBusy(boolean now) {
         busy = now;
-        phase.set(Phase.OPEN);
+        committed = phase.getAndSet(Phase.OPEN) == Phase.COMMITTED;
         Grids.show(bar, now);
         form.control().setEnabled(!now);
         update();
@@ -169,10 +241,18 @@ public final class FormDialog {
 
     private void update() {
         boolean ready = form.check() && !busy;
-        Stream.of(buttons.getChildren()).forEach(button -> button.setEnabled(ready || button == close));
+        Stream.of(buttons.getChildren())
+                .forEach(button ->
+                        button.setEnabled(ready || button == close || (!busy && aidButtons.contains(button))));
         int width = Math.max(
-                shell.getClientArea().width * (shell.isVisible() ? 1 : 0), WIDTH_IN_LINES * Strokes.lineHeight(shell));
-        shell.setSize(shell.computeSize(width, SWT.DEFAULT, true));
+                shell.getClientArea().width * (shell.isVisible() ? 1 : 0) - adviceWidth,
+                WIDTH_IN_LINES * Strokes.lineHeight(shell));
+        int growth = advice.width() - adviceWidth;
+        adviceWidth = advice.width();
+        shell.setSize(shell.computeSize(width + adviceWidth, SWT.DEFAULT, true));
+        if (growth != 0) {
+            shell.setLocation(Math.max(0, shell.getLocation().x - growth / 2), shell.getLocation().y);
+        }
         shell.layout(true, true);
     }
 

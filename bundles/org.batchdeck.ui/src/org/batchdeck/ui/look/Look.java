@@ -105,7 +105,10 @@ public final class Look {
 
     private void skin(Control control) {
         boolean nativeField = control instanceof Text && (control.getStyle() & SWT.READ_ONLY) == 0;
-        if (nativeField || control instanceof Button || control instanceof Combo || control instanceof ProgressBar) {
+        if (nativeField
+                || (control instanceof Button && (control.getStyle() & SWT.CHECK) == 0)
+                || control instanceof Combo
+                || control instanceof ProgressBar) {
             return;
         }
         if (control instanceof CTabFolder folder) {

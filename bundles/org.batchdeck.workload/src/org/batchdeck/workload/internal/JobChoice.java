@@ -10,24 +10,12 @@ import org.batchdeck.connector.model.Job;
 
 /** Turns what someone typed into the ids of jobs. */
 public final class JobChoice {
-    /** What joins an array's id to a task's number, or a heterogeneous job's to a component's. */
-    private static final String JOINERS = "_.+[";
-
     private JobChoice() {}
-
-    /** The id of the array or heterogeneous job that a row is part of; else the row's own. */
-    static String whole(String id) {
-        for (int at = 0; at < id.length(); at++) {
-            if (!Character.isDigit(id.charAt(at))) {
-                return at > 0 && JOINERS.indexOf(id.charAt(at)) >= 0 ? id.substring(0, at) : id;
-            }
-        }
-        return id;
-    }
 
     /** An array's id stands for all of its tasks, and 7_[1-3] or 7.1-3 for some. An id that names nothing is kept, so that the result says so. */
     static List<String> expand(List<String> typed, List<Job> jobs) {
-        Map<String, List<String>> parts = jobs.stream().map(Job::id).collect(Collectors.groupingBy(JobChoice::whole));
+        Map<String, List<String>> parts = jobs.stream()
+                .collect(Collectors.groupingBy(Job::whole, Collectors.mapping(Job::id, Collectors.toList())));
         return typed.stream()
                 .flatMap(list -> HostList.expand(list.strip().replaceAll("\\.(\\d+-\\d+)", ".[$1]")).stream())
                 .flatMap(id -> parts.getOrDefault(id, List.of(id)).stream())

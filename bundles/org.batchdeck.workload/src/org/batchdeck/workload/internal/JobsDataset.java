@@ -126,7 +126,7 @@ public final class JobsDataset extends LiveDataset<JobsDataset.Row> {
     }
 
     private static @Nullable String array(Job job) {
-        String whole = JobChoice.whole(job.id());
+        String whole = job.whole();
         return whole.equals(job.id()) ? null : whole;
     }
 

@@ -110,6 +110,7 @@ final class Controls {
     /** The job may have moved on since the order was planned. */
     private static boolean suits(JobVerb verb, Phase phase) {
         return switch (verb) {
+            case ADD_NODES, RELEASE_NODES -> false;
             case HOLD, RELEASE, RUN_NEXT, SET_PRIORITY, SET_QOS, SET_QUEUE ->
                 phase == Phase.HELD || phase == Phase.WAITING;
             case SUSPEND, SIGNAL -> phase == Phase.RUNNING;

@@ -28,6 +28,7 @@ public final class JobPlans {
     public static Optional<String> whyNot(JobVerb verb) {
         return switch (verb) {
             case SIGNAL -> Optional.of("Grid Engine has no command that sends a signal to a job.");
+            case ADD_NODES, RELEASE_NODES -> Optional.of("Grid Engine cannot resize a running job.");
             case RUN_NEXT -> Optional.of("Grid Engine cannot move a job to the front; raise its priority instead.");
             case SET_QOS -> Optional.of("Grid Engine has no QoS.");
             default -> Optional.empty();
@@ -60,7 +61,7 @@ public final class JobPlans {
             case SET_LIMIT -> whole.limit(action.argument());
             case SET_QUEUE -> whole.queue(action.argument());
             case SET_COMMENT -> whole.comment(action.argument());
-            case SIGNAL, RUN_NEXT, SET_QOS ->
+            case SIGNAL, RUN_NEXT, SET_QOS, ADD_NODES, RELEASE_NODES ->
                 throw Fault.badInput(whyNot(action.verb()).orElseThrow());
         };
     }

@@ -73,6 +73,7 @@ final class JobControl {
             case RESUME -> stopped(sample) ? signal("CONT", names) : List.of("scontrol", "resume", list);
             case REQUEUE -> List.of("scontrol", "requeue", list);
             case RUN_NEXT -> List.of("scontrol", "top", list);
+            case ADD_NODES, RELEASE_NODES -> throw Fault.failed("Slurm cannot resize this job.");
             case CANCEL -> Stream.concat(Stream.of("scancel"), names.stream()).toList();
             case SIGNAL -> signal(argument, names);
             case SET_PRIORITY -> update(list, "Priority=" + priority(argument));

@@ -1,0 +1,168 @@
+package org.batchdeck.connector.change;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.batchdeck.connector.Fault;
+import org.batchdeck.connector.driver.Driver;
+import org.batchdeck.connector.model.Part;
+import org.batchdeck.connector.model.Reservation;
+import org.batchdeck.connector.model.ReservationSetting;
+import org.batchdeck.connector.model.ReservationState;
+import org.batchdeck.connector.model.Snapshot;
+import org.batchdeck.connector.setting.Settings;
+import org.batchdeck.connector.text.Words;
+
+/**
+ * Creates, modifies or deletes reservations.
+ *
+ * @param items their {@link Reservation#id}s; for one that is to be created, its name
+ * @param settings to create: with a name, a start, a duration unless it is endless, and no empty value; to modify: only
+ *     what changes
+ */
+public record ReservationAction(Verb verb, List<String> items, Settings<ReservationSetting> settings)
+        implements Action {
+    /** Schedulers keep times in whole minutes, and move a start that has passed up to the present. */
+    private static final Duration ROUNDING = Duration.ofMinutes(1);
+
+    /** What is done. */
+    public enum Verb {
+        CREATE,
+        MODIFY,
+        DELETE;
+
+        /** What {@link Driver#whyNot} is asked about, such as {@code reservation create}. */
+        public String kind() {
+            return "reservation " + Words.id(name());
+        }
+    }
+
+    public static ReservationAction create(Settings<ReservationSetting> settings) {
+        String name =
+                settings.text(ReservationSetting.NAME).orElseThrow(() -> Fault.badInput("A reservation needs a name."));
+        if (!settings.has(ReservationSetting.START)
+                || settings.has(ReservationSetting.DURATION) == settings.is(ReservationSetting.ENDLESS)) {
+            throw Fault.badInput("A reservation needs a start, and either a duration or to be without end.");
+        }
+        return new ReservationAction(Verb.CREATE, List.of(name), settings.only(settings::has));
+    }
+
+    public static ReservationAction delete(List<String> ids) {
+        return new ReservationAction(Verb.DELETE, ids, new Settings<ReservationSetting>(Map.of()));
+    }
+
+    @Override
+    public String kind() {
+        return verb.kind();
+    }
+
+    @Override
+    public List<String> needs() {
+        return Stream.concat(Stream.of(kind()), settings.kinds(kind()).stream()).toList();
+    }
+
+    @Override
+    public String describe() {
+        String what = items.size() == 1
+                ? "reservation " + Words.oneLine(verb == Verb.CREATE ? name() : items.getFirst())
+                : Words.count(items.size(), "reservation");
+        return switch (verb) {
+            case CREATE -> "Create " + what;
+            case MODIFY -> "Modify " + what;
+            case DELETE -> "Delete " + what;
+        };
+    }
+
+    @Override
+    public ReservationAction only(List<String> some) {
+        return new ReservationAction(verb, some, settings);
+    }
+
+    @Override
+    public Set<Part<?>> parts() {
+        return Set.of(Part.RESERVATIONS, Part.JOBS, Part.NODES);
+    }
+
+    /** Its reservations as a snapshot has them. Those that are not there are left out. */
+    public List<Reservation> foundIn(Snapshot snapshot) {
+        return snapshot.get(Part.RESERVATIONS).stream()
+                .filter(one -> items.contains(one.id()) || (verb == Verb.CREATE && items.contains(one.name())))
+                .toList();
+    }
+
+    @Override
+    public Map<String, Result> passedOver(Snapshot before) {
+        List<Reservation> found = foundIn(before);
+        Map<String, Result> results = new LinkedHashMap<>();
+        for (String item : items) {
+            Optional<Reservation> it = found.stream()
+                    .filter(one -> verb == Verb.CREATE || one.id().equals(item))
+                    .findFirst();
+            if (it.isPresent() == (verb == Verb.CREATE)) {
+                String why = it.isPresent() ? "There is a reservation of that name." : "There is no such reservation.";
+                results.put(item, new Result(Result.Verdict.FAILED, why));
+            } else if (verb == Verb.MODIFY
+                    && settings.differingFrom(it.orElseThrow().settings())
+                            .values()
+                            .isEmpty()) {
+                results.put(item, new Result(Result.Verdict.UNCHANGED, "It is so already."));
+            }
+        }
+        return results;
+    }
+
+    @Override
+    public Optional<Set<String>> reached(Snapshot before, Snapshot after) {
+        List<Reservation> found = foundIn(after);
+        return Optional.of(items.stream()
+                .filter(item -> switch (verb) {
+                    case CREATE -> !found.isEmpty();
+                    case MODIFY -> found.stream().anyMatch(one -> one.id().equals(item) && holdsIn(one));
+                    case DELETE ->
+                        found.stream().noneMatch(one -> one.id().equals(item) && one.state() != ReservationState.ENDED);
+                })
+                .collect(Collectors.toSet()));
+    }
+
+    @Override
+    public List<Action> undoing(Snapshot before) {
+        if (verb == Verb.CREATE) {
+            return items.isEmpty() ? List.of() : List.of(delete(items));
+        }
+        return foundIn(before).stream()
+                .<Action>map(earlier -> verb == Verb.DELETE ? create(earlier.settings()) : restoring(earlier))
+                .toList();
+    }
+
+    private String name() {
+        return settings.text(ReservationSetting.NAME).orElseThrow();
+    }
+
+    private ReservationAction restoring(Reservation earlier) {
+        Map<ReservationSetting, String> values = new HashMap<>(settings.values());
+        values.replaceAll((setting, value) -> earlier.settings().text(setting).orElse(""));
+        return new ReservationAction(Verb.MODIFY, List.of(earlier.id()), new Settings<>(values));
+    }
+
+    private boolean holdsIn(Reservation now) {
+        return settings.differingFrom(now.settings()).values().keySet().stream().allMatch(setting -> switch (setting) {
+            case START ->
+                isNear(
+                        settings.time(setting).map(Instant::getEpochSecond),
+                        Optional.of(now.start().getEpochSecond()));
+            case DURATION -> isNear(settings.number(setting), now.settings().number(setting));
+            default -> false;
+        });
+    }
+
+    private static boolean isNear(Optional<Long> wanted, Optional<Long> found) {
+        return wanted.isPresent() && found.isPresent() && Math.abs(wanted.get() - found.get()) < ROUNDING.toSeconds();
+    }
+}

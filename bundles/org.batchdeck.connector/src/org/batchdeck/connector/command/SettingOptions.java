@@ -1,0 +1,55 @@
+package org.batchdeck.connector.command;
+
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Stack;
+import org.batchdeck.connector.setting.Setting;
+import org.batchdeck.connector.setting.ValueForm;
+import picocli.CommandLine;
+
+/**
+ * An option for each of some settings. A command calls {@link #addTo} from a setter marked {@code @Spec}.
+ *
+ * @param <K> the settings' enum
+ */
+public final class SettingOptions<K extends Enum<K> & Setting> {
+    private final Map<K, CommandLine.Model.OptionSpec> options = new LinkedHashMap<>();
+
+    public void addTo(CommandLine.Model.CommandSpec command, Collection<K> settings) {
+        for (K setting : settings) {
+            Setting.Description it = setting.description();
+            String choices = it.choices().isEmpty() ? "" : " (" + String.join(", ", it.choices()) + ")";
+            CommandLine.Model.OptionSpec.Builder option = CommandLine.Model.OptionSpec.builder("--" + setting.id())
+                    .type(String.class)
+                    .paramLabel(it.form().placeholder())
+                    .description((it.help() + choices).replace("%", "%%"));
+            if (it.form() == ValueForm.FLAG) {
+                option.arity("0..1").fallbackValue(ValueForm.YES).parameterConsumer(SettingOptions::takeFlag);
+            }
+            CommandLine.Model.OptionSpec built = option.build();
+            options.put(setting, built);
+            command.addOption(built);
+        }
+    }
+
+    /** The options that were given, as typed. */
+    public Map<K, String> typed() {
+        Map<K, String> typed = new LinkedHashMap<>();
+        options.forEach((setting, option) -> {
+            if (option.getValue() instanceof String value) {
+                typed.put(setting, value);
+            }
+        });
+        return typed;
+    }
+
+    /** A flag takes the next word only if that is yes or no, so that it can stand before a script's name. */
+    private static void takeFlag(
+            Stack<String> words, CommandLine.Model.ArgSpec option, CommandLine.Model.CommandSpec command) {
+        boolean answered =
+                !words.isEmpty() && List.of(ValueForm.YES, ValueForm.NO).contains(words.peek());
+        option.setValue(answered ? words.pop() : ValueForm.YES);
+    }
+}

@@ -1,0 +1,29 @@
+package org.batchdeck.connector.document;
+
+import org.batchdeck.connector.Home;
+import org.batchdeck.connector.JsonFile;
+import org.osgi.service.component.annotations.Activate;
+import org.osgi.service.component.annotations.Component;
+import org.osgi.service.component.annotations.Reference;
+
+/** Keeps each document as one JSON file in {@code state/CLUSTER/}, with who last changed it and when. */
+@Component(service = Documents.class)
+public final class Documents {
+    private final Home home;
+
+    @Activate
+    public Documents(@Reference Home home) {
+        this.home = home;
+    }
+
+    /**
+     * @param name lower case with dashes
+     * @param type a record that {@link JsonFile} can hold
+     * @param format rises when the record changes its meaning
+     * @param empty its content until it is first written
+     */
+    public <T extends Record> Document<T> open(String cluster, String name, Class<T> type, int format, T empty) {
+        return new Document<>(
+                home.root().resolve("state").resolve(cluster).resolve(name + ".json"), type, format, empty);
+    }
+}

@@ -1,0 +1,45 @@
+package org.batchdeck.connector.setting;
+
+import java.time.ZonedDateTime;
+import java.util.List;
+import org.batchdeck.connector.Fault;
+import org.batchdeck.connector.text.Words;
+
+/** One thing that can be set, as a constant of an enum. Its field in a form and its option are made from this. */
+public interface Setting {
+    /**
+     * @param section the page of the form that it stands on
+     * @param choices all that a {@link ValueForm#CHOICE} may be
+     */
+    record Description(String section, String label, ValueForm form, String help, List<String> choices) {}
+
+    /** The constant's name, as enums give it. */
+    String name();
+
+    Description description();
+
+    /** Names its option and its field, such as {@code working-folder}. */
+    default String id() {
+        return Words.id(name());
+    }
+
+    /**
+     * The value in the one form that drivers get, from what someone typed.
+     *
+     * @param now the present, in the zone of times that name none
+     * @throws Fault as bad input that names this setting
+     */
+    default String normal(String typed, ZonedDateTime now) {
+        Description it = description();
+        try {
+            return typed.isEmpty() ? "" : it.form().normal(typed, it.choices(), now);
+        } catch (Fault fault) {
+            throw Fault.badInput(it.label() + ": " + fault.sentence());
+        }
+    }
+
+    /** For a driver that cannot pass a value on unchanged. */
+    default Fault refusal(String why) {
+        return Fault.badInput(description().label() + ": " + why);
+    }
+}

@@ -1,0 +1,119 @@
+package org.batchdeck.ui.form;
+
+import java.io.File;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import org.batchdeck.connector.setting.ValueForm;
+import org.batchdeck.connector.text.Words;
+import org.batchdeck.ui.look.Grids;
+import org.batchdeck.ui.look.Look;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.layout.GridData;
+import org.eclipse.swt.layout.GridLayout;
+import org.eclipse.swt.widgets.Button;
+import org.eclipse.swt.widgets.Combo;
+import org.eclipse.swt.widgets.Composite;
+import org.eclipse.swt.widgets.Control;
+import org.eclipse.swt.widgets.DirectoryDialog;
+import org.eclipse.swt.widgets.FileDialog;
+import org.eclipse.swt.widgets.Shell;
+import org.eclipse.swt.widgets.Text;
+
+/** The control in which one field's value is entered. */
+record Entry(Control control, Supplier<String> read, Consumer<String> write) {
+    private static final int LINES_SHOWN = 6;
+
+    static Entry of(Composite row, FormField field, Runnable changed) {
+        Entry entry = switch (field.kind()) {
+            case FLAG -> ticks(row, Map.of(ValueForm.YES, ""), changed);
+            case CHOICES -> {
+                Map<String, String> labels = new LinkedHashMap<>();
+                field.choices().forEach(choice -> labels.put(choice, choice));
+                yield ticks(row, labels, changed);
+            }
+            case LINES -> lines(row);
+            default ->
+                field.kind() == FormField.Kind.CHOICE || !field.choices().isEmpty()
+                        ? combo(row, field)
+                        : text(row, field.kind());
+        };
+        entry.write.accept(field.rules().whyNot() == null ? field.initial() : "");
+        entry.control.setData("id", field.id());
+        entry.control.setEnabled(field.rules().whyNot() == null);
+        entry.control.addListener(SWT.Modify, event -> changed.run());
+        return entry;
+    }
+
+    /** Other choices for a drop-down. What was entered stays, if it still may. */
+    void offer(List<String> choices) {
+        if (control instanceof Combo combo) {
+            String entered = combo.getText();
+            combo.setItems(choices.toArray(String[]::new));
+            combo.setText(entered);
+        }
+    }
+
+    private static Entry combo(Composite row, FormField field) {
+        Combo combo = Grids.wide(new Combo(row, field.kind() == FormField.Kind.CHOICE ? SWT.READ_ONLY : SWT.NONE));
+        combo.setItems(field.choices().toArray(String[]::new));
+        return new Entry(combo, combo::getText, combo::setText);
+    }
+
+    private static Entry lines(Composite row) {
+        Text text = Grids.wide(new Text(row, SWT.BORDER | SWT.MULTI | SWT.WRAP | SWT.V_SCROLL));
+        ((GridData) text.getLayoutData()).heightHint = LINES_SHOWN * text.getLineHeight();
+        text.addListener(
+                SWT.Traverse,
+                event -> event.doit |=
+                        event.detail == SWT.TRAVERSE_TAB_NEXT || event.detail == SWT.TRAVERSE_TAB_PREVIOUS);
+        return new Entry(text, () -> text.getText().replace(Text.DELIMITER, "\n"), text::setText);
+    }
+
+    private static Entry ticks(Composite row, Map<String, String> labels, Runnable changed) {
+        Composite group = Grids.grid(row, labels.size(), 0, 10);
+        Map<String, Button> boxes = new LinkedHashMap<>();
+        labels.forEach((value, label) -> {
+            Button box = new Button(group, SWT.CHECK);
+            box.setText(Look.literal(label));
+            box.addListener(SWT.Selection, event -> changed.run());
+            boxes.put(value, box);
+        });
+        return new Entry(
+                boxes.size() == 1 ? group.getChildren()[0] : group,
+                () -> boxes.entrySet().stream()
+                        .filter(box -> box.getValue().getSelection())
+                        .map(Map.Entry::getKey)
+                        .collect(Collectors.joining(",")),
+                text -> boxes.forEach(
+                        (value, box) -> box.setSelection(Words.items(text).contains(value))));
+    }
+
+    private static Entry text(Composite row, FormField.Kind kind) {
+        Text text = Grids.wide(new Text(row, SWT.BORDER));
+        if (kind != FormField.Kind.TEXT) {
+            ((GridLayout) row.getLayout()).numColumns++;
+            Button browse = new Button(row, SWT.PUSH);
+            browse.setText("Browse…");
+            browse.addListener(
+                    SWT.Selection,
+                    event -> browse(row.getShell(), kind, text.getText()).ifPresent(text::setText));
+        }
+        return new Entry(text, text::getText, text::setText);
+    }
+
+    private static Optional<String> browse(Shell shell, FormField.Kind kind, String current) {
+        if (kind == FormField.Kind.FOLDER) {
+            return new DirectoryDialog(shell).openDialog();
+        }
+        File file = new File(FormValues.withHome(current));
+        FileDialog dialog = new FileDialog(shell, kind == FormField.Kind.FILE_TO_WRITE ? SWT.SAVE : SWT.OPEN);
+        dialog.setFilterPath(file.getParent());
+        dialog.setFileName(file.getName());
+        return dialog.openDialog();
+    }
+}

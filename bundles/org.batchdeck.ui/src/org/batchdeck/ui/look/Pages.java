@@ -1,0 +1,52 @@
+package org.batchdeck.ui.look;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.batchdeck.connector.model.Tone;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.custom.StackLayout;
+import org.eclipse.swt.widgets.Composite;
+
+/** Pages of which one shows, under a row of their names. A single page has no such row. */
+public final class Pages {
+    private final Composite frame;
+    private final Composite stack;
+    private final StackLayout layout = new StackLayout();
+    private final Map<String, Chip> tabs = new LinkedHashMap<>();
+    private final Map<String, Composite> pages = new LinkedHashMap<>();
+
+    public Pages(Composite parent, Look look, List<String> names) {
+        frame = Grids.grid(parent, 1, 0, 6);
+        Composite row = Grids.wide(Grids.grid(frame, Math.max(1, names.size()), 0, 4));
+        Grids.show(row, names.size() > 1);
+        stack = Grids.filling(new Composite(frame, SWT.NONE));
+        stack.setLayout(layout);
+        for (String name : names) {
+            tabs.put(name, Chip.button(row, look, name, () -> show(name)));
+            pages.put(name, Grids.grid(stack, 1, 0, 0));
+        }
+        names.stream().findFirst().ifPresent(this::show);
+    }
+
+    public Composite control() {
+        return frame;
+    }
+
+    public Composite page(String name) {
+        return Objects.requireNonNull(pages.get(name), name);
+    }
+
+    public void show(String name) {
+        tabs.forEach((other, tab) -> tab.setChosen(other.equals(name)));
+        layout.topControl = page(name);
+        stack.layout();
+    }
+
+    /** Marks the tabs of the pages on which something is wrong. */
+    public void mark(Set<String> wrong) {
+        tabs.forEach((name, tab) -> tab.tone(wrong.contains(name) ? Tone.BAD : null));
+    }
+}
