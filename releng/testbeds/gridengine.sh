@@ -79,14 +79,14 @@ seed() {
   inside qconf -as head
   inside qconf -ah "${hosts// /,}"
   printf 'group_name @allhosts\nhostlist %s\n' "$hosts" >"$t"; inside qconf -Ahgrp "$t"
-  for pe in smp:pe_slots mpi:round_robin; do
+  for pe in smp:\$pe_slots mpi:\$round_robin pair:2; do
     printf '%s\n' "pe_name ${pe%:*}" 'slots 999' 'user_lists NONE' 'xuser_lists NONE' 'start_proc_args NONE' 'stop_proc_args NONE' \
-      "allocation_rule \$${pe#*:}" 'control_slaves FALSE' 'job_is_first_task TRUE' 'urgency_slots min' 'accounting_summary FALSE' 'qsort_args NONE' >"$t"
+      "allocation_rule ${pe#*:}" 'control_slaves FALSE' 'job_is_first_task TRUE' 'urgency_slots min' 'accounting_summary FALSE' 'qsort_args NONE' >"$t"
     inside qconf -Ap "$t"
   done
   # Memory is counted for each slot, and GPUs once for each job.
-  { inside qconf -sc | awk '$1 == "mem_free" {$6 = "YES"} 1'; echo 'gpu gpu INT <= YES JOB 0 0'; } >"$t"; inside qconf -Mc "$t"
-  inside qconf -sq | sed -e 's|^qname.*|qname all.q|; s|^hostlist.*|hostlist @allhosts|; s|^slots.*|slots 4|; s|^pe_list.*|pe_list smp mpi|' \
+  { inside qconf -sc | awk '$1 == "mem_free" {$6 = "YES"} 1'; printf '%s\n' 'gpu gpu INT <= YES JOB 0 0' 'ssd ssd BOOL == YES NO 0 0'; } >"$t"; inside qconf -Mc "$t"
+  inside qconf -sq | sed -e 's|^qname.*|qname all.q|; s|^hostlist.*|hostlist @allhosts|; s|^slots.*|slots 4|; s|^pe_list.*|pe_list smp mpi pair|' \
     -e 's|^load_thresholds.*|load_thresholds NONE|; s|^shell .*|shell /bin/sh|' >"$t"; inside qconf -Aq "$t"
   sed -i 's|^qname.*|qname short.q|; s|^hostlist.*|hostlist n1|; s|^slots.*|slots 2|; s|^h_rt.*|h_rt 0:30:0|; s|^seq_no.*|seq_no 1|' "$t"; inside qconf -Aq "$t"
   inside qconf -ssconf | sed -e 's|^schedule_interval.*|schedule_interval 0:0:1|; s|^schedd_job_info.*|schedd_job_info true|' \
@@ -95,6 +95,7 @@ seed() {
   inside qconf -au alice arusers
   printf 'name secret\noticket 0\nfshare 0\nacl arusers\nxacl NONE\n' >"$t"; inside qconf -Aprj "$t"
   inside qconf -mattr exechost complex_values gpu=2 n1
+  inside qconf -mattr exechost complex_values ssd=true,mem_free=8G n2
 }
 
 start_host() {

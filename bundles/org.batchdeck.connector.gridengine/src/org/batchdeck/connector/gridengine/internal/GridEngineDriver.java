@@ -1,18 +1,27 @@
 package org.batchdeck.connector.gridengine.internal;
 
 import java.time.InstantSource;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.batchdeck.connector.change.JobVerb;
+import org.batchdeck.connector.change.ReservationAction;
+import org.batchdeck.connector.change.SubmitAction;
 import org.batchdeck.connector.driver.Capability;
 import org.batchdeck.connector.driver.Driver;
 import org.batchdeck.connector.driver.Installation;
 import org.batchdeck.connector.driver.Profile;
 import org.batchdeck.connector.driver.Session;
 import org.batchdeck.connector.gridengine.internal.control.JobPlans;
+import org.batchdeck.connector.gridengine.internal.control.ReservationPlans;
+import org.batchdeck.connector.gridengine.internal.control.Submission;
 import org.batchdeck.connector.gridengine.internal.live.Commands;
+import org.batchdeck.connector.model.JobSetting;
+import org.batchdeck.connector.model.ReservationSetting;
+import org.batchdeck.connector.setting.Settings;
 import org.batchdeck.connector.transport.Transport;
 import org.osgi.service.component.annotations.Component;
 
@@ -50,11 +59,22 @@ public final class GridEngineDriver implements Driver {
 
     @Override
     public Optional<String> whyNot(String kind) {
-        return Stream.of(JobVerb.values())
-                .filter(verb -> verb.kind().equals(kind))
-                .findFirst()
-                .map(JobPlans::whyNot)
-                .orElseGet(() -> Optional.of("Batchdeck cannot do this on Grid Engine."));
+        Map<String, Optional<String>> known = new HashMap<>();
+        String create = ReservationAction.Verb.CREATE.kind();
+        String modify = ReservationAction.Verb.MODIFY.kind();
+        Stream.of(SubmitAction.KIND, create, ReservationAction.Verb.DELETE.kind())
+                .forEach(able -> known.put(able, Optional.empty()));
+        Stream.of(JobVerb.values()).forEach(verb -> known.put(verb.kind(), JobPlans.whyNot(verb)));
+        Stream.of(JobSetting.values())
+                .forEach(setting -> known.put(Settings.kind(SubmitAction.KIND, setting), Submission.whyNot(setting)));
+        Stream.of(ReservationSetting.values())
+                .forEach(setting -> known.put(Settings.kind(create, setting), ReservationPlans.whyNot(setting)));
+        return known.getOrDefault(
+                kind,
+                Optional.of(
+                        kind.startsWith(modify)
+                                ? ReservationPlans.NO_MODIFY
+                                : "Batchdeck cannot do this on Grid Engine."));
     }
 
     @Override

@@ -3,20 +3,34 @@ package org.batchdeck.connector.gridengine.internal;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
+import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.change.Action;
 import org.batchdeck.connector.change.JobAction;
 import org.batchdeck.connector.change.Plan;
+import org.batchdeck.connector.change.ReservationAction;
+import org.batchdeck.connector.change.SubmitAction;
 import org.batchdeck.connector.driver.Session;
 import org.batchdeck.connector.gridengine.internal.control.JobPlans;
+import org.batchdeck.connector.gridengine.internal.control.ReservationPlans;
+import org.batchdeck.connector.gridengine.internal.control.Submission;
 import org.batchdeck.connector.gridengine.internal.live.Caller;
 import org.batchdeck.connector.gridengine.internal.live.Commands;
 import org.batchdeck.connector.gridengine.internal.live.Config;
+import org.batchdeck.connector.gridengine.internal.live.Environment;
 import org.batchdeck.connector.gridengine.internal.live.Hosts;
+import org.batchdeck.connector.gridengine.internal.live.Inspection;
 import org.batchdeck.connector.gridengine.internal.live.Jobs;
 import org.batchdeck.connector.gridengine.internal.live.Qmaster;
+import org.batchdeck.connector.gridengine.internal.live.Reservations;
+import org.batchdeck.connector.gridengine.internal.live.Usage;
+import org.batchdeck.connector.model.Dossier;
+import org.batchdeck.connector.model.Forecast;
+import org.batchdeck.connector.model.Identity;
+import org.batchdeck.connector.model.Job;
 import org.batchdeck.connector.model.Part;
 import org.batchdeck.connector.model.Reading;
 import org.batchdeck.connector.model.Snapshot;
@@ -30,10 +44,15 @@ final class GridEngineSession implements Session {
     private final InstantSource clock;
     private Instant forgetAt = Instant.MIN;
     private @Nullable Config config;
+    private final Usage usage;
+
+    /** The settings as last read, for planning and forecasts on other threads. */
+    private volatile @Nullable Config latest;
 
     GridEngineSession(Commands commands, InstantSource clock) {
         this.commands = commands;
         this.clock = clock;
+        usage = new Usage(commands, clock);
     }
 
     @Override
@@ -44,18 +63,64 @@ final class GridEngineSession implements Session {
         }
         Round round = new Round(parts);
         round.read(Part.SCHEDULER, now -> Qmaster.read(commands, now));
-        round.read(Part.JOBS, now -> Jobs.read(commands, config(), now));
+        round.read(Part.JOBS, now -> round.jobs(now));
         round.read(Part.NODES, now -> Reading.of(round.hosts().nodes(), now));
         round.read(
                 Part.QUEUES,
                 now -> Reading.of(round.hosts().queues(config()), now).partly(config().without("Queues' time limits")));
+        round.read(
+                Part.RESERVATIONS,
+                now -> Reading.of(
+                        Reservations.read(
+                                commands,
+                                this::config,
+                                () -> round.hosts().nodes(),
+                                () -> attempt(round::jobs, now),
+                                usage,
+                                now),
+                        now));
         round.read(Part.IDENTITY, now -> Reading.of(Caller.read(commands), now));
         return round.snapshot;
     }
 
     @Override
     public Plan plan(Action action, Snapshot before) {
-        return action instanceof JobAction jobs ? JobPlans.plan(jobs, before) : Session.super.plan(action, before);
+        return switch (action) {
+            case JobAction jobs -> JobPlans.plan(jobs, before);
+            case SubmitAction job -> new Submission(job, latest()).plan();
+            case ReservationAction some -> ReservationPlans.plan(some, before, latest(), clock.instant());
+            default -> Session.super.plan(action, before);
+        };
+    }
+
+    @Override
+    public Dossier inspect(Job job) {
+        return Inspection.of(job, commands, clock.instant());
+    }
+
+    @Override
+    public Optional<Forecast> forecast(SubmitAction job) {
+        return Optional.of(new Submission(job, latest()).forecast(commands.transport()));
+    }
+
+    @Override
+    public Identity identityOf(String user) {
+        return Caller.of(user, commands);
+    }
+
+    /** A plan always follows a reading of the jobs, so only a forecast may have to ask. */
+    private Config latest() {
+        Config known = latest;
+        return known == null ? readConfig(null) : known;
+    }
+
+    /** @param recent whose parallel environments and access lists are still good */
+    private Config readConfig(@Nullable Config recent) {
+        Config read = recent == null || recent.lacking() != null
+                ? Config.read(commands, Environment.read(commands), Config.accessLists(commands))
+                : Config.read(commands, recent.environments(), recent.accessLists());
+        latest = read;
+        return read;
     }
 
     /** One call's readings, of which nodes and queues come from the same answer. */
@@ -63,6 +128,7 @@ final class GridEngineSession implements Session {
         private final Set<Part<?>> wanted;
         private Snapshot snapshot = Snapshot.EMPTY;
         private @Nullable Hosts hosts;
+        private @Nullable Reading<List<Job>> jobs;
 
         Round(Set<Part<?>> wanted) {
             this.wanted = wanted;
@@ -72,6 +138,13 @@ final class GridEngineSession implements Session {
             if (wanted.contains(part)) {
                 snapshot = snapshot.with(part, attempt(reader, clock.instant()));
             }
+        }
+
+        Reading<List<Job>> jobs(Instant now) {
+            if (jobs == null) {
+                jobs = Jobs.read(commands, config(), now);
+            }
+            return jobs;
         }
 
         Hosts hosts() {
@@ -103,8 +176,9 @@ final class GridEngineSession implements Session {
 
     private Config config() {
         if (config == null) {
-            config = Config.read(commands);
-            forgetAt = clock.instant().plus(REMEMBERED);
+            boolean due = clock.instant().isAfter(forgetAt);
+            config = readConfig(due ? null : latest);
+            forgetAt = due ? clock.instant().plus(REMEMBERED) : forgetAt;
         }
         return config;
     }

@@ -29,7 +29,8 @@ record Bed(String user) {
     /** A command folder that acts as this user, in a zone far from UTC unless the driver asks for another. */
     Path commands(Path parent) throws IOException {
         Path folder = Files.createDirectories(parent.resolve("bin-" + user));
-        for (String name : "id qalter qconf qdel qhold qhost qmod qrls qrstat qselect qstat".split(" ")) {
+        for (String name :
+                "id qacct qalter qconf qdel qhold qhost qmod qrdel qrls qrstat qrsub qselect qstat qsub".split(" ")) {
             Path script = Files.writeString(
                     folder.resolve(name),
                     "#!/bin/sh\nTZ=${TZ:-FAR-9} BED_USER=%s exec %s \"$@\"\n".formatted(user, bin().resolve(name)));
@@ -40,7 +41,8 @@ record Bed(String user) {
 
     String run(String... arguments) {
         return new LocalTransport(bin())
-                .text(new Call(List.of(arguments), Map.of("BED_USER", user), List.of(), Duration.ofMinutes(2)))
+                .text(new Call(
+                        List.of(arguments), Map.of("BED_USER", user, "TZ", "UTC0"), List.of(), Duration.ofMinutes(2)))
                 .strip();
     }
 
@@ -95,7 +97,10 @@ record Bed(String user) {
     static void empty() throws Unfinished {
         // Its exit status is 1 when there is no job.
         new LocalTransport(bin()).run(Call.of("qdel", "-u", "*"));
-        await("an empty queue", () -> states().isEmpty());
+        new LocalTransport(bin()).run(Call.of("qrdel", "-u", "*"));
+        await(
+                "an empty queue",
+                () -> states().isEmpty() && ROOT.run("qrstat", "-u", "*").isEmpty());
     }
 
     private static Path bin() {

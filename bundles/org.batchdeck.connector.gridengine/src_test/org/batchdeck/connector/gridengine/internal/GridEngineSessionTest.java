@@ -14,12 +14,15 @@ import org.batchdeck.connector.change.JobVerb;
 import org.batchdeck.connector.change.Plan;
 import org.batchdeck.connector.model.Eligibility;
 import org.batchdeck.connector.model.Job;
+import org.batchdeck.connector.model.JobSetting;
 import org.batchdeck.connector.model.JobState;
 import org.batchdeck.connector.model.Part;
 import org.batchdeck.connector.model.Queue;
 import org.batchdeck.connector.model.QueueState;
+import org.batchdeck.connector.model.ReservationSetting;
 import org.batchdeck.connector.model.Resources;
 import org.batchdeck.connector.model.Snapshot;
+import org.batchdeck.connector.setting.Settings;
 import org.batchdeck.connector.text.Words;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -94,8 +97,7 @@ class GridEngineSessionTest {
         assertThat(engine.read(Part.JOBS).reading(Part.JOBS).orElseThrow().partial())
                 .contains("not read for over 10,000 jobs");
         assertThat(engine.calls).noneMatch(call -> call.contains("-j"));
-        assertThatThrownBy(() -> plan(JobVerb.SET_COMMENT, "x", "1"))
-                .hasMessageContaining("neither checked nor undone");
+        assertThat(plan(JobVerb.SET_COMMENT, "x", "1").refused().get("1")).contains("neither checked nor undone");
     }
 
     @Test
@@ -159,9 +161,36 @@ class GridEngineSessionTest {
     }
 
     @Test
+    void jobsThatAreLeftOutEachGetTheirReason() {
+        engine.listing(LIST, row(1, "S", 1, ""), row(2, "s", 1, ""), row(3, "qw", 1, ""));
+        Plan limit = plan(JobVerb.SET_LIMIT, "60", "1", "3");
+        assertThat(lines(limit)).containsExactly("qalter -l h_rt=60 3");
+        assertThat(limit.refused()).containsOnlyKeys("1");
+        Plan resume = plan(JobVerb.RESUME, "", "1", "2");
+        assertThat(lines(resume)).containsExactly("qmod -usj 2");
+        assertThat(resume.refused()).containsOnlyKeys("1");
+    }
+
+    @Test
+    void everySettingIsOfferedOrHasItsOwnReason() {
+        GridEngineDriver driver = new GridEngineDriver();
+        assertThat(Stream.concat(
+                                Stream.of(JobSetting.values()).map(it -> Settings.kind("job submit", it)),
+                                Stream.of(ReservationSetting.values())
+                                        .map(it -> Settings.kind("reservation create", it)))
+                        .flatMap(kind -> driver.whyNot(kind).stream()))
+                .noneMatch(why -> why.contains("Batchdeck"))
+                .contains("Grid Engine's reservations do not repeat.");
+        assertThat(driver.whyNot("reservation modify duration"))
+                .get()
+                .asString()
+                .contains("cannot modify");
+    }
+
+    @Test
     void valuesThatCannotArriveUnchangedAreRefusedByName() {
         engine.listing(LIST, row(1, "qw", 1, request("tag", "a b")));
-        assertThatThrownBy(() -> plan(JobVerb.SET_LIMIT, "60", "1")).hasMessageContaining("\"tag=a b\"");
+        assertThat(plan(JobVerb.SET_LIMIT, "60", "1").refused().get("1")).contains("\"tag=a b\"");
         assertThatThrownBy(() -> plan(JobVerb.SET_PRIORITY, "1025", "1")).hasMessageStartingWith("1025 is not");
         assertThatThrownBy(() -> plan(JobVerb.SET_QUEUE, "-u", "1")).hasMessageStartingWith("\"-u\" is not");
         for (String comment : List.of("a,b", "a\nb", "%lt;")) {
@@ -175,7 +204,8 @@ class GridEngineSessionTest {
         assertThat(Stream.of(JobVerb.values())
                         .filter(verb ->
                                 new GridEngineDriver().whyNot(verb.kind()).isPresent()))
-                .containsExactly(JobVerb.SIGNAL, JobVerb.RUN_NEXT, JobVerb.SET_QOS);
+                .containsExactly(
+                        JobVerb.SIGNAL, JobVerb.RUN_NEXT, JobVerb.SET_QOS, JobVerb.ADD_NODES, JobVerb.RELEASE_NODES);
     }
 
     private Plan plan(JobVerb verb, String argument, String... ids) {

@@ -1,68 +1,24 @@
 package org.batchdeck.connector.gridengine.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.batchdeck.connector.gridengine.internal.Bed.ALICE;
 import static org.batchdeck.connector.gridengine.internal.Bed.BOB;
 import static org.batchdeck.connector.gridengine.internal.Bed.ROOT;
 
-import java.io.IOException;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
-import org.batchdeck.connector.Home;
-import org.batchdeck.connector.change.Action;
-import org.batchdeck.connector.change.AuditLog;
-import org.batchdeck.connector.change.Changes;
 import org.batchdeck.connector.change.JobAction;
 import org.batchdeck.connector.change.JobVerb;
 import org.batchdeck.connector.change.Outcome;
-import org.batchdeck.connector.change.Result;
-import org.batchdeck.connector.cluster.Clusters;
-import org.batchdeck.connector.driver.Profile;
-import org.batchdeck.connector.transport.Transports;
-import org.batchdeck.connector.transport.Unfinished;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 @EnabledIfEnvironmentVariable(named = Bed.VARIABLE, matches = ".+", disabledReason = Bed.ABSENT)
-class RealJobControlTest {
+class RealJobControlTest extends OnTheBed {
     private static final String LATER = "206801010000";
-
-    @TempDir
-    Path folder;
-
-    private Clusters clusters;
-    private Changes changes;
-
-    @BeforeEach
-    void connect() throws IOException, Unfinished {
-        Bed.empty();
-        Home home = Home.open(folder.resolve("home"));
-        clusters = new Clusters(home, new Transports(), List.of(new GridEngineDriver()));
-        changes = new Changes(clusters, new AuditLog(home));
-        for (Bed user : List.of(ROOT, ALICE, BOB)) {
-            clusters.add(new Profile(
-                    "as-" + user.user(), "gridengine", user.commands(folder).toString()));
-        }
-    }
-
-    @AfterEach
-    void disconnect() throws Unfinished {
-        clusters.close();
-        Bed.empty();
-    }
-
-    static Stream<Bed> managerAndOwner() {
-        return Stream.of(ROOT, ALICE);
-    }
 
     @ParameterizedTest
     @MethodSource("managerAndOwner")
@@ -88,6 +44,14 @@ class RealJobControlTest {
         assertThat(Bed.states("-s", "hu")).containsOnlyKeys(array + ".1");
         assertThat(Bed.states("-s", "ho")).containsOnlyKeys(array + ".1");
         assertThat(Bed.states("-s", "hs")).containsOnlyKeys(array + ".2");
+    }
+
+    @Test
+    void undoingAHoldSaysWhichOtherHoldWouldRemain() {
+        String job = ALICE.submit("-a", LATER);
+        Outcome held = done(ALICE, JobVerb.HOLD, "", job);
+        ROOT.run("qhold", "-h", "o", job);
+        assertThat(refusal(ALICE, held.undo().getFirst())).startsWith("It would stay held by its operator hold");
     }
 
     @Test
@@ -123,8 +87,7 @@ class RealJobControlTest {
         assertThat(Bed.states()).isEqualTo(Map.of(task, "s", array + ".2", "r"));
         undo(user, suspended);
         assertThat(Bed.states().values()).containsOnly("r");
-        assertThatThrownBy(() -> apply(user, JobVerb.SET_LIMIT, "1h", task))
-                .hasMessageContaining("a job that has started: " + task);
+        assertThat(refusal(user, JobVerb.SET_LIMIT, "1h", task)).endsWith("a job that has started.");
         done(user, JobVerb.REQUEUE, "", task);
         assertThat(Bed.states().get(task)).contains("R");
         done(user, JobVerb.CANCEL, "", array + ".2");
@@ -173,26 +136,11 @@ class RealJobControlTest {
         return apply(user, List.of(JobAction.of(verb, List.of(ids), typed)));
     }
 
-    private Outcome apply(Bed user, List<? extends Action> actions) {
-        return changes.apply(changes.preview(clusters.get("as-" + user.user()), actions), true);
-    }
-
     private Outcome done(Bed user, JobVerb verb, String typed, String... ids) {
         return allDone(apply(user, verb, typed, ids));
     }
 
-    private void undo(Bed user, Outcome outcome) {
-        allDone(apply(user, outcome.undo()));
-    }
-
-    private static Outcome allDone(Outcome outcome) {
-        assertThat(outcome.rows()).isNotEmpty().allMatch(row -> row.result().verdict() == Result.Verdict.DONE);
-        return outcome;
-    }
-
     private String refusal(Bed user, JobVerb verb, String typed, String id) {
-        Result result = apply(user, verb, typed, id).rows().getFirst().result();
-        assertThat(result.verdict()).isEqualTo(Result.Verdict.FAILED);
-        return result.remark();
+        return refusal(user, JobAction.of(verb, List.of(id), typed));
     }
 }

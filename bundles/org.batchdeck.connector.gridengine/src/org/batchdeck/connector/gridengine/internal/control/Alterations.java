@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -35,13 +36,19 @@ record Alterations(Collection<Job> chosen, List<Job> all) {
     /** Printable ASCII, without the space that -l splits at. */
     private static final Pattern REQUEST = Pattern.compile("[^-=][^=]*=[!-~]+");
 
-    Plan priority(String priority) {
+    static Optional<String> notAPriority(String priority) {
         long value = Long.parseLong(priority);
-        if (value < LOWEST || value > HIGHEST) {
-            throw Fault.badInput(
-                    priority + " is not a Grid Engine priority, which is from " + LOWEST + " to " + HIGHEST + ".");
-        }
-        return plan(chosen, job -> true, job -> List.of("-p", priority), List.of());
+        return value < LOWEST || value > HIGHEST
+                ? Optional.of(
+                        priority + " is not a Grid Engine priority, which is from " + LOWEST + " to " + HIGHEST + ".")
+                : Optional.empty();
+    }
+
+    Plan priority(String priority) {
+        notAPriority(priority).ifPresent(why -> {
+            throw Fault.badInput(why);
+        });
+        return plan(Map.of(), job -> true, job -> List.of("-p", priority), List.of());
     }
 
     Plan queue(String queues) {
@@ -49,7 +56,7 @@ record Alterations(Collection<Job> chosen, List<Job> all) {
             throw Fault.badInput(Words.quote(queues) + " is not a list of Grid Engine queues.");
         }
         return plan(
-                chosen,
+                Map.of(),
                 Alterations::waits,
                 job -> List.of("-q", queues),
                 queues.contains("*")
@@ -65,13 +72,13 @@ record Alterations(Collection<Job> chosen, List<Job> all) {
                     + " would not come back unchanged: in Grid Engine it can hold no comma, line break or other control character, nor "
                     + Xml.LESS_THAN + ".");
         }
-        List<String> unread = JobPlans.ids(chosen, job -> !job.extra().containsKey(Extras.SCRIPT));
-        if (!unread.isEmpty()) {
-            throw Fault.failed("The comment of " + Words.some(unread)
-                    + " could not be read, so a change to it could be neither checked nor undone.");
-        }
-        return plan(
+        Map<String, String> refused = JobPlans.refusing(
                 chosen,
+                job -> job.extra().containsKey(Extras.SCRIPT)
+                        ? null
+                        : "Its comment could not be read, so a change to it could be neither checked nor undone.");
+        return plan(
+                refused,
                 job -> true,
                 job -> comment.isEmpty() ? List.of("-dc", Job.COMMENT) : List.of("-ac", Job.COMMENT + "=" + comment),
                 List.of());
@@ -79,41 +86,46 @@ record Alterations(Collection<Job> chosen, List<Job> all) {
 
     /** qalter accepts a new limit for a running job, and qstat shows it, but the job is still killed at the old one. */
     Plan limit(String seconds) {
-        List<String> started = JobPlans.ids(chosen, job -> !waits(job));
-        List<String> warnings = new ArrayList<>(
-                JobPlans.about(started, "Grid Engine cannot change the time limit of a job that has started"));
-        if (started.size() == chosen.size()) {
-            throw Fault.badInput(warnings.getFirst());
-        }
-        List<Job> waiting = chosen.stream().filter(Alterations::waits).toList();
-        Set<String> numbers = numbers(waiting);
-        warnings.addAll(JobPlans.about(
+        Map<String, String> refused = JobPlans.refusing(
+                chosen,
+                job -> !waits(job)
+                        ? "Grid Engine cannot change the time limit of a job that has started."
+                        : requests(job)
+                                .filter(request -> !REQUEST.matcher(request).matches())
+                                .findFirst()
+                                .map(request ->
+                                        "Its request " + Words.quote(request) + " could not be given again unchanged.")
+                                .orElse(null));
+        Set<String> numbers = numbers(without(refused));
+        List<String> warnings = JobPlans.about(
                 JobPlans.ids(all, job -> !waits(job) && numbers.contains(TaskIds.number(job.id()))),
-                "Tasks that have started keep their old limit, though Grid Engine will show the new one"));
-        return plan(waiting, Alterations::waits, job -> List.of("-l", requests(job, seconds)), warnings);
+                "Tasks that have started keep their old limit, though Grid Engine will show the new one");
+        return plan(refused, Alterations::waits, job -> List.of("-l", limited(job, seconds)), warnings);
     }
 
     /** -l replaces all of a job's hard requests, so the others are given again. */
-    private static String requests(Job job, String seconds) {
-        List<String> requests = new ArrayList<>();
-        String earlier = job.extra().get(Extras.REQUESTS);
-        for (String request : earlier == null ? new String[0] : earlier.split(",", -1)) {
-            if (!REQUEST.matcher(request).matches()) {
-                throw Fault.badInput("The time limit of job " + job.id() + " cannot be set, since its request "
-                        + Words.quote(request) + " could not be given again unchanged.");
-            } else if (!request.startsWith("h_rt=")) {
-                requests.add(request);
-            }
-        }
-        if (!seconds.equals(JobVerb.UNLIMITED)) {
-            requests.add("h_rt=" + seconds);
-        }
-        return String.join(",", requests);
+    private static String limited(Job job, String seconds) {
+        return Stream.concat(
+                        requests(job).filter(request -> !request.startsWith("h_rt=")),
+                        seconds.equals(JobVerb.UNLIMITED) ? Stream.empty() : Stream.of("h_rt=" + seconds))
+                .collect(Collectors.joining(","));
+    }
+
+    private static Stream<String> requests(Job job) {
+        return Stream.ofNullable(job.extra().get(Extras.REQUESTS)).flatMap(all -> Stream.of(all.split(",", -1)));
+    }
+
+    private List<Job> without(Map<String, String> refused) {
+        return chosen.stream().filter(job -> !refused.containsKey(job.id())).toList();
     }
 
     /** @param affected which tasks of an altered array the change matters to */
     private Plan plan(
-            Collection<Job> jobs, Predicate<Job> affected, Function<Job, List<String>> options, List<String> warnings) {
+            Map<String, String> refused,
+            Predicate<Job> affected,
+            Function<Job, List<String>> options,
+            List<String> warnings) {
+        List<Job> jobs = without(refused);
         Map<List<String>, List<String>> numbersByOptions = new LinkedHashMap<>();
         Map<String, List<String>> touched = new HashMap<>();
         for (Job job : jobs) {
@@ -148,7 +160,7 @@ record Alterations(Collection<Job> chosen, List<Job> all) {
                 "Grid Engine alters an array only as a whole, so this also changes "
                         + Words.count(others.size(), "other task"));
         return new Plan(
-                steps, Stream.concat(widened.stream(), warnings.stream()).toList());
+                steps, Stream.concat(widened.stream(), warnings.stream()).toList(), refused);
     }
 
     private static Set<String> numbers(List<Job> jobs) {

@@ -2,8 +2,11 @@ package org.batchdeck.connector.gridengine.internal.control;
 
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.batchdeck.connector.Fault;
@@ -19,6 +22,7 @@ import org.batchdeck.connector.model.Job;
 import org.batchdeck.connector.model.Part;
 import org.batchdeck.connector.model.Snapshot;
 import org.batchdeck.connector.text.Words;
+import org.jspecify.annotations.Nullable;
 
 /** The commands for what is done to single jobs and tasks. */
 public final class JobPlans {
@@ -43,16 +47,18 @@ public final class JobPlans {
             case HOLD -> hold(ids, Hold.in(action.argument()));
             case RELEASE ->
                 action.argument().equals(JobVerb.OWN_HOLD)
-                        ? new Plan(steps(ids, "qrls", "-h", Hold.USER.letter()), List.of())
+                        ? unless(jobs, JobPlans::otherHolds, "qrls", "-h", Hold.USER.letter())
                         : release(jobs);
             case CANCEL -> new Plan(steps(ids, "qdel"), List.of());
             case SUSPEND -> new Plan(steps(ids, "qmod", "-sj"), List.of());
             case RESUME ->
-                new Plan(
-                        steps(ids, "qmod", "-usj"),
-                        about(
-                                ids(jobs, job -> States.any(job.nativeState(), "ST")),
-                                "A job that was suspended by its queue resumes only with that queue"));
+                unless(
+                        jobs,
+                        job -> States.any(job.nativeState(), "ST")
+                                ? "Its queue has suspended it, and it resumes only with that queue."
+                                : null,
+                        "qmod",
+                        "-usj");
             case REQUEUE ->
                 new Plan(
                         steps(ids, "qmod", "-rj"),
@@ -95,6 +101,29 @@ public final class JobPlans {
         warnings.addAll(about(
                 ids(jobs, job -> holds(job).contains(Hold.SYSTEM)), "Only a manager can lift a system hold"));
         return new Plan(steps, warnings);
+    }
+
+    private static @Nullable String otherHolds(Job job) {
+        List<String> others = holds(job).stream()
+                .filter(hold -> hold != Hold.USER)
+                .map(Hold::reason)
+                .toList();
+        return others.isEmpty()
+                ? null
+                : "It would stay held by its " + String.join(" and ", others) + "; a release lifts every kind of hold.";
+    }
+
+    /** One command for the jobs that there is no objection to. */
+    private static Plan unless(Collection<Job> jobs, Function<Job, @Nullable String> objection, String... command) {
+        Map<String, String> refused = refusing(jobs, objection);
+        return new Plan(steps(ids(jobs, job -> !refused.containsKey(job.id())), command), List.of(), refused);
+    }
+
+    /** @param objection a sentence, or null for none */
+    static Map<String, String> refusing(Collection<Job> jobs, Function<Job, @Nullable String> objection) {
+        Map<String, String> refused = new LinkedHashMap<>();
+        jobs.forEach(job -> Optional.ofNullable(objection.apply(job)).ifPresent(why -> refused.put(job.id(), why)));
+        return refused;
     }
 
     /** A hold whose kind was not seen is taken for the one that qrls lifts by default. */

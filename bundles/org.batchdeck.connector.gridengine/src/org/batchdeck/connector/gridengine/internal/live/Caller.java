@@ -6,13 +6,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.batchdeck.connector.Fault;
-import org.batchdeck.connector.gridengine.internal.notation.Settings;
+import org.batchdeck.connector.gridengine.internal.notation.Stanzas;
 import org.batchdeck.connector.model.Identity;
 
 /** The user that the commands run as, with the projects and queues that are open to that user. */
@@ -28,9 +29,20 @@ public final class Caller {
     }
 
     public static Identity read(Commands commands) {
+        return read(commands, List.of());
+    }
+
+    /** Another user, whose group is that of the machine where the commands run. */
+    public static Identity of(String user, Commands commands) {
+        return read(commands, List.of("--", user));
+    }
+
+    private static Identity read(Commands commands, List<String> who) {
+        Function<String, String> id = program ->
+                commands.text(Stream.concat(Stream.of(program), who.stream()).toArray(String[]::new));
         Caller caller = new Caller(commands);
         // No command of Grid Engine's names the caller. An id beside wrappers knows whom they run as.
-        Matcher login = LOGIN.matcher(known(() -> commands.text("id")).orElseGet(() -> commands.text("/usr/bin/id")));
+        Matcher login = LOGIN.matcher(known(() -> id.apply("id")).orElseGet(() -> id.apply("/usr/bin/id")));
         if (!login.find()) {
             throw Fault.failed("id does not name the user that Grid Engine's commands run as.");
         }
@@ -58,16 +70,16 @@ public final class Caller {
         List<Map<String, String>> projects = commands.objects(
                 "-sprj", commands.text("qconf", "-sprjl").lines().toList());
         Set<String> lists = projects.stream()
-                .flatMap(project -> Stream.of("acl", "xacl").flatMap(key -> Settings.items(project.get(key)).stream()))
+                .flatMap(project -> Stream.of("acl", "xacl").flatMap(key -> Stanzas.items(project.get(key)).stream()))
                 .collect(Collectors.toSet());
         Set<String> memberOf = commands.objects("-su", lists).stream()
-                .filter(list -> !Collections.disjoint(Settings.items(list.get("entries")), names))
+                .filter(list -> !Collections.disjoint(Stanzas.items(list.get("entries")), names))
                 .map(list -> list.getOrDefault("name", ""))
                 .collect(Collectors.toSet());
         return projects.stream()
-                .filter(project -> Collections.disjoint(Settings.items(project.get("xacl")), memberOf))
-                .filter(project -> Settings.items(project.get("acl")).isEmpty()
-                        || !Collections.disjoint(Settings.items(project.get("acl")), memberOf))
+                .filter(project -> Collections.disjoint(Stanzas.items(project.get("xacl")), memberOf))
+                .filter(project -> Stanzas.items(project.get("acl")).isEmpty()
+                        || !Collections.disjoint(Stanzas.items(project.get("acl")), memberOf))
                 .map(project -> project.getOrDefault("name", ""))
                 .toList();
     }

@@ -11,13 +11,15 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.gridengine.internal.notation.Element;
-import org.batchdeck.connector.gridengine.internal.notation.Settings;
+import org.batchdeck.connector.gridengine.internal.notation.Stanzas;
 import org.batchdeck.connector.gridengine.internal.notation.Xml;
 import org.batchdeck.connector.transport.Call;
 import org.batchdeck.connector.transport.Transport;
 
 /** Calls Grid Engine's commands so that the user's environment does not reshape their answers. */
 public record Commands(Transport transport) {
+    public static final Map<String, String> UTC = Map.of("TZ", "UTC0");
+
     /** For a question that a healthy qmaster answers at once. */
     private static final Duration BRIEF = Duration.ofSeconds(20);
     /** For a list that may have a million rows, or a change to thousands of jobs. */
@@ -32,6 +34,10 @@ public record Commands(Transport transport) {
         return new Call(arguments, ENVIRONMENT, CLEARED, LONG);
     }
 
+    static Call brief(String... arguments) {
+        return new Call(List.of(arguments), ENVIRONMENT, CLEARED, BRIEF);
+    }
+
     /** @throws Fault when the qmaster does not answer */
     public void ping() {
         try {
@@ -43,7 +49,7 @@ public record Commands(Transport transport) {
     }
 
     String text(String... arguments) {
-        return transport.text(new Call(List.of(arguments), ENVIRONMENT, CLEARED, BRIEF));
+        return transport.text(brief(arguments));
     }
 
     /** The answer of qconf for one option and each of the names, in one call. */
@@ -51,7 +57,7 @@ public record Commands(Transport transport) {
         Stream<String> options = names.stream().flatMap(name -> Stream.of(option, name));
         return names.isEmpty()
                 ? List.of()
-                : Settings.parse(text(Stream.concat(Stream.of("qconf"), options).toArray(String[]::new)));
+                : Stanzas.parse(text(Stream.concat(Stream.of("qconf"), options).toArray(String[]::new)));
     }
 
     /** @param roots the tags that the answer's root may have */

@@ -1,16 +1,19 @@
 package org.batchdeck.connector.gridengine.internal.live;
 
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import org.batchdeck.connector.gridengine.internal.notation.Amounts;
+import org.batchdeck.connector.model.JobDetails;
 import org.batchdeck.connector.model.Resources;
 import org.jspecify.annotations.Nullable;
 
 /** The resources that a site defines. They tell whether a request counts for each slot, each host or once. */
-final class Complexes {
+public final class Complexes {
     static final Complexes UNKNOWN = new Complexes(Map.of());
 
     /** Sites differ in which of these stands for a job's memory. */
@@ -19,8 +22,15 @@ final class Complexes {
 
     private static final List<String> GPUS = List.of("gpu", "gpus", "ngpus", "gpu_card");
 
+    /** What a request counts for. */
+    public enum Scope {
+        SLOT,
+        HOST,
+        JOB
+    }
+
     /** @param consumable NO, YES (for each slot), JOB or HOST */
-    private record Complex(String consumable, String byDefault) {
+    private record Complex(String type, String consumable, String byDefault) {
         boolean consumed() {
             return !consumable.equals("NO");
         }
@@ -38,16 +48,14 @@ final class Complexes {
                 .map(line -> line.strip().split("\\s+"))
                 .filter(cells -> cells.length >= 7 && !cells[0].startsWith("#"))
                 .collect(Collectors.toMap(
-                        cells -> cells[0], cells -> new Complex(cells[5], cells[6]), (first, second) -> first)));
+                        cells -> cells[0],
+                        cells -> new Complex(cells[2], cells[5], cells[6]),
+                        (first, second) -> first)));
     }
 
     /** @param hosts null for a parallel job that has not been placed */
     Resources resources(Map<String, String> requests, @Nullable Integer slots, @Nullable Integer hosts) {
-        // What the scheduler counts against a host comes before what is only a limit or a condition.
-        Optional<String> memory = MEMORY.stream()
-                .filter(name -> consumed(name) && asks(requests, name))
-                .findFirst()
-                .or(() -> MEMORY.stream().filter(requests::containsKey).findFirst());
+        Optional<String> memory = memoryIn(requests);
         Optional<String> gpu = GPUS.stream()
                 .filter(name -> (defined.isEmpty() || consumed(name)) && asks(requests, name))
                 .findFirst();
@@ -59,6 +67,74 @@ final class Complexes {
                 hosts,
                 gpus == null ? null : Math.clamp(gpus, 0, Integer.MAX_VALUE),
                 memory.isPresent() ? total(memory.get(), requests, slots, hosts) : null);
+    }
+
+    /**
+     * What falls to some slots on one host.
+     *
+     * @param all whether they are all of the job's there; if not, only what counts for each slot can be told
+     */
+    JobDetails.Share share(Map<String, String> requests, int slots, boolean all) {
+        Map<String, String> counted = new HashMap<>(requests);
+        boolean whole = all || !counted.keySet().removeIf(name -> GPUS.contains(name) && !isForEachSlot(name));
+        Resources some = resources(counted, slots, 1);
+        return new JobDetails.Share(
+                slots,
+                whole ? some.gpus() : null,
+                all || memoryIn(requests).filter(this::isForEachSlot).isPresent() ? some.memoryBytes() : null);
+    }
+
+    /** The resource to ask for memory by. */
+    public String memory() {
+        return MEMORY.stream().filter(this::consumed).findFirst().orElse("mem_free");
+    }
+
+    /** The resource to ask for GPUs by. */
+    public String gpu() {
+        return GPUS.stream().filter(this::consumed).findFirst().orElse("gpu");
+    }
+
+    /** Whether it is a boolean resource, or could be one where they are unknown. */
+    public boolean mayBeFlag(String name) {
+        Complex complex = defined.get(name);
+        return complex == null
+                ? defined.isEmpty() && !name.contains("-")
+                : complex.type().equals("BOOL");
+    }
+
+    /** Empty for a resource that is not known. */
+    public Optional<Scope> scope(String name) {
+        return Optional.ofNullable(defined.get(name)).map(complex -> switch (complex.consumable()) {
+            case "YES" -> Scope.SLOT;
+            case "JOB" -> Scope.JOB;
+            case "HOST" -> Scope.HOST;
+            // A limit is multiplied by the slots, while a load value is asked of each host.
+            case "NO" -> name.startsWith("h_") ? Scope.SLOT : Scope.HOST;
+            default -> null;
+        });
+    }
+
+    /** What the scheduler counts against a host comes before what is only a limit or a condition. */
+    Optional<String> memoryIn(Map<String, String> requests) {
+        return MEMORY.stream()
+                .filter(name -> consumed(name) && asks(requests, name))
+                .findFirst()
+                .or(() -> MEMORY.stream().filter(requests::containsKey).findFirst());
+    }
+
+    /** The architecture and the boolean resources among some requests: each feature, by its resource. */
+    static Map<String, String> features(Map<String, String> requests) {
+        Map<String, String> features = new LinkedHashMap<>();
+        requests.forEach((name, value) -> {
+            if (name.equals("arch") || value.equalsIgnoreCase("true")) {
+                features.put(name, name.equals("arch") ? value : name);
+            }
+        });
+        return features;
+    }
+
+    private boolean isForEachSlot(String name) {
+        return scope(name).equals(Optional.of(Scope.SLOT));
     }
 
     private boolean consumed(String name) {
@@ -84,14 +160,12 @@ final class Complexes {
     }
 
     private @Nullable Integer times(String name, @Nullable Integer slots, @Nullable Integer hosts) {
-        Complex complex = defined.get(name);
-        return switch (complex == null ? "" : complex.consumable()) {
-            case "YES" -> slots;
-            case "JOB" -> Integer.valueOf(1);
-            case "HOST" -> hosts;
-            // A limit is multiplied by the slots, while a load value is asked of each host.
-            case "NO" -> name.startsWith("h_") ? slots : hosts;
-            default -> null;
-        };
+        return scope(name)
+                .map(scope -> switch (scope) {
+                    case SLOT -> slots;
+                    case HOST -> hosts;
+                    case JOB -> Integer.valueOf(1);
+                })
+                .orElse(null);
     }
 }

@@ -9,10 +9,11 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.batchdeck.connector.gridengine.internal.notation.Amounts;
 import org.batchdeck.connector.gridengine.internal.notation.Element;
-import org.batchdeck.connector.gridengine.internal.notation.Settings;
+import org.batchdeck.connector.gridengine.internal.notation.Stanzas;
 import org.batchdeck.connector.model.Node;
 import org.batchdeck.connector.model.NodeState;
 import org.batchdeck.connector.model.Queue;
@@ -21,6 +22,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The execution hosts and their queue instances, from one call of qhost, which gives both nodes and queues. */
 public final class Hosts {
+    private static final String SLOTS_IN = "slots in ";
+    private static final String LIMIT = "slots limit";
+
     private final List<Node> nodes = new ArrayList<>();
     private final List<Instance> instances = new ArrayList<>();
 
@@ -49,6 +53,17 @@ public final class Hosts {
         return Queues.of(instances, config);
     }
 
+    /** How many slots some of a node's queues can fill at once, which may be more than its cores. */
+    public static int slots(Node node, Predicate<String> queues) {
+        int offered = node.queues().stream()
+                .filter(queues)
+                .mapToInt(queue -> Integer.parseInt(
+                        node.extra().getOrDefault(SLOTS_IN + queue, "0").replaceFirst(".*/", "")))
+                .sum();
+        return Math.min(
+                offered, Objects.requireNonNullElse(Amounts.count(node.extra().get(LIMIT)), offered));
+    }
+
     private static Node node(Element host, List<Instance> queues) {
         Map<String, String> values = host.labelled("hostvalue");
         values.values().removeIf("-"::equals);
@@ -73,7 +88,10 @@ public final class Hosts {
             state = used == 0 ? NodeState.IDLE : slots != null && used >= slots ? NodeState.ALLOCATED : NodeState.MIXED;
         }
         Map<String, String> extra = new HashMap<>(values);
-        queues.forEach(queue -> extra.put("slots in " + queue.queue(), queue.used() + "/" + queue.slots()));
+        queues.forEach(queue -> extra.put(SLOTS_IN + queue.queue(), queue.used() + "/" + queue.slots()));
+        resource(host, "slots", "hc")
+                .map(Amounts::count)
+                .ifPresent(left -> extra.put(LIMIT, Integer.toString(left + used)));
         return new Node(
                 host.label(),
                 state,
@@ -83,7 +101,7 @@ public final class Hosts {
                         .collect(Collectors.joining(" ")),
                 reason,
                 queues.stream().map(Instance::queue).toList(),
-                Settings.items(values.get("arch_string")),
+                Stanzas.items(values.get("arch_string")),
                 new Resources(slots, 1, null, measured(host, values, "mem_total")),
                 new Resources(used, used > 0 ? 1 : 0, null, null),
                 silent

@@ -19,6 +19,7 @@ import org.batchdeck.connector.gridengine.internal.notation.TaskIds;
 import org.batchdeck.connector.model.Credentials;
 import org.batchdeck.connector.model.HostList;
 import org.batchdeck.connector.model.Job;
+import org.batchdeck.connector.model.JobDetails;
 import org.batchdeck.connector.model.JobState;
 import org.batchdeck.connector.model.JobTimes;
 import org.batchdeck.connector.model.Reading;
@@ -34,7 +35,10 @@ public final class Jobs {
     private final Config config;
     private final Instant now;
 
-    private Jobs(Config config, Instant now) {
+    private final Map<String, String> masters;
+
+    private Jobs(Config config, Instant now, Map<String, String> masters) {
+        this.masters = masters;
         this.config = config;
         this.now = now;
     }
@@ -47,14 +51,24 @@ public final class Jobs {
         Map<String, Details> known = details(
                 commands,
                 rows,
-                why -> gaps.add("Jobs' groups and comments, and running jobs' submit times, are unknown. " + why));
+                why -> gaps.add(
+                        "Jobs' groups, comments, files and reservations, and running jobs' submit times, are unknown. "
+                                + why));
         Function<Row, Details> details = row -> known.getOrDefault(row.number(), Details.UNKNOWN);
         Waits waits = new Waits(commands, rows, details);
-        Jobs reader = new Jobs(config, now);
+        Jobs reader = new Jobs(config, now, masters(commands, rows));
         List<Job> jobs = new ArrayList<>();
         rows.forEach(row -> reader.tasks(row, details.apply(row), waits, jobs));
         return Reading.of(Collections.unmodifiableList(jobs), now)
                 .partly(gaps.isEmpty() ? null : String.join(" ", gaps));
+    }
+
+    private static Map<String, String> masters(Commands commands, Collection<Row> rows) {
+        try {
+            return rows.stream().anyMatch(row -> row.hosts().size() > 1) ? Row.masters(commands) : Map.of();
+        } catch (Fault e) {
+            return Map.of();
+        }
     }
 
     private static Map<String, Details> details(Commands commands, Collection<Row> rows, Consumer<String> whyNot) {
@@ -63,7 +77,7 @@ public final class Jobs {
             return Map.of();
         }
         try {
-            return rows.isEmpty() ? Map.of() : Details.read(commands);
+            return rows.isEmpty() ? Map.of() : Details.read(commands, "*");
         } catch (Fault e) {
             whyNot.accept(e.sentence());
             return Map.of();
@@ -79,10 +93,7 @@ public final class Jobs {
                         .map(instance -> instance.split("@", 2)[0])
                         .distinct()
                         .toList();
-        List<String> hosts = row.instances().stream()
-                .map(instance -> instance.substring(instance.indexOf('@') + 1))
-                .distinct()
-                .toList();
+        List<String> hosts = row.hosts();
         Credentials credentials = new Credentials(
                 row.owner(), details.group(), row.project(), queues.isEmpty() ? null : String.join(",", queues), null);
         boolean serial = !row.extra().containsKey(Row.PARALLEL) && Objects.equals(row.slots(), 1);
@@ -95,6 +106,11 @@ public final class Jobs {
         String hostList = hosts.isEmpty() ? null : HostList.compress(hosts);
         Map<String, String> extra = joined(row.extra(), details.extra());
         Function<String, Standing> standing = waits.of(row, details);
+        JobDetails particulars = new Particulars(row, details, config)
+                .of(
+                        hosts.size() == 1
+                                ? hosts.getFirst()
+                                : masters.get(row.number() + (row.tasks() == null ? "" : "." + row.tasks())));
         boolean broken = row.state().contains("E");
         for (String id : TaskIds.expand(row.number(), row.tasks())) {
             String error = broken
@@ -114,6 +130,7 @@ public final class Jobs {
                     times,
                     standing.apply(id),
                     hostList,
+                    particulars,
                     error == null ? extra : joined(extra, Map.of("error reason", error))));
         }
     }

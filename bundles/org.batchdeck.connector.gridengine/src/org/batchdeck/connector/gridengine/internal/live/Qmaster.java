@@ -4,7 +4,7 @@ import java.time.Instant;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.batchdeck.connector.Fault;
-import org.batchdeck.connector.gridengine.internal.notation.Settings;
+import org.batchdeck.connector.gridengine.internal.notation.Stanzas;
 import org.batchdeck.connector.model.Reading;
 import org.batchdeck.connector.model.Scheduler;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +22,7 @@ public final class Qmaster {
         String version = first(VERSION, commands.text("qstat", "-help"));
         try {
             String settings = commands.text("qconf", "-ssconf", "-sconf", "global");
-            boolean reserves = Settings.parse(settings).stream()
+            boolean reserves = Stanzas.parse(settings).stream()
                     .anyMatch(some -> !some.getOrDefault("max_reservation", "0").equals("0"));
             String host = schedulingHost(commands);
             return Reading.of(
@@ -41,6 +41,17 @@ public final class Qmaster {
                     .partly(
                             "The qmaster's settings are unknown, and accounting is taken to be on, as it is by default. "
                                     + e.sentence());
+        }
+    }
+
+    /** Whether it writes an accounting file, which is taken to be so where qconf is denied. */
+    static boolean accounts(Commands commands) {
+        try {
+            return !NO_ACCOUNTING
+                    .matcher(commands.text("qconf", "-sconf", "global"))
+                    .find();
+        } catch (Fault e) {
+            return true;
         }
     }
 

@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.stream.Stream;
 import org.batchdeck.connector.Fault;
@@ -16,6 +17,7 @@ import org.batchdeck.connector.gridengine.internal.notation.Element;
 import org.batchdeck.connector.gridengine.internal.notation.Extras;
 import org.batchdeck.connector.gridengine.internal.notation.States;
 import org.batchdeck.connector.gridengine.internal.notation.TaskIds;
+import org.batchdeck.connector.model.JobDetails;
 import org.batchdeck.connector.model.JobState;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +26,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param instances where it runs, as {@code queue@host}; a parallel job's further rows add to this
  * @param requests its hard {@code -l} requests, by their full names
+ * @param wantedSlots its {@code -pe} request, such as {@code mpi 2-8}
+ * @param memoryUsage in gibibyte-seconds
  * @param extra what is only passed on
  */
 record Row(
@@ -40,8 +44,12 @@ record Row(
         List<String> instances,
         List<String> wantedQueues,
         Map<String, String> requests,
+        @Nullable String wantedSlots,
+        List<JobDetails.Dependency> dependencies,
+        @Nullable Double memoryUsage,
         Map<String, String> extra) {
     static final String PARALLEL = "parallel environment";
+    static final String CPU = "cpu seconds";
     static final String PREDECESSORS = "predecessors";
 
     /** Everyone's jobs. With -f a parallel job is listed under each of its queue instances, which gives its hosts. */
@@ -61,6 +69,24 @@ record Row(
                 "-ext",
                 "-pri");
         return rows.values();
+    }
+
+    /** The first host of each job that has started, which only the list without -f tells. */
+    static Map<String, String> masters(Commands commands) {
+        Map<String, String> masters = new HashMap<>();
+        commands.jobs(
+                "rs",
+                job -> Optional.ofNullable(job.text("queue_name"))
+                        .ifPresent(instance -> ids(job).forEach(id -> masters.put(id, host(instance)))));
+        return masters;
+    }
+
+    static String host(String instance) {
+        return instance.substring(instance.indexOf('@') + 1);
+    }
+
+    List<String> hosts() {
+        return instances.stream().map(Row::host).distinct().toList();
     }
 
     static List<String> ids(Element job) {
@@ -93,14 +119,26 @@ record Row(
                 new ArrayList<>(Stream.ofNullable(instance).toList()),
                 texts(job, "hard_req_queue"),
                 requests.isEmpty() ? Map.of() : requests,
+                job.all("requested_pe").isEmpty() ? null : pairs(job.labelled("requested_pe"), " "),
+                dependencies(job),
+                Amounts.number(job.text("mem_usage")),
                 extra(job, requests));
+    }
+
+    /** Only the jobs that it still waits for. */
+    private static List<JobDetails.Dependency> dependencies(Element job) {
+        return Stream.concat(
+                        texts(job, "predecessor_jobs").stream().map(id -> new JobDetails.Dependency(id, "hold_jid")),
+                        texts(job, "ad_predecessor_jobs").stream()
+                                .map(id -> new JobDetails.Dependency(id, "hold_jid_ad")))
+                .toList();
     }
 
     private static Map<String, String> extra(Element job, Map<String, String> requests) {
         Map<String, String> extra = new HashMap<>();
         extra.put("dispatch priority", Objects.toString(job.text("JAT_prio"), ""));
         extra.put("department", Objects.toString(job.text("JB_department"), ""));
-        extra.put("cpu seconds", Objects.toString(job.text("cpu_usage"), ""));
+        extra.put(CPU, Objects.toString(job.text("cpu_usage"), ""));
         extra.put(Extras.REQUESTS, pairs(requests, "="));
         extra.put("soft resource_list", pairs(job.labelled("soft_request"), "="));
         extra.put(PARALLEL, pairs(job.labelled(job.text("granted_pe") == null ? "requested_pe" : "granted_pe"), " "));

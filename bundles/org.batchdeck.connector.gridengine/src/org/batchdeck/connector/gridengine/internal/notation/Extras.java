@@ -7,5 +7,11 @@ public final class Extras {
     /** Present whenever the job's details, and so its comment, were read. */
     public static final String SCRIPT = "script_file";
 
+    /** Of a reservation: what it has that no setting holds, as words. */
+    public static final String BEYOND_SETTINGS = "beyond its settings";
+
+    /** Not a key: the start of the name of an access list that holds one group. */
+    public static final String GROUP_LIST = "group_";
+
     private Extras() {}
 }

@@ -44,9 +44,9 @@ class NotationTest {
     @Test
     void wrappedSettingsAreJoinedAndObjectsToldApart() {
         List<Map<String, String>> queues =
-                Settings.parse("qname a\nh_rt  1:0:0,[n1=2:0:0], \\\n      [@big=INFINITY]\nqname b\n");
+                Stanzas.parse("qname a\nh_rt  1:0:0,[n1=2:0:0], \\\n      [@big=INFINITY]\nqname b\n");
         assertThat(queues).extracting(queue -> queue.get("qname")).containsExactly("a", "b");
-        assertThat(Settings.variants(queues.getFirst().get("h_rt"))).containsExactly("1:0:0", "2:0:0", "INFINITY");
+        assertThat(Stanzas.variants(queues.getFirst().get("h_rt"))).containsExactly("1:0:0", "2:0:0", "INFINITY");
     }
 
     @Test

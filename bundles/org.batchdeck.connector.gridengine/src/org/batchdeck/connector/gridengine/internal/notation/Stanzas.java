@@ -8,8 +8,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What qconf shows: a setting on each line, with long lines wrapped by a backslash. */
-public final class Settings {
-    private Settings() {}
+public final class Stanzas {
+    private Stanzas() {}
 
     /** The objects in an answer. A setting that comes a second time starts the next one. */
     public static List<Map<String, String>> parse(String answer) {
