@@ -42,4 +42,12 @@ public record JobSpec(int queue, int nodes, Amounts perNode, long limit, long du
                 in.readLong(),
                 in.readLong());
     }
+
+    public JobSpec withNodes(int count) {
+        return new JobSpec(queue, count, perNode, limit, duration, headStart);
+    }
+
+    public JobSpec withHeadStart(long seconds) {
+        return new JobSpec(queue, nodes, perNode, limit, duration, seconds);
+    }
 }

@@ -25,16 +25,21 @@ public record Machine(List<Amounts> nodes, List<List<Integer>> queues) {
 
     /** Whether the job could start if the machine were empty. */
     public boolean canRun(JobSpec job) {
+        return canRun(job, new BitSet());
+    }
+
+    /** The same, without some nodes. */
+    public boolean canRun(JobSpec job, BitSet barred) {
         int missing = job.nodes();
         for (int node : queues.get(job.queue())) {
-            if (nodes.get(node).covers(job.perNode()) && --missing == 0) {
+            if (!barred.get(node) && nodes.get(node).covers(job.perNode()) && --missing == 0) {
                 return true;
             }
         }
         return false;
     }
 
-    BitSet nodesOf(int queue) {
+    public BitSet nodesOf(int queue) {
         BitSet set = new BitSet();
         queues.get(queue).forEach(set::set);
         return set;

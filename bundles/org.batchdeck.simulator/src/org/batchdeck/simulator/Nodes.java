@@ -49,12 +49,13 @@ final class Nodes {
     }
 
     /** The first nodes that have room for the job and that the reservation can do without; null if they are too few. */
-    int @Nullable [] find(JobSpec job, @Nullable Reservation respected) {
+    int @Nullable [] find(JobSpec job, BitSet barred, @Nullable Reservation respected) {
         int spare = respected == null ? 0 : respected.spareNodes();
         int found = 0;
         BitSet allowed = ofQueue[job.queue()];
         for (int node = vacant.nextSetBit(0); node >= 0; node = vacant.nextSetBit(node + 1)) {
-            if (free.fits(node, job.perNode())
+            if (!barred.get(node)
+                    && free.fits(node, job.perNode())
                     && allowed.get(node)
                     && (respected == null || !respected.loses(node, job.perNode()) || spare-- > 0)) {
                 chosen[found++] = node;
@@ -67,10 +68,10 @@ final class Nodes {
     }
 
     /** How many nodes have room for their share of the job now. */
-    int fitting(JobSpec job) {
+    int fitting(JobSpec job, BitSet barred) {
         int count = 0;
         for (int node = vacant.nextSetBit(0); node >= 0; node = vacant.nextSetBit(node + 1)) {
-            if (free.fits(node, job.perNode()) && ofQueue[job.queue()].get(node)) {
+            if (free.fits(node, job.perNode()) && ofQueue[job.queue()].get(node) && !barred.get(node)) {
                 count++;
             }
         }

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 final class Pool {
     final Nodes nodes;
 
+    private final Machine machine;
     private final Backfill backfill;
     private final SortedJobs finishes;
     private final SortedJobs waiting = new SortedJobs();
@@ -20,11 +21,13 @@ final class Pool {
     private final Room scratch;
     private final int installedCores;
     private long wantedCores;
+    Zoning zoning = Zoning.OPEN;
     /** Time alone lets no job start, so a pass is needed only after a change. */
     private boolean changed;
 
     /** @param finishes every pool's running jobs, by the time at which they will end */
     Pool(Machine machine, BitSet members, Backfill backfill, SortedJobs finishes) {
+        this.machine = machine;
         this.backfill = backfill;
         this.finishes = finishes;
         nodes = new Nodes(machine, members);
@@ -81,15 +84,15 @@ final class Pool {
         int at = 0;
         while (at < waiting.size()) {
             SimulatedJob first = waiting.get(at);
-            if (start(first, null, now)) {
+            if (first.cores <= nodes.vacantCores() && start(first, barred(first, now), null, now)) {
                 continue;
             }
             if (!findCandidates(++at)) {
                 return;
             }
-            Reservation reservation = new Reservation(first.spec, nodes, running, scratch);
+            Reservation reservation = reserve(first, now);
             // A job that can be promised nothing must not hold up the others.
-            if (reservation.time() != Simulation.NEVER) {
+            if (reservation != null) {
                 fillAround(reservation, now);
                 return;
             }
@@ -97,14 +100,36 @@ final class Pool {
     }
 
     /** The job that holds the reservation, and the time that it is promised. */
-    Optional<Map.Entry<SimulatedJob, Long>> promise() {
+    Optional<Map.Entry<SimulatedJob, Long>> promise(long now) {
         for (int at = 0; at < waiting.size(); at++) {
-            long time = new Reservation(waiting.get(at).spec, nodes, running, scratch).time();
-            if (time != Simulation.NEVER) {
-                return Optional.of(Map.entry(waiting.get(at), time));
+            Reservation reservation = reserve(waiting.get(at), now);
+            if (reservation != null) {
+                return Optional.of(Map.entry(waiting.get(at), reservation.time()));
             }
         }
         return Optional.empty();
+    }
+
+    /** It counts only on nodes that the job may have both now and at the promised time. */
+    private @Nullable Reservation reserve(SimulatedJob job, long now) {
+        BitSet barred = barred(job, now);
+        while (barred.isEmpty() || machine.canRun(job.spec, barred)) {
+            Reservation reservation = new Reservation(job.spec, barred, nodes, running, scratch);
+            if (reservation.time() == Simulation.NEVER) {
+                break;
+            }
+            BitSet more = (BitSet) barred(job, reservation.time()).clone();
+            more.or(barred);
+            if (more.equals(barred)) {
+                return reservation;
+            }
+            barred = more;
+        }
+        return null;
+    }
+
+    private BitSet barred(SimulatedJob job, long start) {
+        return zoning.barred(job, start, start + job.spec.limit());
     }
 
     private boolean findCandidates(int from) {
@@ -121,14 +146,21 @@ final class Pool {
     private void fillAround(Reservation reservation, long now) {
         backfill.arrange(candidates);
         JobSpec refused = null;
+        BitSet refusedWithout = new BitSet();
         for (SimulatedJob job : candidates) {
-            if (refused != null && asksNoLess(job.spec, refused)) {
+            boolean noLess = refused != null && asksNoLess(job.spec, refused);
+            if (job.cores > nodes.vacantCores() || (noLess && refusedWithout.isEmpty())) {
                 continue;
             }
-            if (start(job, job.spec.limit() > reservation.time() - now ? reservation : null, now)) {
+            BitSet barred = barred(job, now);
+            if (noLess && barred.equals(refusedWithout)) {
+                continue;
+            }
+            if (start(job, barred, job.spec.limit() > reservation.time() - now ? reservation : null, now)) {
                 job.backfilled = true;
             } else {
                 refused = job.spec;
+                refusedWithout = barred;
             }
         }
     }
@@ -141,8 +173,8 @@ final class Pool {
                 && job.perNode().covers(other.perNode());
     }
 
-    private boolean start(SimulatedJob job, @Nullable Reservation respected, long now) {
-        int[] found = job.cores <= nodes.vacantCores() ? nodes.find(job.spec, respected) : null;
+    private boolean start(SimulatedJob job, BitSet barred, @Nullable Reservation respected, long now) {
+        int[] found = nodes.find(job.spec, barred, respected);
         if (found == null) {
             return false;
         }

@@ -1,5 +1,7 @@
 package org.batchdeck.simulator;
 
+import java.util.BitSet;
+
 /**
  * The promise to the first job that has to wait: the time by which the running jobs' limits make room for it. It names
  * no nodes, but counts those that will suit, so a later job may take any of them for good while enough are left.
@@ -8,6 +10,7 @@ final class Reservation {
     private final Nodes nodes;
     private final Room then;
     private final JobSpec job;
+    private final BitSet barred;
     private long time = Simulation.NEVER;
     private int spareNodes;
 
@@ -15,12 +18,13 @@ final class Reservation {
      * @param running by deadline
      * @param scratch is overwritten, and belongs to this reservation while that is in use
      */
-    Reservation(JobSpec job, Nodes nodes, SortedJobs running, Room scratch) {
+    Reservation(JobSpec job, BitSet barred, Nodes nodes, SortedJobs running, Room scratch) {
+        this.barred = barred;
         this.job = job;
         this.nodes = nodes;
         then = scratch;
         nodes.copyFreeTo(then);
-        spareNodes = nodes.fitting(job) - job.nodes();
+        spareNodes = nodes.fitting(job, barred) - job.nodes();
         for (int i = 0; i < running.size() && running.key(i) <= time; i++) {
             SimulatedJob leaving = running.get(i);
             for (int node : leaving.nodes) {
@@ -62,6 +66,6 @@ final class Reservation {
     }
 
     private boolean suits(int node) {
-        return then.fits(node, job.perNode()) && nodes.serves(node, job.queue());
+        return then.fits(node, job.perNode()) && nodes.serves(node, job.queue()) && !barred.get(node);
     }
 }

@@ -21,7 +21,7 @@ public final class SimulatedJob {
 
     final long id;
     final long submit;
-    final int cores;
+    int cores;
     JobSpec spec;
     Phase phase = Phase.HELD;
     long eligible = Simulation.NEVER;
@@ -72,6 +72,11 @@ public final class SimulatedJob {
     /** {@link Simulation#NEVER} until it ends. */
     public long end() {
         return end;
+    }
+
+    /** Of a running job: since when it has run without a break, on the nodes that it has now. */
+    public long resumed() {
+        return resumed;
     }
 
     public boolean started() {

@@ -4,10 +4,12 @@ import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.batchdeck.simulator.SimulatedJob.Phase;
 
 /**
@@ -26,6 +28,7 @@ public final class Simulation {
     private final Pool[] poolOfQueue;
     private long now;
     private long nextId;
+    private Zoning zoning = Zoning.OPEN;
 
     /** An empty machine with every node in service. */
     public Simulation(Machine machine, Priority priority, Backfill backfill, long now) {
@@ -123,6 +126,44 @@ public final class Simulation {
         poolOfQueue[spec.queue()].markChanged();
     }
 
+    /** Free nodes that a running job could have as well until its limit; empty if there are too few. No promise is respected. */
+    public Optional<int[]> findMore(SimulatedJob job, int count) {
+        BitSet barred = (BitSet) zoning.barred(job, now, job.deadline()).clone();
+        Arrays.stream(job.nodes).forEach(barred::set);
+        return Optional.ofNullable(poolOfQueue[job.spec.queue()].nodes.find(job.spec.withNodes(count), barred, null));
+    }
+
+    /** Lets a running job go on with these nodes: its own, and any from {@link #findMore}. */
+    public void resize(SimulatedJob job, int[] nodes) {
+        Pool pool = poolOfQueue[job.spec.queue()];
+        JobSpec spec = job.spec.withNodes(nodes.length);
+        pause(pool, job);
+        job.spec = spec;
+        job.cores = spec.cores();
+        job.nodes = Arrays.stream(nodes).sorted().toArray();
+        pool.enter(job);
+        pool.markChanged();
+    }
+
+    /** Before the run begins, or goes on from what was read. */
+    public void zone(Zoning rules) {
+        zoning = rules;
+        for (Pool pool : pools) {
+            pool.zoning = rules;
+        }
+    }
+
+    /** Has the waiting jobs tried again, since the zoning now says something else. */
+    public void rezone() {
+        for (Pool pool : pools) {
+            pool.markChanged();
+        }
+    }
+
+    public boolean inService(int node) {
+        return Arrays.stream(pools).allMatch(pool -> pool.nodes.inService(node));
+    }
+
     /** A node that is out of service keeps its jobs, and gets no more. */
     public void setInService(int node, boolean inService) {
         for (Pool pool : pools) {
@@ -142,7 +183,7 @@ public final class Simulation {
     public Map<SimulatedJob, Long> reservations() {
         Map<SimulatedJob, Long> promised = new LinkedHashMap<>();
         for (Pool pool : pools) {
-            pool.promise().ifPresent(promise -> promised.put(promise.getKey(), promise.getValue()));
+            pool.promise(now).ifPresent(promise -> promised.put(promise.getKey(), promise.getValue()));
         }
         return promised;
     }
@@ -187,9 +228,7 @@ public final class Simulation {
             throw new IllegalStateException("Job " + job.id + " cannot go from " + job.phase + " to " + next + ".");
         }
         Pool pool = poolOfQueue[job.spec.queue()];
-        pool.leave(job);
-        job.ran = job.runSeconds(now);
-        job.resumed = now;
+        pause(pool, job);
         job.phase = next;
         switch (next) {
             case HELD -> job.eligible = NEVER;
@@ -202,5 +241,14 @@ public final class Simulation {
         }
         pool.enter(job);
         pool.markChanged();
+    }
+
+    private void pause(Pool pool, SimulatedJob job) {
+        if (job.phase == Phase.RUNNING) {
+            zoning.ran(job);
+        }
+        pool.leave(job);
+        job.ran = job.runSeconds(now);
+        job.resumed = now;
     }
 }

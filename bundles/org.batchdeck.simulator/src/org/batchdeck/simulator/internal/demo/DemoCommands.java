@@ -1,58 +1,110 @@
 package org.batchdeck.simulator.internal.demo;
 
+import java.time.ZoneOffset;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.change.JobAction;
 import org.batchdeck.connector.change.JobVerb;
 import org.batchdeck.connector.change.Plan;
+import org.batchdeck.connector.change.ReservationAction;
+import org.batchdeck.connector.change.SubmitAction;
 import org.batchdeck.connector.cluster.Clusters;
+import org.batchdeck.connector.model.ReservationSetting;
+import org.batchdeck.connector.setting.Setting;
+import org.batchdeck.connector.setting.Settings;
+import org.batchdeck.connector.setting.ValueForm;
 import org.batchdeck.connector.text.Words;
 import org.batchdeck.connector.transport.Call;
+import org.batchdeck.connector.transport.Output;
 import org.batchdeck.simulator.internal.life.Order;
 
 /** The demo's make-believe commands, such as {@code demo set-queue --to=gpu 812_3 813}. No program runs them. */
 final class DemoCommands {
+    private static final String SUBMITTED = "Submitted job ";
+
     private DemoCommands() {}
 
     static Plan plan(JobAction action) {
-        List<String> head =
-                new ArrayList<>(List.of(Clusters.DEMO, Words.id(action.verb().name())));
-        if ((!action.argument().isEmpty() && action.verb() != JobVerb.RELEASE)
-                || action.verb() == JobVerb.SET_COMMENT) {
-            head.add(option(action.verb()) + action.argument());
-        }
+        boolean argued = (!action.argument().isEmpty() && action.verb() != JobVerb.RELEASE)
+                || action.verb() == JobVerb.SET_COMMENT;
+        List<String> options = argued ? List.of(option(Order.option(action.verb()), action.argument())) : List.of();
         return new Plan(
-                Plan.inBulk(
+                Plan.inBulk(action.items(), ids -> call(Words.id(action.verb().name()), options, ids)), List.of());
+    }
+
+    static Plan plan(SubmitAction action) {
+        return new Plan(
+                List.of(new Plan.Step(
+                        call(Order.SUBMIT, options(action.settings()), List.of()),
                         action.items(),
-                        ids -> Call.of(
-                                Stream.concat(head.stream(), ids.stream()).toArray(String[]::new))),
+                        Pattern.compile(SUBMITTED + "(\\d+)"))),
                 List.of());
     }
 
-    /** @throws Fault when it is not one of these commands */
+    static Plan plan(ReservationAction action) {
+        boolean creates = action.verb() == ReservationAction.Verb.CREATE;
+        List<String> options =
+                options(action.settings().only(setting -> !creates || setting != ReservationSetting.NAME));
+        return new Plan(
+                action.items().stream()
+                        .map(item -> new Plan.Step(
+                                call(Order.command(action.verb()), options, List.of(item)), List.of(item)))
+                        .toList(),
+                action.settings().has(ReservationSetting.TASKS)
+                                && !action.settings().has(ReservationSetting.HOSTS)
+                        ? List.of("The demo reserves whole nodes, as many as the tasks need.")
+                        : List.of());
+    }
+
+    /** @throws Fault when it does not have the form of these commands */
     static Order read(Call call, long time) {
         List<String> words = call.arguments();
         if (words.size() < 3 || !call.program().equals(Clusters.DEMO)) {
             throw Fault.badInput("The demo's commands have the form: demo hold 812_3 813.");
         }
-        JobVerb verb = Words.choose("demo command", words.get(1), JobVerb.class);
-        String option = option(verb);
-        boolean given = words.get(2).startsWith(option);
-        return new Order(
-                time,
-                verb,
-                given ? words.get(2).substring(option.length()) : "",
-                words.subList(given ? 3 : 2, words.size()));
+        Map<String, String> options = new HashMap<>();
+        int at = 2;
+        for (; at < words.size() && words.get(at).startsWith("--"); at++) {
+            String[] option = words.get(at).substring(2).split("=", 2);
+            if (option.length < 2 || options.put(option[0], option[1]) != null) {
+                throw Fault.badInput("Give " + Words.quote("--" + option[0]) + " once, with = and its value.");
+            }
+        }
+        return new Order(time, words.get(1), options, words.subList(at, words.size()));
     }
 
-    private static String option(JobVerb verb) {
-        return switch (verb) {
-            case HOLD -> "--as=";
-            case SIGNAL -> "--with=";
-            case SET_LIMIT -> "--seconds=";
-            default -> "--to=";
-        };
+    static Output output(Order.Answer answer) {
+        return new Output(
+                answer.refusals().isEmpty() ? 0 : 1,
+                answer.made() == null ? "" : SUBMITTED + answer.made(),
+                answer.refusals().entrySet().stream()
+                        .map(refusal ->
+                                (refusal.getKey().isEmpty() ? "" : refusal.getKey() + ": ") + refusal.getValue())
+                        .collect(Collectors.joining("\n")));
+    }
+
+    private static <K extends Enum<K> & Setting> List<String> options(Settings<K> settings) {
+        List<String> options = new ArrayList<>();
+        settings.values().forEach((setting, value) -> {
+            ValueForm form = setting.description().form();
+            options.add(option(setting.id(), form == ValueForm.TIME ? value : form.typed(value, ZoneOffset.UTC)));
+        });
+        return options;
+    }
+
+    private static String option(String name, String value) {
+        return "--" + name + "=" + value;
+    }
+
+    private static Call call(String command, List<String> options, List<String> ids) {
+        return Call.of(Stream.of(List.of(Clusters.DEMO, command), options, ids)
+                .flatMap(List::stream)
+                .toArray(String[]::new));
     }
 }

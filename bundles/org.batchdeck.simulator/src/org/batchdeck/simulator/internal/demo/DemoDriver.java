@@ -3,17 +3,25 @@ package org.batchdeck.simulator.internal.demo;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.time.ZoneId;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.batchdeck.connector.Home;
 import org.batchdeck.connector.change.JobVerb;
+import org.batchdeck.connector.change.ReservationAction;
+import org.batchdeck.connector.change.SubmitAction;
 import org.batchdeck.connector.cluster.Clusters;
 import org.batchdeck.connector.driver.Capability;
 import org.batchdeck.connector.driver.Driver;
 import org.batchdeck.connector.driver.Profile;
 import org.batchdeck.connector.driver.Session;
+import org.batchdeck.connector.model.JobSetting;
+import org.batchdeck.connector.model.ReservationSetting;
+import org.batchdeck.connector.setting.Setting;
+import org.batchdeck.connector.setting.Settings;
 import org.batchdeck.connector.transport.Transport;
+import org.batchdeck.simulator.internal.life.Rules;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Reference;
@@ -22,10 +30,18 @@ import org.osgi.service.component.annotations.Reference;
 @Component
 public final class DemoDriver implements Driver {
     private final Home home;
+    private final Map<String, Optional<String>> answers = new HashMap<>();
 
     @Activate
     public DemoDriver(@Reference Home home) {
         this.home = home;
+        for (JobVerb verb : JobVerb.values()) {
+            offer(verb.kind());
+        }
+        offer(SubmitAction.KIND, JobSetting.values());
+        for (ReservationAction.Verb verb : ReservationAction.Verb.values()) {
+            offer(verb.kind(), ReservationSetting.values());
+        }
     }
 
     @Override
@@ -50,9 +66,17 @@ public final class DemoDriver implements Driver {
 
     @Override
     public Optional<String> whyNot(String kind) {
-        return Stream.of(JobVerb.values()).map(JobVerb::kind).anyMatch(kind::equals)
-                ? Optional.empty()
-                : Driver.super.whyNot(kind);
+        if (kind.equals(Settings.kind(ReservationAction.Verb.MODIFY.kind(), ReservationSetting.NAME))) {
+            return Optional.of(Rules.NO_RENAMING);
+        }
+        return answers.getOrDefault(kind, Driver.super.whyNot(kind));
+    }
+
+    private void offer(String kind, Setting... settings) {
+        answers.put(kind, Optional.empty());
+        for (Setting setting : settings) {
+            answers.put(Settings.kind(kind, setting), Rules.whyNot(setting));
+        }
     }
 
     @Override

@@ -8,15 +8,19 @@ import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.batchdeck.connector.Home;
 import org.batchdeck.connector.change.Action;
 import org.batchdeck.connector.change.JobAction;
 import org.batchdeck.connector.change.Plan;
+import org.batchdeck.connector.change.ReservationAction;
+import org.batchdeck.connector.change.SubmitAction;
 import org.batchdeck.connector.cluster.Clusters;
 import org.batchdeck.connector.driver.Session;
 import org.batchdeck.connector.model.Attempt;
+import org.batchdeck.connector.model.Forecast;
 import org.batchdeck.connector.model.Identity;
 import org.batchdeck.connector.model.Job;
 import org.batchdeck.connector.model.Node;
@@ -33,6 +37,7 @@ import org.batchdeck.simulator.internal.life.DemoJob;
 import org.batchdeck.simulator.internal.life.Era;
 import org.batchdeck.simulator.internal.life.Ledger;
 import org.batchdeck.simulator.internal.life.Order;
+import org.batchdeck.simulator.internal.life.Rules;
 import org.batchdeck.simulator.internal.life.World;
 import org.batchdeck.simulator.internal.site.DemoQueue;
 import org.batchdeck.simulator.internal.site.Qos;
@@ -80,7 +85,7 @@ final class DemoSession implements Session {
         String standstill = now > time.getEpochSecond()
                 ? "The clock is set to before the demo's start, so the demo stands still."
                 : null;
-        if (!parts.contains(Part.JOBS) && !parts.contains(Part.NODES)) {
+        if (!parts.contains(Part.JOBS) && !parts.contains(Part.NODES) && !parts.contains(Part.RESERVATIONS)) {
             return snapshot;
         }
         World world = worldAt(now, opened.checkpoints());
@@ -92,12 +97,33 @@ final class DemoSession implements Session {
             List<Node> nodes = new NodeRecords(site).nodes(world);
             snapshot = snapshot.with(Part.NODES, Reading.of(nodes, time).partly(standstill));
         }
+        if (parts.contains(Part.RESERVATIONS)) {
+            snapshot = snapshot.with(
+                    Part.RESERVATIONS,
+                    Reading.of(new ReservationRecords(site).reservations(world), time)
+                            .partly(standstill));
+        }
         return snapshot;
     }
 
     @Override
     public Plan plan(Action action, Snapshot before) {
-        return action instanceof JobAction jobs ? DemoCommands.plan(jobs) : Session.super.plan(action, before);
+        return switch (action) {
+            case JobAction jobs -> DemoCommands.plan(jobs);
+            case SubmitAction job -> rehearsal().sift(DemoCommands.plan(job));
+            case ReservationAction reservations -> rehearsal().sift(DemoCommands.plan(reservations));
+            default -> Session.super.plan(action, before);
+        };
+    }
+
+    @Override
+    public Optional<Forecast> forecast(SubmitAction job) {
+        return Optional.of(rehearsal().forecast(job));
+    }
+
+    @Override
+    public Identity identityOf(String user) {
+        return identity(Rules.user(demo().site(), user));
     }
 
     @Override
@@ -117,10 +143,10 @@ final class DemoSession implements Session {
             World world = worldAt(order.time(), opened.checkpoints());
             // Should the log not take the order, this world must not be shown.
             live = null;
-            List<String> refusals = world.obey(order, Ledger.NONE);
+            Order.Answer answer = world.obey(order, Ledger.NONE);
             log.add(order);
             live = world;
-            return new Output(refusals.isEmpty() ? 0 : 1, "", String.join("\n", refusals));
+            return DemoCommands.output(answer);
         });
     }
 
@@ -136,11 +162,7 @@ final class DemoSession implements Session {
         });
         long from = since == null ? past.from() : Math.clamp(since.getEpochSecond(), past.from(), now);
         JobRecords records = new JobRecords(opened.site());
-        Ledger ledger = (job, state, requeued) -> {
-            if (job.run().end() >= from) {
-                sink.accept(records.ended(job, state, requeued));
-            }
-        };
+        Ledger ledger = records.ledger(from, sink);
         if (from <= past.until()) {
             World.begin(opened.site(), past).runUntil(past.until(), ledger);
         }
@@ -167,6 +189,15 @@ final class DemoSession implements Session {
             demo = new Demo(folder, site, start, new ActionLog(folder));
         }
         return demo;
+    }
+
+    private synchronized Rehearsal rehearsal() {
+        return new Rehearsal(demo().site(), present());
+    }
+
+    private World present() {
+        Demo opened = demo();
+        return worldAt(Math.max(clock.instant().getEpochSecond(), opened.start().earliest()), opened.checkpoints());
     }
 
     private World worldAt(long now, Checkpoints checkpoints) {

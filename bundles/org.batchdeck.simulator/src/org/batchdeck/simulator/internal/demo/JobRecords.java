@@ -5,9 +5,10 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.function.Consumer;
 import org.batchdeck.connector.model.Attempt;
 import org.batchdeck.connector.model.Credentials;
-import org.batchdeck.connector.model.HostList;
 import org.batchdeck.connector.model.Job;
 import org.batchdeck.connector.model.JobState;
 import org.batchdeck.connector.model.JobTimes;
@@ -17,6 +18,9 @@ import org.batchdeck.simulator.JobSpec;
 import org.batchdeck.simulator.SimulatedJob;
 import org.batchdeck.simulator.Simulation;
 import org.batchdeck.simulator.internal.life.DemoJob;
+import org.batchdeck.simulator.internal.life.Ledger;
+import org.batchdeck.simulator.internal.life.Obstacle;
+import org.batchdeck.simulator.internal.life.Stretch;
 import org.batchdeck.simulator.internal.life.World;
 import org.batchdeck.simulator.internal.site.Site;
 import org.batchdeck.simulator.internal.site.User;
@@ -46,7 +50,7 @@ final class JobRecords {
                     credentials(job),
                     resources(run.spec()),
                     times(run, world.now()),
-                    standing(job, reservations.get(run), world.now()),
+                    standing(job, reservations.get(run), world),
                     hosts(run),
                     job.comment().isEmpty() ? Map.of() : Map.of(Job.COMMENT, job.comment())));
         }
@@ -58,16 +62,32 @@ final class JobRecords {
         return attempt(job, job.state(), Attempt.Role.JOB, now);
     }
 
-    Attempt ended(DemoJob job, JobState state, boolean requeued) {
-        return attempt(
-                job,
-                state,
-                requeued ? Attempt.Role.REQUEUED : Attempt.Role.JOB,
-                job.run().end());
+    /** Passes on each record that ends at or after the given time. */
+    Ledger ledger(long from, Consumer<Attempt> sink) {
+        return new Ledger() {
+            @Override
+            public void ended(DemoJob job, JobState state, boolean requeued) {
+                if (job.run().end() >= from) {
+                    sink.accept(attempt(
+                            job,
+                            state,
+                            requeued ? Attempt.Role.REQUEUED : Attempt.Role.JOB,
+                            job.run().end()));
+                }
+            }
+
+            @Override
+            public void resized(DemoJob job, long now) {
+                if (now >= from) {
+                    sink.accept(attempt(job, JobState.REQUEUED, Attempt.Role.REQUEUED, now));
+                }
+            }
+        };
     }
 
     private Attempt attempt(DemoJob job, JobState state, Attempt.Role role, long now) {
         SimulatedJob run = job.run();
+        JobTimes times = run.started() ? timesOfStretch(job, state.ended(), now) : times(run, now);
         return new Attempt(
                 job.id(),
                 job.submission().name(),
@@ -76,13 +96,28 @@ final class JobRecords {
                 credentials(job),
                 run.started() ? resources(run.spec()) : NOTHING,
                 run.spec().cores(),
-                times(run, now),
-                run.started() ? outcome(job, state, run.runSeconds(now)) : Attempt.Outcome.UNKNOWN,
+                times,
+                run.started() ? outcome(job, state, now) : Attempt.Outcome.UNKNOWN,
                 hosts(run));
     }
 
-    private static Attempt.Outcome outcome(DemoJob job, JobState state, long seconds) {
+    /** The part after a resize has not waited, and has what is left of the limit. */
+    private static JobTimes timesOfStretch(DemoJob job, boolean ended, long now) {
+        SimulatedJob run = job.run();
+        Stretch stretch = job.stretch();
+        boolean first = stretch.since() == run.start();
+        return new JobTimes(
+                instant(first ? run.submit() : stretch.since()),
+                instant(first ? run.eligible() : stretch.since()),
+                instant(stretch.since()),
+                ended ? instant(now) : null,
+                run.runSeconds(now) - stretch.runSeconds(),
+                Math.max(1, run.spec().limit() - stretch.runSeconds()));
+    }
+
+    private static Attempt.Outcome outcome(DemoJob job, JobState state, long now) {
         JobSpec spec = job.run().spec();
+        long seconds = job.run().runSeconds(now);
         String exitCode = switch (state) {
             case COMPLETED -> "0:0";
             case FAILED -> "1:0";
@@ -91,23 +126,28 @@ final class JobRecords {
             default -> null;
         };
         return new Attempt.Outcome(
-                Math.rint(job.fate().cpuUse() * spec.cores() * seconds),
+                Math.rint(job.fate().cpuUse()
+                        * spec.cores()
+                        * (seconds - job.stretch().runSeconds())),
                 (long) (job.fate().memoryUseAfter(seconds)
                         * spec.nodes()
                         * spec.perNode().memoryBytes()),
-                exitCode,
+                job.run().phase() == SimulatedJob.Phase.ENDED ? exitCode : null,
                 job.run().backfilled());
     }
 
-    private static Standing standing(DemoJob job, @Nullable Long promised, long now) {
+    private static Standing standing(DemoJob job, @Nullable Long promised, World world) {
         SimulatedJob run = job.run();
-        long priority = job.priority(now);
+        long priority = job.priority(world.now());
         if (run.started()) {
             return new Standing(null, null, priority, job.restarts(), null);
         }
+        String hindrance = job.obstacle() == Obstacle.NONE ? world.bookings().hindrance(job) : null;
         return new Standing(
                 job.obstacle().eligibility(),
-                promised == null ? job.obstacle().reason() : "Resources",
+                promised == null
+                        ? Objects.requireNonNullElse(hindrance, job.obstacle().reason())
+                        : "Resources",
                 priority,
                 job.restarts(),
                 promised == null ? null : instant(promised));
@@ -146,17 +186,12 @@ final class JobRecords {
         int[] nodes = run.nodes();
         return switch (nodes.length) {
             case 0 -> null;
-            case 1 -> name(nodes[0]);
-            default ->
-                HostList.compress(Arrays.stream(nodes).mapToObj(this::name).toList());
+            case 1 -> site.hosts().get(nodes[0]).name();
+            default -> site.hostList(Arrays.stream(nodes));
         };
     }
 
-    private String name(int node) {
-        return site.hosts().get(node).name();
-    }
-
-    private static @Nullable Instant instant(long time) {
+    static @Nullable Instant instant(long time) {
         return time == Simulation.NEVER ? null : Instant.ofEpochSecond(time);
     }
 }

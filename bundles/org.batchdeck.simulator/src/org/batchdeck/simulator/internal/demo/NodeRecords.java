@@ -66,7 +66,9 @@ final class NodeRecords {
     private Node node(int index, Tally tally, World world) {
         Host host = site.hosts().get(index);
         Amounts installed = host.installed();
-        Outage outage = world.outage(index).orElse(null);
+        Outage outage = world.outage(index)
+                .or(() -> world.bookings().maintenance(index))
+                .orElse(null);
         NodeState state = state(outage, tally.cores, installed.cores());
         Dice noise = Dice.of(site.seed(), world.now(), -3 - index);
         double load = Math.rint(100 * (tally.load * noise.between(0.98, 1.02) + noise.between(0, 0.08))) / 100;

@@ -16,10 +16,13 @@ final class Agenda {
         ABANDON,
         RESUME,
         REPAIR,
+        /** The earliest start of a submission has come. */
+        BEGIN,
+        PLANNING,
         MAINTENANCE
     }
 
-    /** @param subject a simulated job's id, a node, or a kind of incident */
+    /** @param subject a simulated job's id, a submission's first id, a node, or a kind of incident */
     record Entry(long time, Event event, long subject) implements Comparable<Entry> {
         @Override
         public int compareTo(Entry other) {

@@ -1,16 +1,17 @@
 package org.batchdeck.simulator.internal.life;
 
-import java.util.ArrayList;
-import java.util.LinkedHashSet;
+import static org.batchdeck.simulator.internal.life.Rules.require;
+
+import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.change.JobVerb;
 import org.batchdeck.connector.model.Eligibility;
 import org.batchdeck.connector.model.JobState;
-import org.batchdeck.connector.text.Durations;
 import org.batchdeck.connector.text.Words;
 import org.batchdeck.simulator.JobSpec;
 import org.batchdeck.simulator.SimulatedJob.Phase;
@@ -20,7 +21,7 @@ import org.batchdeck.simulator.internal.site.DemoQueue;
 import org.batchdeck.simulator.internal.site.Qos;
 import org.batchdeck.simulator.internal.site.Site;
 
-/** Carries out orders. What cannot be done to one job leaves that job as it was, and does not stop the others. */
+/** Carries out orders on jobs. What cannot be done to one job leaves that job as it was, and does not stop the others. */
 final class Controls {
     private static final List<String> SIGNALS =
             List.of("ABRT", "ALRM", "CONT", "HUP", "INT", "KILL", "QUIT", "STOP", "TERM", "URG", "USR1", "USR2");
@@ -30,35 +31,31 @@ final class Controls {
     private final Simulation simulation;
     private final Roster roster;
     private final Agenda agenda;
+    private final Bookings bookings;
 
-    Controls(Site site, Simulation simulation, Roster roster, Agenda agenda) {
+    Controls(Site site, Simulation simulation, Roster roster, Agenda agenda, Bookings bookings) {
+        this.bookings = bookings;
         this.site = site;
         this.simulation = simulation;
         this.roster = roster;
         this.agenda = agenda;
     }
 
-    /** @return a line for each job that was refused */
-    List<String> carryOut(Order order) {
+    Order.Answer carryOut(JobVerb verb, Order order) {
         Map<String, DemoJob> jobs = roster.all().stream().collect(Collectors.toMap(DemoJob::id, job -> job));
         long top = jobs.values().stream()
                 .filter(job -> !job.run().started())
                 .mapToLong(job -> job.priority(simulation.now()))
                 .max()
                 .orElse(0);
-        List<String> refusals = new ArrayList<>();
-        for (String id : new LinkedHashSet<>(order.ids())) {
-            try {
-                DemoJob job = jobs.get(id);
-                if (job == null) {
-                    throw Fault.failed("There is no such job.");
-                }
-                carryOut(order.verb(), order.argument(), job, top);
-            } catch (Fault fault) {
-                refusals.add(id + ": " + fault.sentence());
+        String argument = order.argument(verb);
+        return order.forEach(id -> {
+            DemoJob job = jobs.get(id);
+            if (job == null) {
+                throw Fault.failed("There is no such job.");
             }
-        }
-        return refusals;
+            carryOut(verb, argument, job, top);
+        });
     }
 
     private void carryOut(JobVerb verb, String argument, DemoJob job, long top) {
@@ -78,8 +75,11 @@ final class Controls {
                 agenda.drop(Event.RESUME, job.run().id());
                 simulation.resume(job.run());
             }
-            case REQUEUE -> roster.delay(roster.requeue(job, JobState.REQUEUED), Obstacle.BEGIN_TIME, REQUEUE_DELAY);
-            case SIGNAL -> signal(job, exactly("signal", argument, SIGNALS, name -> name));
+            case REQUEUE -> {
+                require(job.submission().request().isRestartable(), "It was submitted as not restartable.");
+                roster.delay(roster.requeue(job, JobState.REQUEUED), Obstacle.BEGIN_TIME, REQUEUE_DELAY);
+            }
+            case SIGNAL -> signal(job, Rules.exactly("signal", argument, SIGNALS, name -> name));
             case RUN_NEXT -> prioritize(job, top + 1);
             case SET_PRIORITY -> prioritize(job, number(argument));
             case SET_LIMIT ->
@@ -89,7 +89,7 @@ final class Controls {
                         argument.equals(JobVerb.UNLIMITED) ? Long.MAX_VALUE : Math.max(1, number(argument)),
                         spec.headStart());
             case SET_QOS -> {
-                Qos qos = exactly("QoS", argument, List.of(Qos.values()), Qos::word);
+                Qos qos = Rules.qos(argument);
                 alter(
                         job,
                         job.queue(),
@@ -97,23 +97,19 @@ final class Controls {
                         spec.headStart() - job.qos.headStartSeconds() + qos.headStartSeconds());
                 job.qos = qos;
             }
-            case SET_QUEUE ->
-                alter(
-                        job,
-                        exactly("queue", argument, List.of(DemoQueue.values()), DemoQueue::word),
-                        spec.limit(),
-                        spec.headStart());
+            case SET_QUEUE -> alter(job, Rules.queue(argument), spec.limit(), spec.headStart());
             case SET_COMMENT -> job.comment = argument;
+            case ADD_NODES -> grow(job, number(argument));
+            case RELEASE_NODES -> shrink(job, site.nodes(argument));
         }
     }
 
     /** The job may have moved on since the order was planned. */
     private static boolean suits(JobVerb verb, Phase phase) {
         return switch (verb) {
-            case ADD_NODES, RELEASE_NODES -> false;
             case HOLD, RELEASE, RUN_NEXT, SET_PRIORITY, SET_QOS, SET_QUEUE ->
                 phase == Phase.HELD || phase == Phase.WAITING;
-            case SUSPEND, SIGNAL -> phase == Phase.RUNNING;
+            case SUSPEND, SIGNAL, ADD_NODES, RELEASE_NODES -> phase == Phase.RUNNING;
             case RESUME -> phase == Phase.SUSPENDED;
             case REQUEUE -> phase == Phase.RUNNING || phase == Phase.SUSPENDED;
             case CANCEL, SET_LIMIT, SET_COMMENT -> true;
@@ -137,40 +133,54 @@ final class Controls {
         }
     }
 
+    private void grow(DemoJob job, long count) {
+        require(count > 0, "The number of nodes to add must be 1 or more.");
+        int[] more = simulation
+                .findMore(job.run(), (int) Math.min(count, site.hosts().size()))
+                .orElseThrow(() -> Fault.failed("Queue " + job.queue().word() + " does not have "
+                        + Words.count(count, "more node") + " free for it now."));
+        roster.resize(
+                job,
+                IntStream.concat(Arrays.stream(job.run().nodes()), Arrays.stream(more))
+                        .toArray());
+    }
+
+    private void shrink(DemoJob job, BitSet released) {
+        String foreign = site.hostList(released.stream().filter(node -> !job.runsOn(node)));
+        require(foreign.isEmpty(), "It does not run on " + foreign + ".");
+        int master = job.stretch().master();
+        require(
+                !released.get(master),
+                "It must keep " + site.hosts().get(master).name() + ", which runs its script.");
+        roster.resize(
+                job,
+                Arrays.stream(job.run().nodes())
+                        .filter(node -> !released.get(node))
+                        .toArray());
+    }
+
     private void prioritize(DemoJob job, long priority) {
         alter(job, job.queue(), job.run().spec().limit(), job.headStartFor(priority, simulation.now()));
     }
 
     private void alter(DemoJob job, DemoQueue queue, long limit, long headStart) {
-        require(
-                limit <= queue.limitSeconds(),
-                "Queue " + queue.word() + " allows a time limit of " + Durations.format(queue.limitSeconds())
-                        + " at most.");
+        Rules.requireLimit("Queue " + queue.word(), queue.limitSeconds(), limit);
+        long now = simulation.now();
+        bookings.inTheWay(job, now + limit - job.run().runSeconds(now)).ifPresent(booking -> {
+            throw Fault.failed("It would run into reservation " + booking.name() + ".");
+        });
         JobSpec old = job.run().spec();
         Fate fate = Fate.draw(site.seed(), job.submission(), job.index(), job.restarts(), limit);
         JobSpec spec = new JobSpec(queue.ordinal(), old.nodes(), old.perNode(), limit, fate.seconds(), headStart);
-        require(site.machine().canRun(spec), "Queue " + queue.word() + " lacks the nodes that it needs.");
+        require(
+                site.machine().canRun(spec, job.submission().request().unsuitable()),
+                "Queue " + queue.word() + " lacks the nodes that it needs.");
         job.fate = fate;
         simulation.alter(job.run(), spec);
-    }
-
-    /** In the very letters that will be read back. */
-    private static <T> T exactly(String kind, String wanted, List<T> choices, Function<T, String> word) {
-        List<String> words = choices.stream().map(word).toList();
-        if (!words.contains(wanted)) {
-            throw Fault.unknown(kind, Words.oneLine(wanted), words);
-        }
-        return choices.get(words.indexOf(wanted));
     }
 
     private static long number(String text) {
         require(text.matches("-?\\d{1,15}"), Words.quote(text) + " is not a whole number of up to 15 digits.");
         return Long.parseLong(text);
-    }
-
-    private static void require(boolean condition, String otherwise) {
-        if (!condition) {
-            throw Fault.failed(otherwise);
-        }
     }
 }

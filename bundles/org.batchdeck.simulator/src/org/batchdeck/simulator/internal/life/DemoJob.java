@@ -4,16 +4,20 @@ import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.List;
 import org.batchdeck.connector.model.JobState;
 import org.batchdeck.simulator.SimulatedJob;
 import org.batchdeck.simulator.SimulatedJob.Phase;
+import org.batchdeck.simulator.Simulation;
 import org.batchdeck.simulator.internal.site.DemoQueue;
 import org.batchdeck.simulator.internal.site.Qos;
 import org.batchdeck.simulator.internal.site.Site;
+import org.jspecify.annotations.Nullable;
 
 /** One attempt of a demo job: the simulator's job, with who wanted it and how it will go. */
 public final class DemoJob {
     private static final long BASE_PRIORITY = 1000;
+    private static final List<DemoQueue> QUEUES = List.of(DemoQueue.values());
 
     private final Submission submission;
     private final int index;
@@ -25,6 +29,12 @@ public final class DemoJob {
     Obstacle obstacle = Obstacle.NONE;
     /** One that was ordered. It lies over the obstacle, and lasts until a release is ordered. */
     Obstacle hold = Obstacle.NONE;
+
+    /** What its request has it wait for. It lies between the two. */
+    Obstacle gate = Obstacle.NONE;
+
+    @Nullable
+    Stretch resized;
 
     DemoJob(Submission submission, int index, int restarts, Fate fate, SimulatedJob run) {
         this.submission = submission;
@@ -38,8 +48,15 @@ public final class DemoJob {
     /** The id that users see, which a requeue keeps. */
     public String id() {
         return submission.isArray()
-                ? submission.firstId() + "_" + (index + 1)
+                ? submission.firstId() + "_"
+                        + (submission.request().firstTask()
+                                + index * submission.request().taskStep())
                 : Long.toString(submission.firstId() + index);
+    }
+
+    /** Whether this is its id, or its array's. */
+    public boolean answersTo(String wanted) {
+        return wanted.equals(id()) || (submission.isArray() && wanted.equals(Long.toString(submission.firstId())));
     }
 
     public Submission submission() {
@@ -47,7 +64,7 @@ public final class DemoJob {
     }
 
     /** Its place in its submission, from 0. */
-    int index() {
+    public int index() {
         return index;
     }
 
@@ -64,11 +81,11 @@ public final class DemoJob {
     }
 
     public Obstacle obstacle() {
-        return hold == Obstacle.NONE ? obstacle : hold;
+        return hold != Obstacle.NONE ? hold : gate != Obstacle.NONE ? gate : obstacle;
     }
 
     public DemoQueue queue() {
-        return DemoQueue.values()[run.spec().queue()];
+        return QUEUES.get(run.spec().queue());
     }
 
     public Qos qos() {
@@ -92,6 +109,39 @@ public final class DemoJob {
         return BASE_PRIORITY + Math.floorDiv(waited(now) + run.spec().headStart(), 60);
     }
 
+    /** By when it must have ended; {@link Simulation#NEVER} for most. */
+    public long deadline() {
+        return restarts == 0 && submission.patience() > 0
+                ? run.submit() + submission.patience() + submission.limit()
+                : Simulation.NEVER;
+    }
+
+    /** Of an attempt that has started: the part since it was last resized, or else all of it. */
+    public Stretch stretch() {
+        Stretch latest = resized;
+        return latest != null ? latest : new Stretch(run.start(), run.nodes()[0], 0, 0, 0, 0);
+    }
+
+    /** What a started attempt has used by now, as a stretch that would begin now. */
+    public Stretch usedBy(long now) {
+        Stretch before = stretch();
+        long seconds = run.runSeconds(now);
+        int nodes = run.spec().nodes();
+        return new Stretch(
+                now,
+                before.master(),
+                seconds,
+                before.nodeSeconds() + nodes * (seconds - before.runSeconds()),
+                before.memorySeconds()
+                        + nodes * (fate.memorySecondsAfter(seconds) - fate.memorySecondsAfter(before.runSeconds())),
+                Math.max(before.peakMemory(), nodes * fate.memoryUseAfter(seconds)));
+    }
+
+    /** When its limit is reached, if it runs on from now. */
+    long latestEnd(long now) {
+        return now + run.spec().limit() - run.runSeconds(now);
+    }
+
     long headStartFor(long priority, long now) {
         return 60 * (priority - BASE_PRIORITY) - waited(now);
     }
@@ -105,18 +155,22 @@ public final class DemoJob {
     }
 
     void write(DataOutput out) throws IOException {
-        out.writeInt(submission.habit().index());
-        out.writeLong(submission.firstId());
+
         out.writeInt(index);
         out.writeInt(restarts);
         out.writeByte(obstacle.ordinal());
         out.writeByte(hold.ordinal());
         out.writeByte(qos.ordinal());
         out.writeUTF(comment);
+        out.writeByte(gate.ordinal());
+        Stretch latest = resized;
+        out.writeBoolean(latest != null);
+        if (latest != null) {
+            latest.write(out);
+        }
     }
 
-    static DemoJob read(DataInput in, Site site, SimulatedJob run) throws IOException {
-        Submission submission = Submission.draw(site.seed(), site.habit(in.readInt()), in.readLong());
+    static DemoJob read(DataInput in, Site site, Submission submission, SimulatedJob run) throws IOException {
         int index = in.readInt();
         int restarts = in.readInt();
         Fate fate =
@@ -126,6 +180,8 @@ public final class DemoJob {
         job.hold = Obstacle.values()[in.readByte()];
         job.qos = Qos.values()[in.readByte()];
         job.comment = in.readUTF();
+        job.gate = Obstacle.values()[in.readByte()];
+        job.resized = in.readBoolean() ? Stretch.read(in) : null;
         return job;
     }
 

@@ -24,7 +24,11 @@ public record Fate(JobState state, long seconds, double cpuUse, double loadPerCo
                 submission.nodes() == 1 && submission.queue() == DemoQueue.COMPUTE && cpuUse > 0.5 && dice.chance(0.2);
         double loadPerCore = overloads ? dice.between(1.6, 2.4) : cpuUse;
         JobState state = JobState.COMPLETED;
-        if (dice.chance(habit.user().clumsiness())) {
+        if (submission.request().isOrdered()) {
+            // Whoever tries the demo should not have to wonder what went wrong with a script that never ran.
+            seconds = (long) (submission.seconds() * dice.between(0.6, 0.9));
+            loadPerCore = cpuUse;
+        } else if (dice.chance(habit.user().clumsiness())) {
             state = JobState.FAILED;
             // Most mistakes show at once.
             seconds = dice.chance(0.6) ? dice.whole(2, 90) : (long) (seconds * dice.fraction());
@@ -45,7 +49,16 @@ public record Fate(JobState state, long seconds, double cpuUse, double loadPerCo
 
     /** The share of its memory in use after running so long: it grows to the peak in the first part of the run. */
     public double memoryUseAfter(long runSeconds) {
-        double growth = state == JobState.OUT_OF_MEMORY ? seconds : seconds / 10.0;
-        return memoryUse * Math.min(1, 0.3 + 0.7 * runSeconds / growth);
+        return memoryUse * Math.min(1, 0.3 + 0.7 * runSeconds / growth());
+    }
+
+    /** That share, summed over so long a run. */
+    double memorySecondsAfter(long runSeconds) {
+        double growing = Math.min(runSeconds, growth());
+        return memoryUse * (growing * (0.3 + 0.35 * growing / growth()) + runSeconds - growing);
+    }
+
+    private double growth() {
+        return state == JobState.OUT_OF_MEMORY ? seconds : seconds / 10.0;
     }
 }

@@ -48,9 +48,13 @@ final class Incidents {
     private final Simulation simulation;
     private final Roster roster;
     private final Agenda agenda;
+    private final Bookings bookings;
+    private final BookingDesk desk;
     private final SortedMap<Integer, Outage> outages = new TreeMap<>();
 
-    Incidents(Simulation simulation, Roster roster, Agenda agenda) {
+    Incidents(Simulation simulation, Roster roster, Agenda agenda, Bookings bookings, BookingDesk desk) {
+        this.bookings = bookings;
+        this.desk = desk;
         this.simulation = simulation;
         this.roster = roster;
         this.agenda = agenda;
@@ -70,11 +74,14 @@ final class Incidents {
         Kind kind = Kind.values()[which];
         plan(kind, dice);
         long now = simulation.now();
-        // Suspending or holding a wide job would idle much of the machine.
+        // Suspending or holding a wide job would idle much of the machine, and a suspended one could run into a
+        // reservation.
         List<DemoJob> exposed = roster.all();
         exposed.removeIf(job -> job.run().phase() != Phase.RUNNING
                 || job.secondsLeft(now) < 3 * 3600
-                || (kind != Kind.CRASH && job.submission().nodes() > 1));
+                || (kind != Kind.CRASH && job.run().spec().nodes() > 1)
+                || (kind != Kind.CRASH && job.submission().request().isOrdered())
+                || (kind == Kind.SUSPENSION && bookings.touches(job)));
         if (exposed.isEmpty()) {
             return;
         }
@@ -126,7 +133,7 @@ final class Incidents {
             return;
         }
         for (DemoJob job : jobsOn(node)) {
-            if (dice.chance(0.8)) {
+            if (dice.chance(0.8) && job.submission().request().isRestartable()) {
                 roster.delay(roster.requeue(job, JobState.NODE_FAIL), Obstacle.BEGIN_TIME, 120);
             } else {
                 roster.end(job, JobState.NODE_FAIL);
@@ -145,7 +152,8 @@ final class Incidents {
     /** It strikes the newest job: the oldest would be struck again after each release, and never run. */
     private void failLaunch(Dice dice) {
         roster.all().reversed().stream()
-                .filter(job -> job.run().phase() == Phase.WAITING)
+                .filter(job -> job.run().phase() == Phase.WAITING
+                        && !job.submission().request().isOrdered())
                 .findFirst()
                 .ifPresent(job -> roster.delay(job, Obstacle.LAUNCH_FAILED, dice.hours(6, 16)));
     }
@@ -156,6 +164,7 @@ final class Incidents {
             return false;
         }
         simulation.setInService(node, false);
+        desk.replace(node);
         agenda.add(simulation.now() + seconds, Event.REPAIR, node);
         return true;
     }

@@ -8,4 +8,7 @@ public interface Ledger {
     Ledger NONE = (job, state, requeued) -> {};
 
     void ended(DemoJob job, JobState state, boolean requeued);
+
+    /** Hears of a running attempt just before its nodes change. */
+    default void resized(DemoJob job, long now) {}
 }

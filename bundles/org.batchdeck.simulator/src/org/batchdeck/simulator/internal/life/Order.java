@@ -1,18 +1,89 @@
 package org.batchdeck.simulator.internal.life;
 
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.change.JobVerb;
+import org.batchdeck.connector.change.ReservationAction;
+import org.batchdeck.connector.setting.Setting;
+import org.batchdeck.connector.setting.Settings;
+import org.batchdeck.connector.text.Words;
+import org.jspecify.annotations.Nullable;
 
 /**
- * What someone told the demo to do to some jobs. It takes effect after all else that happens in its second.
+ * What someone told the demo to do. It takes effect after all else that happens in its second.
  *
  * @param time in epoch seconds
+ * @param command such as {@code hold}, {@code submit} or {@code create-reservation}
+ * @param options as typed, by their names
+ * @param ids of jobs or reservations
  */
-public record Order(long time, JobVerb verb, String argument, List<String> ids) {
+public record Order(long time, String command, Map<String, String> options, List<String> ids) {
+    public static final String SUBMIT = "submit";
+
     public Order {
-        Objects.requireNonNull(verb, "it has no verb");
-        Objects.requireNonNull(argument, "it has no argument");
+        Objects.requireNonNull(command, "it has no command");
+        options = Collections.unmodifiableMap(new TreeMap<>(options));
         ids = List.copyOf(ids);
+    }
+
+    /**
+     * What came of an order.
+     *
+     * @param made the id of the job or array that it submitted
+     * @param refusals sentences, by the id that each is about; one about the whole order has an empty id
+     */
+    public record Answer(@Nullable String made, Map<String, String> refusals) {}
+
+    public static String command(ReservationAction.Verb verb) {
+        return Words.id(verb.name()) + "-reservation";
+    }
+
+    /** The name of the option that holds a verb's argument. */
+    public static String option(JobVerb verb) {
+        return switch (verb) {
+            case HOLD -> "as";
+            case SIGNAL -> "with";
+            case SET_LIMIT -> "seconds";
+            case ADD_NODES -> "count";
+            case RELEASE_NODES -> "hosts";
+            default -> "to";
+        };
+    }
+
+    String argument(JobVerb verb) {
+        options.keySet().forEach(name -> Words.choose("option", name, List.of(option(verb)), known -> known));
+        return options.getOrDefault(option(verb), "");
+    }
+
+    <K extends Enum<K> & Setting> Settings<K> settings(Class<K> type) {
+        Map<K, String> typed = new EnumMap<>(type);
+        options.forEach((name, value) -> typed.put(Words.choose("option", name, type), value));
+        return Settings.typed(typed, Instant.ofEpochSecond(time).atZone(ZoneOffset.UTC));
+    }
+
+    /** What is refused for one id does not stop the others. */
+    Answer forEach(Consumer<String> work) {
+        if (ids.isEmpty()) {
+            throw Fault.badInput("Name what to " + command + ".");
+        }
+        Map<String, String> refusals = new LinkedHashMap<>();
+        for (String id : new LinkedHashSet<>(ids)) {
+            try {
+                work.accept(id);
+            } catch (Fault fault) {
+                refusals.put(id, fault.sentence());
+            }
+        }
+        return new Answer(null, refusals);
     }
 }

@@ -7,10 +7,13 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import org.batchdeck.connector.model.JobState;
 import org.batchdeck.simulator.JobSpec;
 import org.batchdeck.simulator.SimulatedJob;
@@ -31,6 +34,8 @@ final class Roster {
     /** By a submission's first id, its jobs that wait for their siblings, in order. */
     private final Map<Long, Deque<DemoJob>> lines = new HashMap<>();
 
+    private final Gates gates;
+    private Runnable afterEnd = () -> {};
     private int linedUp;
     private Ledger ledger = Ledger.NONE;
 
@@ -38,6 +43,19 @@ final class Roster {
         this.site = site;
         this.simulation = simulation;
         this.agenda = agenda;
+        gates = new Gates(simulation, this, agenda);
+    }
+
+    Gates gates() {
+        return gates;
+    }
+
+    void afterEachEnd(Runnable work) {
+        afterEnd = work;
+    }
+
+    DemoJob get(SimulatedJob run) {
+        return Objects.requireNonNull(jobs.get(run.id()));
     }
 
     void reportTo(Ledger next) {
@@ -88,6 +106,8 @@ final class Roster {
     /** Ends a job for good, and lets its siblings go on, or not. */
     void end(DemoJob job, JobState state) {
         close(job, state, false);
+        gates.ended(job, state);
+        afterEnd.run();
         long firstId = job.submission().firstId();
         Deque<DemoJob> line = lines.get(firstId);
         if (line == null) {
@@ -118,22 +138,49 @@ final class Roster {
     DemoJob requeue(DemoJob job, JobState state) {
         close(job, state, true);
         DemoJob next = attempt(
-                job.submission(), job.index(), job.restarts() + 1, job.run().spec());
+                job.submission(),
+                job.index(),
+                job.restarts() + 1,
+                job.run().spec().withNodes(job.submission().nodes()));
         next.qos = job.qos;
         next.comment = job.comment;
         return next;
     }
 
+    /** Like an attempt, each size that a job has had is a record of its own, so that its usage is exact. */
+    void resize(DemoJob job, int[] nodes) {
+        if (job.stretch().since() < simulation.now()) {
+            ledger.resized(job, simulation.now());
+            job.resized = job.usedBy(simulation.now());
+        } else {
+            job.resized = job.stretch();
+        }
+        simulation.resize(job.run(), nodes);
+    }
+
     void write(DataOutput out) throws IOException {
         simulation.write(out, jobs.values().stream().map(DemoJob::run).toList());
+        Set<Long> written = new HashSet<>();
         for (DemoJob job : jobs.values()) {
+            out.writeLong(job.submission().firstId());
+            if (written.add(job.submission().firstId())) {
+                job.submission().write(out);
+            }
             job.write(out);
         }
     }
 
     void read(DataInput in) throws IOException {
+        Map<Long, Submission> submissions = new HashMap<>();
         for (SimulatedJob run : simulation.read(in)) {
-            DemoJob job = DemoJob.read(in, site, run);
+            long firstId = in.readLong();
+            Submission submission = submissions.get(firstId);
+            if (submission == null) {
+                submission = Submission.read(in, site, firstId);
+                submissions.put(firstId, submission);
+            }
+            DemoJob job = DemoJob.read(in, site, submission, run);
+            gates.remember(job);
             jobs.put(run.id(), job);
             if (job.obstacle.isSibling()) {
                 lineUp(job);
@@ -156,7 +203,7 @@ final class Roster {
     }
 
     /** The scheduler may start a job exactly when nothing is in its way. */
-    private void align(DemoJob job) {
+    void align(DemoJob job) {
         boolean free = job.obstacle() == Obstacle.NONE;
         if (free && job.run().phase() == Phase.HELD) {
             simulation.release(job.run());

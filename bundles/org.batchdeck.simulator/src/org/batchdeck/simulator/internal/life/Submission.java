@@ -1,6 +1,10 @@
 package org.batchdeck.simulator.internal.life;
 
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
 import java.util.List;
+import org.batchdeck.connector.model.JobSetting;
 import org.batchdeck.simulator.JobSpec;
 import org.batchdeck.simulator.internal.site.DemoQueue;
 import org.batchdeck.simulator.internal.site.Dice;
@@ -8,15 +12,25 @@ import org.batchdeck.simulator.internal.site.Habit;
 import org.batchdeck.simulator.internal.site.Program;
 import org.batchdeck.simulator.internal.site.Program.Form;
 import org.batchdeck.simulator.internal.site.Qos;
+import org.batchdeck.simulator.internal.site.Site;
 
 /**
- * What a user hands in at once: a job, an array or a chain. It follows from the seed, the habit and its first id.
+ * What a user hands in at once: a job, an array or a chain. It follows from its first id, and from the seed and the habit, or else its request.
  *
  * @param seconds how long its jobs run, give or take
  * @param width how many of its jobs may be eligible or running at once
  */
 public record Submission(
-        long firstId, Habit habit, String name, Qos qos, int nodes, long seconds, long limit, int jobs, int width) {
+        long firstId,
+        Habit habit,
+        String name,
+        Qos qos,
+        int nodes,
+        long seconds,
+        long limit,
+        int jobs,
+        int width,
+        Request request) {
 
     /** The round numbers that people ask for. */
     private static final int[] LIMIT_MINUTES = {
@@ -44,7 +58,7 @@ public record Submission(
             name += SUFFIXES.get(habit.index() % SUFFIXES.size()) + dice.whole(1, 24);
         }
         long limit = Math.min(longest, roundUp(seconds * habit.user().padding()));
-        return new Submission(firstId, habit, name, qos, nodes, seconds, limit, jobs, width);
+        return new Submission(firstId, habit, name, qos, nodes, seconds, limit, jobs, width, Request.NONE);
     }
 
     public DemoQueue queue() {
@@ -53,6 +67,27 @@ public record Submission(
 
     public boolean isArray() {
         return habit.program().form() == Form.ARRAY;
+    }
+
+    /** How long its job may wait and still meet its deadline; 0 when it has none, as most do. */
+    long patience() {
+        return jobs == 1 && firstId % 23 == 0 && queue() != DemoQueue.SHORT && !request.isOrdered()
+                ? (2 + firstId % 3) * Schedule.DAY
+                : 0;
+    }
+
+    void write(DataOutput out) throws IOException {
+        out.writeInt(habit.index());
+        if (request.isOrdered()) {
+            StoredSettings.write(out, request.settings());
+        }
+    }
+
+    static Submission read(DataInput in, Site site, long firstId) throws IOException {
+        int habit = in.readInt();
+        return habit < 0
+                ? Intake.of(site, StoredSettings.read(in, JobSetting.class), firstId)
+                : draw(site.seed(), site.habit(habit), firstId);
     }
 
     /** Wide jobs get a head start, as they find room less easily. */

@@ -57,11 +57,21 @@ final class Submitters {
             DemoJob job = roster.submit(submission, index);
             if (regretted) {
                 agenda.add(regret, Event.ABANDON, job.run().id());
+            } else if (submission.patience() > 0) {
+                agenda.add(now + submission.patience(), Event.ABANDON, job.run().id());
             }
             if (submission.jobs() == 1 && submission.queue() != DemoQueue.SHORT) {
                 perhapsDelay(job, dice);
             }
         }
+    }
+
+    long nextId() {
+        return nextId;
+    }
+
+    void spendIds(int count) {
+        nextId += count;
     }
 
     void write(DataOutput out) throws IOException {

@@ -1,13 +1,24 @@
 package org.batchdeck.simulator.internal.life;
 
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.DataInput;
+import java.io.DataInputStream;
 import java.io.DataOutput;
+import java.io.DataOutputStream;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.batchdeck.connector.Fault;
+import org.batchdeck.connector.change.JobVerb;
+import org.batchdeck.connector.change.ReservationAction;
+import org.batchdeck.connector.model.JobSetting;
 import org.batchdeck.connector.model.JobState;
+import org.batchdeck.connector.model.ReservationSetting;
+import org.batchdeck.connector.text.Words;
 import org.batchdeck.simulator.Backfill;
 import org.batchdeck.simulator.Priority;
 import org.batchdeck.simulator.Scenario;
@@ -20,23 +31,33 @@ import org.jspecify.annotations.Nullable;
 
 /** The demo cluster at one moment of one era. It only moves forward, and is for one thread. */
 public final class World implements Scenario {
+    private final Site site;
+    private final Era era;
     private final Simulation simulation;
     private final Agenda agenda = new Agenda();
     private final Roster roster;
     private final Submitters submitters;
     private final Incidents incidents;
     private final Controls controls;
+    private final Bookings bookings;
+    private final BookingDesk desk;
     private final Dice dice;
     private int obeyed;
     private @Nullable Runnable ordered;
 
     private World(Site site, Era era, Dice dice) {
+        this.site = site;
+        this.era = era;
         this.dice = dice;
         simulation = new Simulation(site.machine(), Priority.AGE, Backfill.FIRST_FIT, era.from());
         roster = new Roster(site, simulation, agenda);
         submitters = new Submitters(site, era, simulation, roster, agenda);
-        incidents = new Incidents(simulation, roster, agenda);
-        controls = new Controls(site, simulation, roster, agenda);
+        bookings = new Bookings(site, era, simulation, roster);
+        desk = new BookingDesk(site, simulation, roster, bookings);
+        incidents = new Incidents(simulation, roster, agenda, bookings, desk);
+        controls = new Controls(site, simulation, roster, agenda, bookings);
+        simulation.zone(bookings);
+        roster.afterEachEnd(bookings::dropSpent);
     }
 
     /** The empty machine with which an era begins. */
@@ -45,6 +66,9 @@ public final class World implements Scenario {
         world.agenda.add(era.from() + 1, Event.IMPULSE, 0);
         world.agenda.add(era.until(), Event.MAINTENANCE, 0);
         world.incidents.begin(world.dice);
+        if (era.until() == Simulation.NEVER) {
+            world.agenda.add(era.from(), Event.PLANNING, 0);
+        }
         return world;
     }
 
@@ -56,6 +80,7 @@ public final class World implements Scenario {
         world.agenda.read(in);
         world.submitters.read(in);
         world.incidents.read(in);
+        world.bookings.read(in);
         return world;
     }
 
@@ -66,6 +91,18 @@ public final class World implements Scenario {
         agenda.write(out);
         submitters.write(out);
         incidents.write(out);
+        bookings.write(out);
+    }
+
+    /** One to try things on. */
+    public World copy() {
+        try {
+            ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+            write(new DataOutputStream(bytes));
+            return read(site, era, new DataInputStream(new ByteArrayInputStream(bytes.toByteArray())));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     public long now() {
@@ -77,18 +114,18 @@ public final class World implements Scenario {
         simulation.runUntil(time, this);
     }
 
-    /**
-     * Runs on to the order's second and through it, and then carries the order out.
-     *
-     * @return a line for each job that was refused
-     */
-    public List<String> obey(Order order, Ledger ledger) {
+    /** Runs on to the order's second and through it, and then carries the order out. */
+    public Order.Answer obey(Order order, Ledger ledger) {
         runUntil(order.time(), ledger);
-        List<String> refusals = new ArrayList<>();
-        ordered = () -> refusals.addAll(controls.carryOut(order));
+        List<Order.Answer> answer = new ArrayList<>();
+        ordered = () -> answer.add(carryOut(order));
         runUntil(order.time(), ledger);
         obeyed++;
-        return refusals;
+        return answer.getFirst();
+    }
+
+    public Bookings bookings() {
+        return bookings;
     }
 
     /** How many orders it has had. */
@@ -112,11 +149,14 @@ public final class World implements Scenario {
 
     @Override
     public long next() {
-        return ordered == null ? agenda.next() : now();
+        return ordered == null ? Math.min(agenda.next(), bookings.nextEdge()) : now();
     }
 
     @Override
     public void act(Simulation acted) {
+        if (bookings.nextEdge() <= now()) {
+            bookings.turn();
+        }
         if (ordered != null) {
             ordered.run();
             ordered = null;
@@ -132,6 +172,8 @@ public final class World implements Scenario {
                     roster.find(subject).filter(job -> !job.run().started()).ifPresent(this::cancel);
                 case RESUME -> roster.find(subject).ifPresent(job -> simulation.resume(job.run()));
                 case REPAIR -> incidents.repair((int) subject);
+                case BEGIN -> roster.gates().review(subject);
+                case PLANNING -> new Planners(era, desk, agenda).plan(now());
                 case MAINTENANCE -> {
                     roster.all().reversed().forEach(this::cancel);
                     agenda.clear();
@@ -142,11 +184,29 @@ public final class World implements Scenario {
 
     @Override
     public void finished(SimulatedJob run) {
-        DemoJob job = roster.find(run.id()).orElseThrow();
+        DemoJob job = roster.get(run);
         roster.end(job, job.fate().state());
     }
 
     private void cancel(DemoJob job) {
         roster.end(job, JobState.CANCELLED);
+    }
+
+    private Order.Answer carryOut(Order order) {
+        try {
+            if (order.command().equals(Order.SUBMIT)) {
+                Rules.require(order.ids().isEmpty(), "Give the script as --script=PATH.");
+                SubmitDesk submits = new SubmitDesk(site, simulation, roster, bookings, submitters);
+                return new Order.Answer(submits.submit(order.settings(JobSetting.class)), Map.of());
+            }
+            for (ReservationAction.Verb verb : ReservationAction.Verb.values()) {
+                if (order.command().equals(Order.command(verb))) {
+                    return order.forEach(name -> desk.carryOut(verb, name, order.settings(ReservationSetting.class)));
+                }
+            }
+            return controls.carryOut(Words.choose("demo command", order.command(), JobVerb.class), order);
+        } catch (Fault fault) {
+            return new Order.Answer(null, Map.of("", fault.sentence()));
+        }
     }
 }

@@ -2,9 +2,18 @@ package org.batchdeck.simulator.internal.site;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.IntStream;
+import org.batchdeck.connector.Fault;
+import org.batchdeck.connector.model.HostList;
+import org.batchdeck.connector.text.Words;
 import org.batchdeck.simulator.Amounts;
 import org.batchdeck.simulator.Machine;
 
@@ -12,6 +21,7 @@ import org.batchdeck.simulator.Machine;
 public final class Site {
     private final long seed;
     private final List<Host> hosts = Host.all();
+    private final Map<String, Integer> nodeByName = new HashMap<>();
     private final List<User> users;
     private final List<Habit> habits = new ArrayList<>();
     /** The running total of submissions a day, habit by habit. */
@@ -44,6 +54,9 @@ public final class Site {
             }
         }
         machine = machineOf(hosts);
+        for (Host host : hosts) {
+            nodeByName.put(host.name(), nodeByName.size());
+        }
     }
 
     public long seed() {
@@ -62,6 +75,45 @@ public final class Site {
 
     public int cores() {
         return machine.nodes().stream().mapToInt(Amounts::cores).sum();
+    }
+
+    /** @throws Fault when the {@link HostList} names a node that is not there */
+    public BitSet nodes(String hostList) {
+        BitSet nodes = new BitSet();
+        for (String name : HostList.expand(hostList)) {
+            Integer node = nodeByName.get(name);
+            if (node == null) {
+                throw Fault.badInput("There is no node " + Words.quote(name) + ".");
+            }
+            nodes.set(node);
+        }
+        if (nodes.isEmpty()) {
+            throw Fault.badInput("The node list names no node.");
+        }
+        return nodes;
+    }
+
+    /** @throws Fault when one of the features is on no node */
+    public BitSet nodesWith(List<String> features) {
+        BitSet nodes = new BitSet();
+        Set<String> known = new TreeSet<>();
+        for (int node = 0; node < hosts.size(); node++) {
+            nodes.set(node, hosts.get(node).features().containsAll(features));
+        }
+        if (nodes.isEmpty()) {
+            hosts.forEach(host -> known.addAll(host.features()));
+            features.forEach(feature -> Words.choose("feature", feature, known, name -> name));
+        }
+        return nodes;
+    }
+
+    public String hostList(IntStream nodes) {
+        return HostList.compress(
+                nodes.sorted().mapToObj(node -> hosts.get(node).name()).toList());
+    }
+
+    public List<User> users() {
+        return users;
     }
 
     public User busiestUser() {

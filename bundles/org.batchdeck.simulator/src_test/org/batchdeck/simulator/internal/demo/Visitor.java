@@ -5,17 +5,28 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.batchdeck.connector.Home;
 import org.batchdeck.connector.change.Action;
+import org.batchdeck.connector.change.Plan;
+import org.batchdeck.connector.change.ReservationAction;
+import org.batchdeck.connector.change.SubmitAction;
 import org.batchdeck.connector.driver.Session;
 import org.batchdeck.connector.model.Attempt;
 import org.batchdeck.connector.model.Job;
+import org.batchdeck.connector.model.JobSetting;
 import org.batchdeck.connector.model.Node;
 import org.batchdeck.connector.model.Part;
+import org.batchdeck.connector.model.Reservation;
+import org.batchdeck.connector.model.ReservationSetting;
 import org.batchdeck.connector.model.Snapshot;
+import org.batchdeck.connector.setting.Setting;
+import org.batchdeck.connector.setting.Settings;
+import org.batchdeck.connector.text.Words;
 
 /** One process's view of the demo in a home, with a clock that a test moves. */
 final class Visitor {
@@ -62,19 +73,63 @@ final class Visitor {
     }
 
     List<Object> state() {
-        return List.of(jobs(), nodes());
+        return List.of(jobs(), nodes(), reservations());
     }
 
     /** Plans and performs an action, and gives what the demo objected to. */
     String order(Action action) {
-        return session.plan(action, Snapshot.EMPTY).steps().stream()
-                .map(step -> session.perform(step.call(), null).errors())
-                .collect(Collectors.joining());
+        Plan plan = session.plan(action, Snapshot.EMPTY);
+        return String.join("", plan.refused().values())
+                + plan.steps().stream()
+                        .map(step -> session.perform(step.call(), null).errors())
+                        .collect(Collectors.joining());
     }
 
     List<Attempt> history(Instant since) {
         List<Attempt> attempts = new ArrayList<>();
         session.history(since, attempts::add);
         return attempts;
+    }
+
+    List<Reservation> reservations() {
+        return snapshot(Part.RESERVATIONS).get(Part.RESERVATIONS);
+    }
+
+    Reservation reservation(String id) {
+        return reservations().stream()
+                .filter(one -> one.id().equals(id))
+                .findFirst()
+                .orElseThrow();
+    }
+
+    Job job(String id) {
+        return jobs().stream().filter(job -> job.id().equals(id)).findFirst().orElseThrow();
+    }
+
+    /** @param typed such as {@code cores=4 hold=yes} */
+    <K extends Enum<K> & Setting> Settings<K> settings(Class<K> type, String typed) {
+        Map<K, String> values = new HashMap<>();
+        for (String pair : typed.strip().split(" ")) {
+            values.put(Words.choose("setting", pair.split("=")[0], type), pair.split("=", 2)[1]);
+        }
+        return Settings.typed(values, now.atZone(ZoneOffset.UTC));
+    }
+
+    String reserve(String name, String typed) {
+        return order(ReservationAction.create(settings(ReservationSetting.class, "name=" + name + " " + typed)));
+    }
+
+    SubmitAction submission(String typed) {
+        return SubmitAction.of(settings(JobSetting.class, "script=run.sh " + typed));
+    }
+
+    /** Gives the new job's id. */
+    String submit(String typed) {
+        Plan plan = session.plan(submission(typed), Snapshot.EMPTY);
+        if (plan.steps().isEmpty()) {
+            throw new AssertionError(plan.refused());
+        }
+        Plan.Step step = plan.steps().getFirst();
+        return step.madeId().matcher(session.perform(step.call(), null).out()).replaceFirst("$1");
     }
 }

@@ -1,0 +1,18 @@
+package org.batchdeck.simulator;
+
+import java.util.BitSet;
+
+/** Keeps jobs off nodes that their queue has: those that lack something, or are set aside for others. */
+@FunctionalInterface
+public interface Zoning {
+    Zoning OPEN = (job, from, until) -> new BitSet();
+
+    /**
+     * The nodes that the job may not have over this time. Nobody changes the set. Whenever it may have shrunk, the
+     * scenario must call {@link Simulation#rezone}.
+     */
+    BitSet barred(SimulatedJob job, long from, long until);
+
+    /** Hears of a job as its clock stops or its nodes change, while it is still as it {@linkplain SimulatedJob#resumed has been}. */
+    default void ran(SimulatedJob job) {}
+}

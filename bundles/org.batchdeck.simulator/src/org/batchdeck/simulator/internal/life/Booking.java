@@ -1,0 +1,126 @@
+package org.batchdeck.simulator.internal.life;
+
+import static org.batchdeck.connector.model.ReservationSetting.ACCOUNTS;
+import static org.batchdeck.connector.model.ReservationSetting.GROUPS;
+import static org.batchdeck.connector.model.ReservationSetting.QOS;
+import static org.batchdeck.connector.model.ReservationSetting.QUEUES;
+import static org.batchdeck.connector.model.ReservationSetting.USERS;
+
+import java.time.Instant;
+import java.util.BitSet;
+import java.util.EnumSet;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.batchdeck.connector.model.ReservationSetting;
+import org.batchdeck.connector.setting.Settings;
+import org.batchdeck.simulator.SimulatedJob;
+import org.batchdeck.simulator.internal.site.DemoQueue;
+import org.batchdeck.simulator.internal.site.Qos;
+import org.batchdeck.simulator.internal.site.Site;
+import org.batchdeck.simulator.internal.site.User;
+
+/** One of the demo's reservations: whole nodes, set aside for some people's jobs. */
+public final class Booking {
+    private final Settings<ReservationSetting> settings;
+    private final String name;
+    private final boolean byName;
+    private final boolean flexible;
+    private final Set<String> logins = new HashSet<>();
+    private final List<String> qos;
+    private final List<String> queues;
+
+    final BitSet nodes;
+
+    /** The queues that any of its nodes serve. */
+    final Set<DemoQueue> touched = EnumSet.noneOf(DemoQueue.class);
+
+    Schedule schedule;
+
+    /** Core-seconds of this occurrence, without what running jobs have used since {@link #countedFrom}. */
+    long used;
+
+    long countedFrom;
+
+    /** @param settings with a name, a start and a node list */
+    Booking(Site site, Settings<ReservationSetting> settings, int zoneSeconds) {
+        this.settings = settings;
+        name = settings.text(ReservationSetting.NAME).orElseThrow();
+        byName = settings.is(ReservationSetting.BY_NAME);
+        flexible = settings.is(ReservationSetting.FLEXIBLE_TIME);
+        qos = settings.list(QOS);
+        queues = settings.list(QUEUES);
+        schedule = Schedule.of(settings, zoneSeconds);
+        nodes = site.nodes(settings.text(ReservationSetting.HOSTS).orElseThrow());
+        for (int node = nodes.nextSetBit(0); node >= 0; node = nodes.nextSetBit(node + 1)) {
+            touched.addAll(site.hosts().get(node).queues());
+        }
+        logins.addAll(settings.list(USERS));
+        List<String> groups = settings.list(GROUPS);
+        List<String> accounts = settings.list(ACCOUNTS);
+        for (User user : site.users()) {
+            if (groups.contains(user.group()) || accounts.contains(user.account())) {
+                logins.add(user.login());
+            }
+        }
+    }
+
+    public String name() {
+        return name;
+    }
+
+    /** With the start of its present or next occurrence. */
+    public Settings<ReservationSetting> settings() {
+        return settings.with(
+                ReservationSetting.START,
+                Instant.ofEpochSecond(schedule.start()).toString());
+    }
+
+    public Schedule schedule() {
+        return schedule;
+    }
+
+    public IntStream nodes() {
+        return nodes.stream();
+    }
+
+    public boolean is(ReservationSetting flag) {
+        return settings.is(flag);
+    }
+
+    /** One match on its access list is enough. */
+    boolean grants(User user, Qos jobQos, DemoQueue queue) {
+        return logins.contains(user.login()) || qos.contains(jobQos.word()) || queues.contains(queue.word());
+    }
+
+    boolean admits(DemoJob job) {
+        return (!byName || name.equals(job.submission().request().reservation()))
+                && grants(job.submission().habit().user(), job.qos(), job.queue());
+    }
+
+    /** Whether the job may run in it over this time. */
+    boolean lets(DemoJob job, long from, long until) {
+        return admits(job) && (flexible || schedule.covers(from, until));
+    }
+
+    /** How many of the job's nodes are its own. */
+    int shared(DemoJob job) {
+        int count = 0;
+        if (touched.contains(job.queue())) {
+            for (int node : job.run().nodes()) {
+                count += nodes.get(node) ? 1 : 0;
+            }
+        }
+        return count;
+    }
+
+    /** What the job has used of it that is not in {@link #used} yet. */
+    long uncounted(DemoJob job, long now) {
+        SimulatedJob run = job.run();
+        long seconds = Math.min(now, schedule.end()) - Math.max(run.resumed(), Math.max(countedFrom, schedule.start()));
+        return seconds > 0 && run.phase() == SimulatedJob.Phase.RUNNING && admits(job)
+                ? seconds * shared(job) * run.spec().perNode().cores()
+                : 0;
+    }
+}

@@ -1,0 +1,79 @@
+package org.batchdeck.simulator.internal.life;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import org.batchdeck.connector.Fault;
+import org.batchdeck.connector.model.JobSetting;
+import org.batchdeck.connector.model.ReservationSetting;
+import org.batchdeck.connector.setting.Setting;
+import org.batchdeck.connector.setting.Settings;
+import org.batchdeck.connector.text.Durations;
+import org.batchdeck.connector.text.Words;
+import org.batchdeck.simulator.internal.site.DemoQueue;
+import org.batchdeck.simulator.internal.site.Qos;
+import org.batchdeck.simulator.internal.site.Site;
+import org.batchdeck.simulator.internal.site.User;
+
+/** How the demo checks what it is told, and the settings that it cannot honour. */
+public final class Rules {
+    private static final String NO_PREEMPTION = "The demo's scheduler does not preempt jobs.";
+    private static final String NO_MAIL = "The demo sends no mail.";
+    private static final Map<Setting, String> LACKING = Map.of(
+            JobSetting.TEMPLATE, "The demo's scheduler has no job templates.",
+            JobSetting.SWAP, "The demo's nodes have no swap.",
+            JobSetting.PREEMPTIBLE, NO_PREEMPTION,
+            JobSetting.PREEMPTOR, NO_PREEMPTION,
+            JobSetting.MAIL, NO_MAIL,
+            JobSetting.MAIL_TO, NO_MAIL,
+            ReservationSetting.OWNER_PREEMPTS, NO_PREEMPTION);
+
+    public static final String NO_RENAMING = "The demo's jobs know a reservation by its name, so that cannot change.";
+
+    private Rules() {}
+
+    public static Optional<String> whyNot(Setting setting) {
+        return Optional.ofNullable(LACKING.get(setting));
+    }
+
+    static void requireSupported(Settings<?> settings) {
+        for (Setting setting : settings.values().keySet()) {
+            whyNot(setting).ifPresent(why -> {
+                throw setting.refusal(why);
+            });
+        }
+    }
+
+    /** In the very letters that will be read back. */
+    static <T> T exactly(String kind, String wanted, List<T> choices, Function<T, String> word) {
+        List<String> words = choices.stream().map(word).toList();
+        if (!words.contains(wanted)) {
+            throw Fault.unknown(
+                    kind, Words.oneLine(wanted), words.stream().distinct().toList());
+        }
+        return choices.get(words.indexOf(wanted));
+    }
+
+    public static User user(Site site, String login) {
+        return exactly("user", login, site.users(), User::login);
+    }
+
+    static DemoQueue queue(String word) {
+        return exactly("queue", word, List.of(DemoQueue.values()), DemoQueue::word);
+    }
+
+    static Qos qos(String word) {
+        return exactly("QoS", word, List.of(Qos.values()), Qos::word);
+    }
+
+    static void requireLimit(String of, long longest, long limit) {
+        require(limit <= longest, of + " allows a time limit of " + Durations.format(longest) + " at most.");
+    }
+
+    static void require(boolean condition, String otherwise) {
+        if (!condition) {
+            throw Fault.failed(otherwise);
+        }
+    }
+}

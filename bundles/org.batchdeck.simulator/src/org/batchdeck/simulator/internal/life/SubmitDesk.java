@@ -1,0 +1,109 @@
+package org.batchdeck.simulator.internal.life;
+
+import static org.batchdeck.simulator.internal.life.Rules.require;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import org.batchdeck.connector.Fault;
+import org.batchdeck.connector.model.JobSetting;
+import org.batchdeck.connector.model.ReservationSetting;
+import org.batchdeck.connector.setting.Settings;
+import org.batchdeck.simulator.Simulation;
+import org.batchdeck.simulator.internal.site.DemoQueue;
+import org.batchdeck.simulator.internal.site.Site;
+import org.batchdeck.simulator.internal.site.User;
+
+/** Takes the jobs that are submitted from outside. What it refuses changes nothing. */
+final class SubmitDesk {
+    private final Site site;
+    private final Simulation simulation;
+    private final Roster roster;
+    private final Bookings bookings;
+    private final Submitters submitters;
+
+    SubmitDesk(Site site, Simulation simulation, Roster roster, Bookings bookings, Submitters submitters) {
+        this.site = site;
+        this.simulation = simulation;
+        this.roster = roster;
+        this.bookings = bookings;
+        this.submitters = submitters;
+    }
+
+    /** @return the id of the job or array */
+    String submit(Settings<JobSetting> settings) {
+        Submission submission = inBestQueue(settings);
+        for (String id : Gates.awaited(settings)) {
+            require(
+                    roster.all().stream().anyMatch(job -> job.answersTo(id)),
+                    "It cannot wait for job " + id + ", which is not in the queue.");
+        }
+        submitters.spendIds(submission.jobs());
+        for (int index = 0; index < submission.jobs(); index++) {
+            DemoJob job = roster.submit(submission, index);
+            if (settings.is(JobSetting.HOLD)) {
+                roster.hold(job, Obstacle.HELD_BY_USER);
+            }
+            settings.number(JobSetting.PRIORITY)
+                    .ifPresent(priority -> simulation.alter(
+                            job.run(), job.run().spec().withHeadStart(job.headStartFor(priority, simulation.now()))));
+        }
+        roster.gates().shut(submission);
+        return Long.toString(submission.firstId());
+    }
+
+    /** Of the queues that could run it, the first that has room now, or else the first. */
+    private Submission inBestQueue(Settings<JobSetting> settings) {
+        Booking booking = settings.text(JobSetting.RESERVATION)
+                .map(name -> Rules.exactly("reservation", name, bookings.all(), Booking::name))
+                .orElse(null);
+        List<DemoQueue> queues =
+                settings.list(JobSetting.QUEUE).stream().map(Rules::queue).toList();
+        if (queues.isEmpty()) {
+            queues = booking == null ? List.of(DemoQueue.COMPUTE) : List.copyOf(booking.touched);
+        }
+        List<Submission> possible = new ArrayList<>();
+        List<Fault> faults = new ArrayList<>();
+        for (DemoQueue queue : queues) {
+            try {
+                Submission submission =
+                        Intake.of(site, settings.with(JobSetting.QUEUE, queue.word()), submitters.nextId());
+                if (booking != null) {
+                    requireFit(submission, booking);
+                }
+                possible.add(submission);
+            } catch (Fault fault) {
+                faults.add(fault);
+            }
+        }
+        if (possible.isEmpty()) {
+            throw faults.getFirst();
+        }
+        return possible.stream()
+                .filter(one -> simulation.pressure(one.queue().ordinal()) < 1)
+                .findFirst()
+                .orElse(possible.getFirst());
+    }
+
+    private void requireFit(Submission submission, Booking booking) {
+        String it = "Reservation " + booking.name();
+        User user = submission.habit().user();
+        require(
+                booking.grants(user, submission.qos(), submission.queue()),
+                it + " is not open to this job of " + user.login() + ".");
+        BitSet barred = (BitSet) booking.nodes.clone();
+        barred.flip(0, site.hosts().size());
+        barred.or(submission.request().unsuitable());
+        require(
+                site.machine().canRun(submission.spec(), barred),
+                it + " lacks the nodes that it needs in queue "
+                        + submission.queue().word() + ".");
+        Schedule schedule = booking.schedule;
+        long from = schedule.days() == 0
+                ? Math.max(schedule.start(), Math.max(simulation.now(), Gates.earliest(submission)))
+                : schedule.start();
+        require(
+                booking.is(ReservationSetting.FLEXIBLE_TIME) || from + submission.limit() <= schedule.end(),
+                it + " ends before the job's time limit would.");
+    }
+}
