@@ -3,6 +3,7 @@ package org.batchdeck.ui;
 import jakarta.inject.Inject;
 import java.util.Comparator;
 import java.util.List;
+import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.dataset.Dataset;
 import org.batchdeck.connector.dataset.Datasets;
 import org.batchdeck.connector.dataset.Preset;
@@ -19,6 +20,7 @@ public final class DatasetView implements RowView {
     private static final String PRESET = "preset";
 
     private final DataTable table;
+    private volatile String filter = "";
 
     @Inject
     public DatasetView(Composite parent, MPart part, Desk desk, Datasets datasets) {
@@ -29,9 +31,15 @@ public final class DatasetView implements RowView {
                 .sorted(Comparator.comparing(preset -> !preset.name().equals(first)))
                 .toList();
         table = new DataTable(pane.content(), desk, dataset.id(), part.getElementId(), presets);
+        if (dataset.narrowsByFilter()) {
+            table.followFilter(text -> {
+                filter = text;
+                desk.later(parent, () -> desk.announce(Desk.Change.DATA));
+            });
+        }
         pane.feed(
                 dataset.parts(),
-                cluster -> dataset.read(Request.of(cluster, desk.zone())),
+                cluster -> read(dataset, Request.of(cluster, desk.zone())),
                 Table::notices,
                 table::show);
     }
@@ -44,5 +52,18 @@ public final class DatasetView implements RowView {
     @Focus
     public void focus() {
         table.focus();
+    }
+
+    /** A half-typed filter is for the table to explain, which stays. */
+    private Table read(Dataset dataset, Request request) {
+        String wanted = filter;
+        try {
+            return dataset.read(request.filtered(wanted));
+        } catch (Fault fault) {
+            if (wanted.isEmpty() || !fault.isBadInput()) {
+                throw fault;
+            }
+            return dataset.read(request);
+        }
     }
 }

@@ -8,6 +8,9 @@ import org.jspecify.annotations.Nullable;
 
 /** What can be done to the selected rows of one dataset. Registered as a service, it fills the context menu and Details. */
 public interface RowActions {
+    /** The label of the offer that a double click, or Enter, takes. */
+    String OPEN = "Open";
+
     String dataset();
 
     /** Called on the UI thread, so it only looks at the rows. */

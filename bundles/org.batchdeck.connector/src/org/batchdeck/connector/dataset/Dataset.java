@@ -1,6 +1,7 @@
 package org.batchdeck.connector.dataset;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.model.Part;
@@ -25,6 +26,16 @@ public interface Dataset {
     /** Useful choices of columns; the first is what people see unless they choose. None means all columns. */
     default List<Preset> presets() {
         return List.of();
+    }
+
+    /** Whether it has too many rows to give them all, and so must be read again for each {@link Request#filter}. */
+    default boolean narrowsByFilter() {
+        return false;
+    }
+
+    /** What an editor would show of one of its rows; empty when they have none. */
+    default Optional<Subject> subjectOf(Table row) {
+        return Optional.empty();
     }
 
     /**

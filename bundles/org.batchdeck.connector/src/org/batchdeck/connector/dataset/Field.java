@@ -41,10 +41,18 @@ public record Field<T>(Column column, Getter<T> getter) {
     }
 
     Field<T> labelled(String label) {
-        return new Field<>(new Column(column.id(), label, column.unit(), column.target(), column.additive()), getter);
+        return new Field<>(
+                new Column(column.id(), label, column.unit(), column.target(), column.additive(), column.folding()),
+                getter);
     }
 
     public Field<T> notAdditive() {
         return new Field<>(column.notAdditive(), getter);
+    }
+
+    public Field<T> folding() {
+        return new Field<>(
+                new Column(column.id(), column.label(), column.unit(), column.target(), column.additive(), true),
+                getter);
     }
 }

@@ -65,6 +65,10 @@ record FilterValue(String text, boolean quoted) {
         return !quoted && text.equals("?");
     }
 
+    boolean isExact() {
+        return !meansUnknown() && !isPattern();
+    }
+
     Predicate<Object> contained() {
         return wildcard("*" + text + "*");
     }

@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.List;
 import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.cluster.Cluster;
-import org.batchdeck.connector.driver.Driver;
 import org.batchdeck.connector.model.Snapshot;
 
 /**
@@ -28,13 +27,8 @@ public abstract class LiveDataset<T> implements Dataset {
         if (request.clusters().size() == 1) {
             Cluster cluster = request.clusters().getFirst();
             Snapshot snapshot = cluster.snapshot(parts());
-            Driver driver = cluster.driver().orElse(null);
-            List<Field<T>> worded = fields().stream()
-                    .map(field -> driver == null
-                            ? field
-                            : field.labelled(driver.inOwnWords(field.column().label())))
-                    .toList();
-            return Table.of(worded, rows(snapshot, request)).noting(cluster.notices(snapshot, parts(), request.zone()));
+            return Table.of(inOwnWords(cluster, fields()), rows(snapshot, request))
+                    .noting(cluster.notices(snapshot, parts(), request.zone()));
         }
         record Placed<R>(String cluster, R row) {}
         List<Field<Placed<T>>> fields = new ArrayList<>();
@@ -61,5 +55,15 @@ public abstract class LiveDataset<T> implements Dataset {
             throw faults.getFirst();
         }
         return Table.of(fields, rows).noting(notices);
+    }
+
+    /** With the headings that operators of this cluster's scheduler expect. */
+    public static <T> List<Field<T>> inOwnWords(Cluster cluster, List<Field<T>> fields) {
+        return cluster.driver()
+                .map(driver -> fields.stream()
+                        .map(field ->
+                                field.labelled(driver.inOwnWords(field.column().label())))
+                        .toList())
+                .orElse(fields);
     }
 }

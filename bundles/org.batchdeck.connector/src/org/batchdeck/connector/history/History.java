@@ -2,6 +2,7 @@ package org.batchdeck.connector.history;
 
 import java.time.Duration;
 import java.time.Instant;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -10,6 +11,7 @@ import org.batchdeck.connector.dataset.Notice;
 import org.batchdeck.connector.dataset.Period;
 import org.batchdeck.connector.dataset.Table;
 import org.batchdeck.connector.driver.Capability;
+import org.batchdeck.connector.model.Attempt;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Reference;
@@ -31,16 +33,26 @@ public final class History {
 
     /** See {@link Store#answer}. */
     public Table answer(List<Cluster> clusters, Question question) {
+        List<Notice> notices = notices(clusters, question.period(), question.zone());
+        return store.answer(clusters.stream().map(Cluster::name).toList(), question)
+                .noting(notices);
+    }
+
+    /** See {@link Store#attempts}. */
+    public List<Attempt> attempts(Cluster cluster, AttemptSearch search) {
+        coverage(cluster);
+        return store.attempts(cluster.name(), search);
+    }
+
+    /** What must be said of these clusters' history over a period. */
+    public List<Notice> notices(List<Cluster> clusters, Period period, ZoneId zone) {
         List<Notice> notices = new ArrayList<>();
         for (Cluster cluster : clusters) {
             notices.addAll(cluster.notices());
             Coverage coverage = coverage(cluster);
             if (coverage.attempts() > 0) {
                 PeriodText.shortfall(
-                                question.period(),
-                                Coverage.span(List.of(coverage), question.period())
-                                        .orElse(null),
-                                question.zone())
+                                period, Coverage.span(List.of(coverage), period).orElse(null), zone)
                         .ifPresent(sentence -> notices.add(new Notice(
                                 Notice.Kind.PARTIAL,
                                 clusters.size() == 1 ? sentence : cluster.name() + ": " + sentence)));
@@ -50,8 +62,7 @@ public final class History {
                         "Cluster " + cluster.name() + " has no history yet; import its accounting output."));
             }
         }
-        return store.answer(clusters.stream().map(Cluster::name).toList(), question)
-                .noting(notices);
+        return notices;
     }
 
     /** The part of a period that these clusters' history covers, with both ends set; empty when there is none. */

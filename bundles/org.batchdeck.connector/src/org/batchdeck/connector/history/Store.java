@@ -18,6 +18,9 @@ public interface Store {
      */
     Table answer(List<String> clusters, Question question);
 
+    /** Single attempts, latest end first. */
+    List<Attempt> attempts(String cluster, AttemptSearch search);
+
     Coverage coverage(String cluster);
 
     /** Starts to gather attempts. Nothing is locked, and nothing shows, until they are committed. */

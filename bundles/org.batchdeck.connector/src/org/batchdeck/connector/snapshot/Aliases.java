@@ -1,5 +1,6 @@
 package org.batchdeck.connector.snapshot;
 
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,11 +12,15 @@ import org.batchdeck.connector.model.Credentials;
 import org.batchdeck.connector.model.HostList;
 import org.batchdeck.connector.model.Identity;
 import org.batchdeck.connector.model.Job;
+import org.batchdeck.connector.model.JobDetails;
 import org.batchdeck.connector.model.Node;
 import org.batchdeck.connector.model.Queue;
 import org.batchdeck.connector.model.Reading;
+import org.batchdeck.connector.model.Reservation;
+import org.batchdeck.connector.model.ReservationSetting;
 import org.batchdeck.connector.model.Scheduler;
 import org.batchdeck.connector.model.Standing;
+import org.batchdeck.connector.setting.Settings;
 import org.batchdeck.connector.text.Words;
 import org.jspecify.annotations.Nullable;
 
@@ -37,6 +42,9 @@ final class Aliases {
                 nodes,
                 map(saved.queues(), all -> all.stream().map(this::queue).toList()),
                 map(
+                        saved.reservations(),
+                        all -> all.stream().map(this::reservation).toList()),
+                map(
                         saved.scheduler(),
                         it -> new Scheduler(
                                 it.product(), it.version(), null, null, null, it.mode(), "up", it.accounting())),
@@ -54,7 +62,7 @@ final class Aliases {
         Credentials who = job.credentials();
         Standing standing = job.standing();
         Matcher code = CODE.matcher(Objects.toString(standing.reason(), ""));
-        String queues = who.queue() == null ? null : String.join(",", aliases("queue", Words.items(who.queue())));
+
         return new Job(
                 job.id(),
                 alias("job", job.name()),
@@ -64,7 +72,7 @@ final class Aliases {
                         one("user", who.user()),
                         one("group", who.group()),
                         one("account", who.account()),
-                        queues,
+                        several("queue", who.queue()),
                         one("qos", who.qos())),
                 job.resources(),
                 job.times(),
@@ -74,8 +82,80 @@ final class Aliases {
                         standing.priority(),
                         standing.restarts(),
                         standing.expectedStart()),
-                job.hosts() == null ? null : HostList.compress(aliases("node", HostList.expand(job.hosts()))),
+                hosts(job.hosts()),
+                details(job.details()),
                 Map.of());
+    }
+
+    private JobDetails details(JobDetails details) {
+        JobDetails.Asked asked = details.asked();
+        JobDetails.Use use = details.use();
+        // Some schedulers let a dependency name a job.
+        List<JobDetails.Dependency> byId = asked.dependencies().stream()
+                .filter(one -> one.job().matches("[0-9_.+]*"))
+                .toList();
+        return new JobDetails(
+                new JobDetails.Asked(
+                        asked.nodes(),
+                        asked.tasks(),
+                        asked.perTask(),
+                        asked.perNode(),
+                        hosts(asked.requiredHosts()),
+                        hosts(asked.excludedHosts()),
+                        null,
+                        several("reservation", asked.reservation()),
+                        asked.deadline(),
+                        byId),
+                JobDetails.Program.UNKNOWN,
+                new JobDetails.Use(
+                        use.ownId(),
+                        hosts(use.master()),
+                        use.suspendedSeconds(),
+                        use.cpuSeconds(),
+                        use.peakMemoryBytes(),
+                        use.memoryByteSeconds()));
+    }
+
+    private Reservation reservation(Reservation one) {
+        Map<ReservationSetting, String> settings = new EnumMap<>(ReservationSetting.class);
+        one.settings().values().forEach((setting, value) -> {
+            String harmless = switch (setting.description().form()) {
+                case COUNT, INTEGER, SIZE, DURATION, TIME, FLAG, CHOICE, CHOICES -> value;
+                default ->
+                    switch (setting) {
+                        case NAME -> alias("reservation", one.id());
+                        case HOSTS -> hosts(value);
+                        case USERS -> several("user", value);
+                        case GROUPS -> several("group", value);
+                        case ACCOUNTS -> several("account", value);
+                        case QOS -> several("qos", value);
+                        case QUEUE, QUEUES -> several("queue", value);
+                        case FEATURES -> several("feature", value);
+                        default -> null;
+                    };
+            };
+            settings.put(setting, Objects.toString(harmless, ""));
+        });
+        String name = alias("reservation", one.id());
+        return new Reservation(
+                name,
+                name,
+                one.state(),
+                one.start(),
+                one.end(),
+                hosts(one.hosts()),
+                one.resources(),
+                new Settings<>(settings),
+                one.usedCoreSeconds(),
+                Map.of());
+    }
+
+    private @Nullable String hosts(@Nullable String list) {
+        return list == null ? null : HostList.compress(aliases("node", HostList.expand(list)));
+    }
+
+    private @Nullable String several(String kind, @Nullable String names) {
+        return names == null ? null : String.join(",", aliases(kind, Words.items(names)));
     }
 
     private Node node(Node node) {
@@ -99,7 +179,8 @@ final class Aliases {
                 queue.nativeState(),
                 queue.preferred(),
                 queue.limitSeconds(),
-                Map.of());
+                Map.of(),
+                queue.slots());
     }
 
     /** Notices name users and hosts too, so only the fact of each is kept. */

@@ -12,10 +12,12 @@ import org.batchdeck.connector.cluster.Cluster;
 import org.batchdeck.connector.driver.Capability;
 import org.batchdeck.connector.model.Identity;
 import org.batchdeck.connector.model.Job;
+import org.batchdeck.connector.model.JobDetails;
 import org.batchdeck.connector.model.Node;
 import org.batchdeck.connector.model.Part;
 import org.batchdeck.connector.model.Queue;
 import org.batchdeck.connector.model.Reading;
+import org.batchdeck.connector.model.Reservation;
 import org.batchdeck.connector.model.Scheduler;
 import org.batchdeck.connector.model.Snapshot;
 
@@ -30,14 +32,15 @@ public record SavedSnapshot(
         Reading<List<Job>> jobs,
         Reading<List<Node>> nodes,
         Reading<List<Queue>> queues,
+        Reading<List<Reservation>> reservations,
         Reading<Scheduler> scheduler,
         Reading<Identity> identity) {
     private static final int FORMAT = 1;
 
     /** Jackson reports this as damage, in a file that lacks a part. */
     public SavedSnapshot {
-        requireAll(time, jobs, nodes, queues, scheduler, identity);
-        requireAll(jobs.time(), nodes.time(), queues.time(), scheduler.time(), identity.time());
+        requireAll(time, jobs, nodes, queues, reservations, scheduler, identity);
+        requireAll(jobs.time(), nodes.time(), queues.time(), reservations.time(), scheduler.time(), identity.time());
         for (Job job : Objects.requireNonNullElse(jobs.value(), List.<Job>of())) {
             requireAll(job);
             requireAll(
@@ -48,7 +51,14 @@ public record SavedSnapshot(
                     job.resources(),
                     job.times(),
                     job.standing(),
+                    job.details(),
                     job.extra());
+            requireAll(
+                    job.details().asked(),
+                    job.details().program(),
+                    job.details().use());
+            JobDetails.Asked asked = job.details().asked();
+            requireAll(asked.nodes(), asked.tasks(), asked.perTask(), asked.perNode(), asked.dependencies());
         }
         for (Node node : Objects.requireNonNullElse(nodes.value(), List.<Node>of())) {
             requireAll(node);
@@ -66,11 +76,16 @@ public record SavedSnapshot(
             requireAll(queue);
             requireAll(queue.name(), queue.state(), queue.extra());
         }
+        for (Reservation one : Objects.requireNonNullElse(reservations.value(), List.<Reservation>of())) {
+            requireAll(one);
+            requireAll(one.id(), one.name(), one.state(), one.start(), one.resources(), one.settings(), one.extra());
+        }
     }
 
     /** @throws Fault when not even the scheduler answers */
     public static SavedSnapshot of(Cluster cluster) {
-        Snapshot now = cluster.snapshot(Set.of(Part.JOBS, Part.NODES, Part.QUEUES, Part.SCHEDULER, Part.IDENTITY));
+        Snapshot now = cluster.snapshot(
+                Set.of(Part.JOBS, Part.NODES, Part.QUEUES, Part.RESERVATIONS, Part.SCHEDULER, Part.IDENTITY));
         now.get(Part.SCHEDULER);
         Reading<Scheduler> scheduler = now.reading(Part.SCHEDULER).orElseThrow();
         return new SavedSnapshot(
@@ -79,6 +94,8 @@ public record SavedSnapshot(
                 now.reading(Part.JOBS).orElseThrow(),
                 now.reading(Part.NODES).orElseThrow(),
                 now.reading(Part.QUEUES).orElseThrow(),
+                now.reading(Part.RESERVATIONS)
+                        .orElseGet(() -> Reading.failed("The reservations were not read.", scheduler.time())),
                 scheduler,
                 now.reading(Part.IDENTITY).orElseThrow());
     }
@@ -105,6 +122,7 @@ public record SavedSnapshot(
     Snapshot snapshot() {
         Snapshot snapshot = with(Snapshot.EMPTY, Part.JOBS, jobs);
         snapshot = with(with(snapshot, Part.NODES, nodes), Part.QUEUES, queues);
+        snapshot = with(snapshot, Part.RESERVATIONS, reservations);
         return with(with(snapshot, Part.SCHEDULER, scheduler), Part.IDENTITY, identity);
     }
 

@@ -37,8 +37,9 @@ final class FlatTabs extends CTabFolderRenderer {
         CTabItem item = parent.getItem(part);
         gc.setFont(look.font(Face.PLAIN));
         int icon = item.getImage() == null ? 0 : item.getImage().getBounds().width + GAP;
+        int close = item.getShowClose() ? super.computeSize(PART_CLOSE_BUTTON, state, gc, wHint, hHint).x - GAP : 0;
         return new Point(
-                gc.stringExtent(item.getText()).x + icon + 2 * PADDING,
+                gc.stringExtent(item.getText()).x + icon + close + 2 * PADDING,
                 gc.getFontMetrics().getHeight());
     }
 
@@ -81,6 +82,16 @@ final class FlatTabs extends CTabFolderRenderer {
         gc.setForeground(look.color(chosen ? Ink.TEXT : Ink.MUTED));
         Strokes.text(
                 gc, item.getText(), new Rectangle(x, bounds.y, bounds.x + bounds.width - x, bounds.height), SWT.LEFT);
+        if (chosen && item.getShowClose()) {
+            // The folder takes clicks in a square at the tab's right edge.
+            int side = super.computeSize(PART_CLOSE_BUTTON, SWT.NONE, gc, SWT.DEFAULT, SWT.DEFAULT).x;
+            gc.setForeground(look.color(Ink.MUTED));
+            Strokes.text(
+                    gc,
+                    "×",
+                    new Rectangle(bounds.x + bounds.width - side + 2, bounds.y, side, bounds.height),
+                    SWT.LEFT);
+        }
         if (chosen && parent.getItemCount() > 1) {
             gc.setBackground(look.color(Ink.LINK));
             gc.fillRectangle(bounds.x, parent.getTabHeight() - 2, bounds.width, 3);

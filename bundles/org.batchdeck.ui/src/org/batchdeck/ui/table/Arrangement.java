@@ -12,10 +12,12 @@ import org.batchdeck.ui.Memory;
  *
  * @param columns the ids of those shown; empty for the dataset's first preset
  * @param sort as {@link Sorting#parse} reads it; empty for the dataset's own order
- * @param group a column's id; empty for no grouping
+ * @param group a column's id; empty for no grouping, and {@link #FLAT} for not even folding
  * @param unfolded the groups whose rows show
  */
 record Arrangement(String filter, List<String> columns, String sort, String group, Set<String> unfolded) {
+
+    static final String FLAT = "-";
 
     static Arrangement recall(Memory memory, String key) {
         return new Arrangement(

@@ -6,6 +6,7 @@ import java.util.stream.IntStream;
 /** Shares a table's width among its columns. */
 final class ColumnWidths {
     private static final int NARROWEST_TEXT = 110;
+    private static final int WIDEST_WHEN_SCROLLING = 260;
 
     private ColumnWidths() {}
 
@@ -24,6 +25,8 @@ final class ColumnWidths {
                 return widths;
             }
         }
-        return wanted;
+        return IntStream.range(0, wanted.length)
+                .map(column -> yields.test(column) ? Math.min(WIDEST_WHEN_SCROLLING, wanted[column]) : wanted[column])
+                .toArray();
     }
 }

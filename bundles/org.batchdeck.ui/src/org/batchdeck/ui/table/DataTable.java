@@ -1,6 +1,7 @@
 package org.batchdeck.ui.table;
 
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.batchdeck.connector.dataset.Preset;
 import org.batchdeck.connector.dataset.Table;
@@ -11,6 +12,7 @@ import org.batchdeck.connector.text.Words;
 import org.batchdeck.ui.Desk;
 import org.batchdeck.ui.Latest;
 import org.batchdeck.ui.Placeholder;
+import org.batchdeck.ui.RowActions;
 import org.batchdeck.ui.Selection;
 import org.batchdeck.ui.look.Chip;
 import org.batchdeck.ui.look.Grids;
@@ -46,6 +48,7 @@ public final class DataTable {
     private final Latest<Lines> arranging;
     private Arrangement arrangement;
     private @Nullable Table source;
+    private Consumer<String> filterListener = text -> {};
 
     /**
      * @param name a dataset's id, which names the selection and exported files
@@ -91,8 +94,14 @@ public final class DataTable {
 
     /** Shows the rows that a link leads to, out of any groups that would hide them. */
     public void reveal(String linkFilter) {
-        rearrange(now -> now.grouped("").filtered(linkFilter));
+        rearrange(now -> (now.group().equals(Arrangement.FLAT) ? now : now.grouped("")).filtered(linkFilter));
         setFilter(linkFilter);
+    }
+
+    /** Tells the listener the filter, now and whenever it changes. */
+    public void followFilter(Consumer<String> listener) {
+        filterListener = listener;
+        listener.accept(arrangement.filter());
     }
 
     void setFilter(String text) {
@@ -113,6 +122,9 @@ public final class DataTable {
     void rearrange(UnaryOperator<Arrangement> change) {
         Arrangement wanted = change.apply(arrangement);
         if (!wanted.equals(arrangement)) {
+            if (!wanted.filter().equals(arrangement.filter())) {
+                filterListener.accept(wanted.filter());
+            }
             arrangement = wanted;
             wanted.remember(desk.memory(), key);
         }
@@ -126,6 +138,17 @@ public final class DataTable {
         Table selected = grid.lines().rowsOn(grid.picked().all());
         desk.select(selected.size() == 0 ? null : new Selection(name, selected, this));
         grid.control().redraw();
+    }
+
+    /** Opens the selected row's editor, if it has one. */
+    void open() {
+        int line = grid.picked().cursor();
+        if (line >= 0 && grid.lines().group(line) == null && ownsSelection()) {
+            desk.offers().stream()
+                    .filter(offer -> offer.label().equals(RowActions.OPEN))
+                    .findFirst()
+                    .ifPresent(offer -> desk.later(frame, () -> offer.action().accept(frame.getShell())));
+        }
     }
 
     /** The selected rows go to the clipboard as a spreadsheet pastes them. */
@@ -198,14 +221,15 @@ public final class DataTable {
             instead()
                     .say(Tone.WARNING, "The filter is not understood", lines.problem())
                     .offer("Clear the filter", () -> setFilter(""));
-        } else if (total == 0) {
+        } else if (total == 0 && lines.arrangement().filter().isBlank()) {
             instead().say(Tone.NEUTRAL, "Nothing to show", "There are no rows now. This view refreshes by itself.");
         } else if (lines.size() == 0) {
             instead()
                     .say(
                             Tone.NEUTRAL,
                             "Nothing matches",
-                            "The filter leaves out all " + Words.count(total, "row") + ".")
+                            "The filter leaves out " + (total == 0 ? "everything" : "all " + Words.count(total, "row"))
+                                    + ".")
                     .offer("Clear the filter", () -> setFilter(""));
         } else {
             Grids.show(placeholder.control(), false);

@@ -173,7 +173,11 @@ final class Grid {
     @Nullable
     Runnable liveLink(int line, int position) {
         BitSet all = picked.all();
-        if (position < 0 || all.length() != line + 1 || all.nextSetBit(0) != line || line < 0) {
+        if (position < 0
+                || all.length() != line + 1
+                || all.nextSetBit(0) != line
+                || line < 0
+                || lines.group(line) != null) {
             return null;
         }
         return desk.follower(

@@ -29,6 +29,11 @@ final class GridInput {
             }
             pressedColumn = -1;
         });
+        control.addListener(SWT.MouseDoubleClick, event -> {
+            if (event.button == 1 && grid.lineAt(event.y) >= 0) {
+                owner.open();
+            }
+        });
         control.addListener(SWT.KeyDown, this::typed);
         control.addListener(
                 SWT.Traverse,
@@ -64,11 +69,13 @@ final class GridInput {
             grid.picked().toggle(line);
         } else if ((event.stateMask & SWT.SHIFT) != 0) {
             grid.picked().extendTo(line);
-        } else if (link != null) {
+        } else if (link != null && event.count < 2) {
             event.display.asyncExec(link);
         } else {
             grid.picked().pick(line);
-            if (event.button == 1) {
+            if (event.button == 1
+                    && grid.lines().group(line) instanceof Lines.Group group
+                    && (!group.isFold() || grid.columnAt(event.x) == 0)) {
                 fold(line);
             }
         }
@@ -87,7 +94,11 @@ final class GridInput {
             case SWT.END -> moveTo(Integer.MAX_VALUE, event);
             case SWT.ARROW_LEFT -> grid.scrollSideways(-1);
             case SWT.ARROW_RIGHT -> grid.scrollSideways(1);
-            case SWT.CR, SWT.SPACE -> fold(cursor);
+            case SWT.SPACE -> fold(cursor);
+            case SWT.CR -> {
+                fold(cursor);
+                owner.open();
+            }
             case SWT.ESC -> {
                 grid.picked().clear();
                 owner.selectionChanged();

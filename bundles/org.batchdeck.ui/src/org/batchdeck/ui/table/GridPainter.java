@@ -4,6 +4,7 @@ import java.time.ZoneId;
 import java.util.Comparator;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.batchdeck.connector.dataset.Column;
 import org.batchdeck.connector.dataset.Sorting;
 import org.batchdeck.connector.dataset.Stretch;
@@ -23,12 +24,13 @@ import org.eclipse.swt.SWT;
 import org.eclipse.swt.graphics.GC;
 import org.eclipse.swt.graphics.Rectangle;
 import org.eclipse.swt.widgets.Control;
+import org.jspecify.annotations.Nullable;
 
 /** Paints a grid's header and cells in the current theme. */
 final class GridPainter extends AbstractCellPainter {
     private static final int PADDING = 8;
     private static final int ARROW = 12;
-    private static final int WIDEST_FIT = 240;
+    private static final int WIDEST_FIT = 900;
     private static final int LINES_MEASURED = 300;
     private static final int STATES_MEASURED = 20_000;
 
@@ -53,14 +55,15 @@ final class GridPainter extends AbstractCellPainter {
             paintHeader(gc, lines, position, bounds);
         } else if (cell.getRowIndex() >= 0
                 && cell.getRowIndex() < lines.size()
-                && lines.group(cell.getRowIndex()) == null) {
+                && !isHeading(lines.group(cell.getRowIndex()))) {
             paintValue(gc, lines, cell.getRowIndex(), position, bounds);
         }
     }
 
     /** The band behind a line, across the whole table, and its text if it is a group's heading. */
     void paintBand(GC gc, int line, Rectangle band) {
-        Lines.Group group = line < 0 ? null : grid.lines().group(line);
+        Lines.Group group =
+                line >= 0 && isHeading(grid.lines().group(line)) ? grid.lines().group(line) : null;
         boolean picked = line >= 0 && grid.picked().all().get(line);
         gc.setBackground(look.color(picked ? Ink.SELECTED : group != null || line % 2 != 0 ? Ink.RAISED : Ink.SURFACE));
         gc.fillRectangle(band);
@@ -93,8 +96,14 @@ final class GridPainter extends AbstractCellPainter {
         Table rows = lines.source();
         // A rare state is the one that people look for, so it must not be the one that is cut.
         int stride = rows.size() / (column.unit() == Unit.STATE ? STATES_MEASURED : LINES_MEASURED) + 1;
-        int values = IntStream.iterate(0, row -> row < rows.size(), row -> row + stride)
-                .mapToObj(row -> Optional.ofNullable(rows.value(row, lines.shown()[position])))
+        Stream<Optional<Object>> folds = lines.groups().stream()
+                .filter(Lines.Group::isFold)
+                .limit(LINES_MEASURED)
+                .map(fold -> Optional.ofNullable(fold.cells().get(position)));
+        int values = Stream.concat(
+                        folds,
+                        IntStream.iterate(0, row -> row < rows.size(), row -> row + stride)
+                                .mapToObj(row -> Optional.ofNullable(rows.value(row, lines.shown()[position]))))
                 .distinct()
                 .map(value -> column.unit().format(value.orElse(null), zone))
                 .sorted(Comparator.comparingInt(String::length).reversed())
@@ -103,7 +112,10 @@ final class GridPainter extends AbstractCellPainter {
                 .max()
                 .orElse(0);
         int heading = Strokes.measure(control, look.font(Face.SMALL), column.label()).x + ARROW;
-        return Math.max(heading, Math.min(WIDEST_FIT, values) + (column.unit() == Unit.STATE ? Strokes.SYMBOL : 0))
+        return Math.max(
+                        heading,
+                        Math.min(WIDEST_FIT, values)
+                                + (column.unit() == Unit.STATE ? Strokes.SYMBOL : indent(lines, position)))
                 + 2 * PADDING
                 + 2;
     }
@@ -148,6 +160,10 @@ final class GridPainter extends AbstractCellPainter {
             grid.lane().paint(gc, bounds, (Stretch) value);
             return;
         }
+        if (position == 0 && lines.group(line) instanceof Lines.Group fold) {
+            gc.setForeground(look.color(Ink.TEXT));
+            Strokes.arrow(gc, fold.unfolded() ? SWT.DOWN : SWT.RIGHT, bounds.x + PADDING, bounds.y + bounds.height / 2);
+        }
         if (value instanceof Status status) {
             Strokes.symbol(gc, look, status.tone(), bounds.x + PADDING, bounds.y + bounds.height / 2);
         }
@@ -166,11 +182,24 @@ final class GridPainter extends AbstractCellPainter {
         Rectangle text = Strokes.text(
                 gc,
                 column.unit().format(value, zone),
-                inside(bounds, value instanceof Status ? Strokes.SYMBOL : 0),
+                inside(bounds, value instanceof Status ? Strokes.SYMBOL : indent(lines, position)),
                 column.unit().isNumeric() ? SWT.RIGHT : SWT.LEFT);
         if (link) {
             Strokes.underline(gc, text);
         }
+    }
+
+    /** Room for the arrows of folds. */
+    private static int indent(Lines lines, int position) {
+        return position == 0
+                        && !lines.groups().isEmpty()
+                        && lines.groups().getFirst().isFold()
+                ? ARROW
+                : 0;
+    }
+
+    private static boolean isHeading(Lines.@Nullable Group group) {
+        return group != null && !group.isFold();
     }
 
     private static Rectangle inside(Rectangle bounds, int lead) {

@@ -36,8 +36,16 @@ record Lines(
         List<Group> groups,
         @Nullable String problem) {
 
-    /** A heading, and the rows {@code [from, to)} under it. */
-    record Group(String name, int from, int to, boolean unfolded) {}
+    /**
+     * A heading, and the rows {@code [from, to)} under it.
+     *
+     * @param cells of a {@link Fold}, a value for each column on the screen; none for a plain heading
+     */
+    record Group(String name, int from, int to, boolean unfolded, List<@Nullable Object> cells) {
+        boolean isFold() {
+            return !cells.isEmpty();
+        }
+    }
 
     static Lines none(Arrangement arrangement) {
         return of(Table.ofValues(List.of(), List.of()), arrangement.filtered(""), List.of(), ZoneOffset.UTC);
@@ -67,23 +75,31 @@ record Lines(
                 .distinct()
                 .mapToInt(ids::indexOf)
                 .toArray();
-        if (!ids.contains(wanted.group())) {
-            return new Lines(
-                    source, wanted, rows, shown, IntStream.range(0, rows.size()).toArray(), List.of(), problem);
+        int folding = IntStream.range(0, ids.size())
+                .filter(index -> source.columns().get(index).folding())
+                .findFirst()
+                .orElse(-1);
+        List<Group> groups = List.of();
+        if (ids.contains(wanted.group())) {
+            rows = new Sorting(
+                            wanted.group(),
+                            sorting.descending() && sorting.column().equals(wanted.group()))
+                    .apply(rows);
+            groups = groupsOf(rows, ids.indexOf(wanted.group()), wanted.unfolded(), zone);
+        } else if (folding >= 0 && !wanted.group().equals(Arrangement.FLAT)) {
+            rows = Fold.gathered(rows, folding);
+            groups = foldsOf(rows, folding, shown, wanted.unfolded(), zone);
         }
-        rows = new Sorting(
-                        wanted.group(), sorting.descending() && sorting.column().equals(wanted.group()))
-                .apply(rows);
-        List<Group> groups = groupsOf(rows, ids.indexOf(wanted.group()), wanted.unfolded(), zone);
-        int[] lines = IntStream.range(0, groups.size())
-                .flatMap(index -> {
-                    Group group = groups.get(index);
-                    return IntStream.concat(
-                            IntStream.of(~index),
-                            IntStream.range(group.from(), group.unfolded() ? group.to() : group.from()));
-                })
-                .toArray();
-        return new Lines(source, wanted, rows, shown, lines, groups, problem);
+        IntStream.Builder lines = IntStream.builder();
+        int next = 0;
+        for (int index = 0; index < groups.size(); index++) {
+            Group group = groups.get(index);
+            IntStream.range(next, group.from()).forEach(lines);
+            lines.add(~index);
+            next = group.unfolded() ? group.from() : group.to();
+        }
+        IntStream.range(next, rows.size()).forEach(lines);
+        return new Lines(source, wanted, rows, shown, lines.build().toArray(), groups, problem);
     }
 
     int size() {
@@ -108,7 +124,10 @@ record Lines(
 
     @Nullable
     Object value(int line, int position) {
-        return lines[line] < 0 ? null : rows.value(lines[line], shown[position]);
+        Group group = group(line);
+        return group == null
+                ? rows.value(lines[line], shown[position])
+                : group.isFold() ? group.cells().get(position) : null;
     }
 
     /** What stays the same about a line from one refresh to the next. */
@@ -137,10 +156,25 @@ record Lines(
         for (int from = 0, to = 1; from < sorted.size(); to++) {
             if (to == sorted.size() || !Objects.equals(sorted.value(from, column), sorted.value(to, column))) {
                 String name = unit.format(sorted.value(from, column), zone);
-                groups.add(new Group(name, from, to, unfolded.contains(name)));
+                groups.add(new Group(name, from, to, unfolded.contains(name), List.of()));
                 from = to;
             }
         }
         return groups;
+    }
+
+    private static List<Group> foldsOf(Table gathered, int column, int[] shown, Set<String> unfolded, ZoneId zone) {
+        List<Group> folds = new ArrayList<>();
+        for (Group run : groupsOf(gathered, column, unfolded, zone)) {
+            if (run.to() - run.from() > 1 && gathered.value(run.from(), column) != null) {
+                List<@Nullable Object> cells =
+                        new ArrayList<>(List.of(run.name() + " ×" + Unit.COUNT.format(run.to() - run.from(), zone)));
+                IntStream.of(shown)
+                        .skip(1)
+                        .forEach(index -> cells.add(Fold.summary(gathered, run.from(), run.to(), index, zone)));
+                folds.add(new Group(run.name(), run.from(), run.to(), run.unfolded(), cells));
+            }
+        }
+        return folds;
     }
 }

@@ -44,7 +44,14 @@ final class TableMenus {
         Menus chooser = menu.submenu("Choose");
         Menus sort = menu.submenu("Sort by");
         Menus group = menu.submenu("Group by");
-        group.check("Nothing", lines.arrangement().group().isEmpty(), () -> owner.rearrange(now -> now.grouped("")));
+        String grouping = lines.arrangement().group();
+        group.check("Nothing", !all.contains(grouping), () -> owner.rearrange(now -> now.grouped("")));
+        lines.source().columns().stream()
+                .filter(Column::folding)
+                .forEach(column -> menu.check(
+                        "Fold by " + column.label(),
+                        grouping.isEmpty(),
+                        () -> owner.rearrange(now -> now.grouped(grouping.isEmpty() ? Arrangement.FLAT : ""))));
         for (Column column : lines.source().columns()) {
             String id = column.id();
             sort.check(

@@ -147,6 +147,16 @@ public final class JobCommands {
             verbs.put(JobVerb.SET_QUEUE, value);
         }
 
+        @Option(names = "--add-nodes", paramLabel = "N", description = "To a running job.")
+        void addNodes(String value) {
+            verbs.put(JobVerb.ADD_NODES, value);
+        }
+
+        @Option(names = "--release-nodes", paramLabel = "HOSTLIST", description = "Of a running job.")
+        void releaseNodes(String value) {
+            verbs.put(JobVerb.RELEASE_NODES, value);
+        }
+
         @Option(names = "--comment", paramLabel = "TEXT", description = "An empty one removes it.")
         void comment(String value) {
             verbs.put(JobVerb.SET_COMMENT, value);

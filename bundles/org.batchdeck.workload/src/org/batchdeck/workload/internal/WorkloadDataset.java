@@ -63,7 +63,7 @@ public final class WorkloadDataset extends LiveDataset<WorkloadDataset.Sum> {
                     Totals.sum(running, job -> job.resources().gpus()),
                     Totals.sum(eligible, row -> row.job().resources().cores()),
                     eligible.stream()
-                            .flatMap(row -> Stream.ofNullable(JobsDataset.waited(row)))
+                            .flatMap(row -> Stream.ofNullable(row.waited()))
                             .max(Long::compare)
                             .orElse(null));
         }

@@ -6,15 +6,18 @@ import java.util.List;
 import org.batchdeck.connector.Home;
 import org.batchdeck.connector.dataset.Table;
 import org.batchdeck.connector.driver.Profile;
+import org.batchdeck.connector.history.AttemptSearch;
 import org.batchdeck.connector.history.Coverage;
 import org.batchdeck.connector.history.Import;
 import org.batchdeck.connector.history.Question;
 import org.batchdeck.connector.history.Store;
+import org.batchdeck.connector.model.Attempt;
 import org.batchdeck.connector.store.internal.engine.Engine;
 import org.batchdeck.connector.store.internal.files.ClusterFolder;
 import org.batchdeck.connector.store.internal.files.Committer;
 import org.batchdeck.connector.store.internal.files.Manifest;
 import org.batchdeck.connector.store.internal.query.Answer;
+import org.batchdeck.connector.store.internal.query.Listing;
 import org.batchdeck.connector.store.internal.write.StagedBatch;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
@@ -44,6 +47,12 @@ public final class ParquetStore implements Store, AutoCloseable {
         return ClusterFolder.read(
                 clusters.stream().distinct().map(this::folder).toList(),
                 editions -> new Answer(engine, editions, question).table());
+    }
+
+    @Override
+    public List<Attempt> attempts(String cluster, AttemptSearch search) {
+        return ClusterFolder.read(
+                List.of(folder(cluster)), editions -> new Listing(engine, editions.getFirst(), search).attempts());
     }
 
     @Override

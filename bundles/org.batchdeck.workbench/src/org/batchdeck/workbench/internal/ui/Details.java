@@ -3,23 +3,18 @@ package org.batchdeck.workbench.internal.ui;
 import jakarta.inject.Inject;
 import java.util.List;
 import java.util.Optional;
-import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.model.Tone;
 import org.batchdeck.connector.overview.Figure;
+import org.batchdeck.connector.overview.RowFigures;
 import org.batchdeck.ui.Desk;
 import org.batchdeck.ui.Latest;
 import org.batchdeck.ui.Placeholder;
-import org.batchdeck.ui.RowActions;
 import org.batchdeck.ui.Selection;
 import org.batchdeck.ui.look.Chip;
 import org.batchdeck.ui.look.Face;
 import org.batchdeck.ui.look.Grids;
-import org.batchdeck.ui.look.Ink;
-import org.batchdeck.ui.look.Look;
 import org.batchdeck.ui.look.Scroller;
-import org.batchdeck.workbench.internal.RowFigures;
 import org.eclipse.e4.ui.di.Focus;
-import org.eclipse.jface.layout.RowLayoutFactory;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Composite;
 
@@ -29,14 +24,11 @@ public final class Details {
     private final Placeholder placeholder;
     private final Scroller scroller;
     private final Chip title;
-    private final Desk desk;
-    private final Composite actions;
+    private final OfferBar actions;
     private final FigureList list;
-    private List<String> offered = List.of();
 
     @Inject
     public Details(Composite parent, Desk desk) {
-        this.desk = desk;
         frame = Grids.grid(parent, 1, 0, 0);
         placeholder = new Placeholder(frame, desk.look());
         Grids.filling(placeholder.control());
@@ -44,8 +36,7 @@ public final class Details {
         scroller = new Scroller(frame, 10, 8);
         Grids.show(Grids.filling(scroller.frame()), false);
         title = Grids.wide(Chip.text(scroller.content(), desk.look(), "").face(Face.TITLE));
-        actions = Grids.wide(new Composite(scroller.content(), SWT.NONE));
-        RowLayoutFactory.fillDefaults().spacing(4).applyTo(actions);
+        actions = new OfferBar(scroller.content(), desk.look(), desk::offers);
         list = new FigureList(scroller.content(), desk, SWT.LEFT);
         Grids.wide(list.control());
         // Adding up a million selected rows takes a while.
@@ -68,39 +59,10 @@ public final class Details {
         Grids.show(scroller.frame(), !figures.isEmpty());
         if (!figures.isEmpty()) {
             title.text(figures.getFirst().section());
-            boolean changed = offer(desk.offers());
+            boolean changed = actions.update();
             if (list.show(figures) || changed) {
                 scroller.fit();
             }
         }
-    }
-
-    /** The buttons stay while the same things are offered, and act on the selection as it is when pressed. */
-    private boolean offer(List<RowActions.Offer> offers) {
-        List<String> wanted =
-                offers.stream().map(offer -> offer.label() + offer.whyNot()).toList();
-        if (wanted.equals(offered)) {
-            return false;
-        }
-        offered = wanted;
-        Grids.empty(actions);
-        for (RowActions.Offer offer : offers) {
-            Chip button = Chip.button(
-                    actions,
-                    desk.look(),
-                    offer.label(),
-                    () -> desk.offers().stream()
-                            .filter(now -> now.label().equals(offer.label()))
-                            .forEach(this::take));
-            Look.on(Ink.WINDOW, button).ink(offer.whyNot() == null ? null : Ink.MUTED);
-        }
-        return true;
-    }
-
-    private void take(RowActions.Offer offer) {
-        if (offer.whyNot() != null) {
-            throw Fault.failed(offer.whyNot());
-        }
-        offer.action().accept(frame.getShell());
     }
 }

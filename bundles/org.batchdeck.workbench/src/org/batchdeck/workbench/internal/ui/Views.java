@@ -100,7 +100,14 @@ public final class Views implements Desk.Navigation {
 
     @Override
     public List<RowActions> rowActions() {
-        return context.get(InstalledActions.class).all();
+        Stream<RowActions> opening = context.get(Datasets.class).all().stream()
+                .map(dataset -> new Editors.Opener(
+                        dataset,
+                        subject -> inFront()
+                                .ifPresent(front ->
+                                        new Editors(model(), parts(), context.get(Desk.class), front).open(subject))));
+        return Stream.concat(opening, context.get(InstalledActions.class).all().stream())
+                .toList();
     }
 
     private Optional<MPart> viewOf(String dataset) {
@@ -113,7 +120,7 @@ public final class Views implements Desk.Navigation {
         if (element instanceof MElementContainer<?> container) {
             return container.getChildren().stream().flatMap(Views::partsIn);
         }
-        return element instanceof MPart part ? Stream.of(part) : Stream.empty();
+        return element instanceof MPart part && !Editors.isEditor(part) ? Stream.of(part) : Stream.empty();
     }
 
     private MWindow window() {

@@ -46,6 +46,11 @@ public final class JobActions implements RowActions {
             JobVerb.SET_QUEUE, field(JobVerb.SET_QUEUE, "Queue", "Of pending jobs."),
             JobVerb.SET_COMMENT, field(JobVerb.SET_COMMENT, "Comment", "Any text.")));
 
+    private static final Map<JobVerb, FormField> RESIZING = new EnumMap<>(Map.of(
+            JobVerb.ADD_NODES, field(JobVerb.ADD_NODES, "Add Nodes", "How many more."),
+            JobVerb.RELEASE_NODES,
+                    field(JobVerb.RELEASE_NODES, "Release Nodes", "Which of its nodes, such as n[03-04].")));
+
     private final Changes changes;
 
     @Activate
@@ -86,6 +91,22 @@ public final class JobActions implements RowActions {
                             "Signal",
                             "The jobs decide what it does.",
                             Map.of(JobVerb.SIGNAL, signal))));
+        }
+        if (rows.size() == 1) {
+            RESIZING.forEach((verb, field) -> {
+                if (useful.test(verb)) {
+                    offers.add(new Offer(
+                            field.label() + "…",
+                            whyNot(cluster, verb),
+                            shell -> ask(
+                                    shell,
+                                    dialog,
+                                    rows,
+                                    verb.phrase(),
+                                    "It goes on running.",
+                                    Map.of(verb, field.mandatory()))));
+                }
+            });
         }
         Map<JobVerb, FormField> settable = new EnumMap<>(SETTINGS);
         settable.keySet().removeIf(verb -> whyNot(cluster, verb) != null || !useful.test(verb));

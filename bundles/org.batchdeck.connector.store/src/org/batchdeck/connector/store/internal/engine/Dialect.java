@@ -13,6 +13,11 @@ public final class Dialect {
         return "'" + value.replace("'", "''") + "'";
     }
 
+    /** A list for {@code IN}, which must not be empty. */
+    public static String texts(List<String> values) {
+        return values.stream().map(Dialect::text).collect(Collectors.joining(", ", "(", ")"));
+    }
+
     /** The rows of exactly these files. DuckDB would take their paths for patterns, and {@code a=b} for a column. */
     public static String files(List<Path> files) {
         return files.stream()

@@ -49,13 +49,19 @@ public final class Sql implements AutoCloseable {
     }
 
     public <T> List<T> rows(RowReader<T> reader, String template, Object... parts) {
+        List<T> rows = new ArrayList<>();
+        scan(row -> rows.add(reader.read(row)), template, parts);
+        return rows;
+    }
+
+    /** Shows the reader each row, for as long as it answers true. */
+    public void scan(RowReader<Boolean> reader, String template, Object... parts) {
         try (Statement statement = connection.createStatement();
                 ResultSet row = statement.executeQuery(fill(template, parts))) {
-            List<T> rows = new ArrayList<>();
-            while (row.next()) {
-                rows.add(reader.read(row));
+            boolean wanted = true;
+            while (wanted && row.next()) {
+                wanted = reader.read(row);
             }
-            return rows;
         } catch (SQLException e) {
             throw fault(e);
         }

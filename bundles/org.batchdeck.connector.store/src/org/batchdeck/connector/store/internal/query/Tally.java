@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -72,6 +73,18 @@ record Tally(Engine engine, List<Dimension> by) {
         return edition.manifest().settled().stream()
                 .filter(file -> file.reach().meets(span))
                 .toList();
+    }
+
+    /** States are stored by their constants' names. */
+    static String isAmong(Dimension dimension, List<String> values) {
+        return column(dimension) + " IN "
+                + Dialect.texts(
+                        dimension == Dimension.STATE
+                                ? values.stream()
+                                        .map(word ->
+                                                word.toUpperCase(Locale.ROOT).replace('-', '_'))
+                                        .toList()
+                                : values);
     }
 
     private static String column(Dimension dimension) {

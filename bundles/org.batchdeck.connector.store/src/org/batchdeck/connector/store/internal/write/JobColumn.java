@@ -1,5 +1,6 @@
 package org.batchdeck.connector.store.internal.write;
 
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.Arrays;
@@ -8,6 +9,7 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.batchdeck.connector.model.Attempt;
 import org.batchdeck.connector.model.Credentials;
+import org.batchdeck.connector.model.JobState;
 import org.batchdeck.connector.model.JobTimes;
 import org.batchdeck.connector.model.Resources;
 import org.duckdb.DuckDBAppender;
@@ -17,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * The columns of the job table that a record itself gives. The files have two more: {@code is_job}, and
  * {@code sources}, which is null in a row that was merged from several records.
  */
-enum JobColumn {
+public enum JobColumn {
     JOB_ID("VARCHAR"),
     JOB_NAME("VARCHAR"),
     STATE("VARCHAR"),
@@ -45,7 +47,7 @@ enum JobColumn {
     BACKFILLED("BOOLEAN"),
     HOSTS("VARCHAR");
 
-    static final String RECORD = each(JobColumn::id);
+    public static final String RECORD = each(JobColumn::id);
     static final String STORED = RECORD + ", is_job, sources";
     static final String DEFINITIONS = each(column -> column.id() + " " + column.type);
 
@@ -83,6 +85,59 @@ enum JobColumn {
         table.append(outcome.cpuSeconds()).append(outcome.peakMemoryBytes());
         table.append(outcome.exitCode()).append(outcome.backfilled());
         table.append(attempt.hosts()).endRow();
+    }
+
+    /** A row that starts with the columns of {@link #RECORD}. */
+    public static Attempt read(ResultSet row) throws SQLException {
+        return new Attempt(
+                row.getString(JOB_ID.place()),
+                JOB_NAME.in(row, String.class),
+                JobState.valueOf(row.getString(STATE.place())),
+                Attempt.Role.valueOf(row.getString(ROLE.place())),
+                new Credentials(
+                        USER_NAME.shared(row),
+                        GROUP_NAME.shared(row),
+                        ACCOUNT.shared(row),
+                        QUEUE.shared(row),
+                        QOS.shared(row)),
+                new Resources(
+                        CORES.in(row, Integer.class),
+                        NODES.in(row, Integer.class),
+                        GPUS.in(row, Integer.class),
+                        MEMORY_BYTES.in(row, Long.class)),
+                REQUESTED_CORES.in(row, Integer.class),
+                new JobTimes(
+                        SUBMIT_TIME.time(row),
+                        ELIGIBLE_TIME.time(row),
+                        START_TIME.time(row),
+                        END_TIME.time(row),
+                        RUN_SECONDS.in(row, Long.class),
+                        LIMIT_SECONDS.in(row, Long.class)),
+                new Attempt.Outcome(
+                        CPU_SECONDS.in(row, Double.class),
+                        PEAK_MEMORY_BYTES.in(row, Long.class),
+                        EXIT_CODE.shared(row),
+                        BACKFILLED.in(row, Boolean.class)),
+                HOSTS.in(row, String.class));
+    }
+
+    private int place() {
+        return ordinal() + 1;
+    }
+
+    private <T> @Nullable T in(ResultSet row, Class<T> as) throws SQLException {
+        return as.cast(row.getObject(place()));
+    }
+
+    /** Few names stand in many rows. */
+    private @Nullable String shared(ResultSet row) throws SQLException {
+        String name = in(row, String.class);
+        return name == null ? null : name.intern();
+    }
+
+    private @Nullable Instant time(ResultSet row) throws SQLException {
+        Long seconds = in(row, Long.class);
+        return seconds == null ? null : Instant.ofEpochSecond(seconds);
     }
 
     private static @Nullable Long seconds(@Nullable Instant time) {

@@ -1,16 +1,18 @@
-package org.batchdeck.workbench.internal;
+package org.batchdeck.connector.overview;
 
 import java.time.ZoneId;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.batchdeck.connector.dataset.Column;
 import org.batchdeck.connector.dataset.Field;
+import org.batchdeck.connector.dataset.Preset;
 import org.batchdeck.connector.dataset.Table;
 import org.batchdeck.connector.dataset.Unit;
-import org.batchdeck.connector.overview.Figure;
 import org.batchdeck.connector.text.Words;
 
 /** Describes selected rows as figures, under a section that names them. */
@@ -21,18 +23,45 @@ public final class RowFigures {
         return rows.size() == 1 ? ofOne(rows, zone) : ofMany(rows);
     }
 
+    /** What is known of one row, each value under the first preset that names its column. */
+    public static List<Figure> byPreset(Table row, List<Preset> presets) {
+        Map<String, List<Column>> sections = new LinkedHashMap<>();
+        List<Column> left = new ArrayList<>(row.columns());
+        for (Preset preset : presets) {
+            List<Column> named = preset.columns().stream()
+                    .map(id -> row.columns().get(row.indexOf(id)))
+                    .filter(left::contains)
+                    .toList();
+            sections.put(preset.name(), named);
+            left.removeAll(named);
+        }
+        sections.put("More", left);
+        return sections.entrySet().stream()
+                .flatMap(section -> figures(row, section.getKey(), section.getValue()).stream())
+                .toList();
+    }
+
     private static List<Figure> ofOne(Table row, ZoneId zone) {
         Column first = row.columns().getFirst();
         String heading = first.label() + " " + first.unit().format(row.value(0, 0), zone);
+        List<Figure> figures = figures(row, heading, row.columns());
+        return figures.isEmpty() ? List.of(Figure.of(heading, first.label(), first.unit(), row.value(0, 0))) : figures;
+    }
+
+    /** With dozens of columns, those that are unknown would bury the rest. */
+    private static List<Figure> figures(Table row, String heading, List<Column> columns) {
+        Column first = row.columns().getFirst();
         List<Figure> figures = new ArrayList<>();
-        for (Column column : row.columns()) {
+        for (Column column : columns) {
             Object value = row.value(0, column.id());
             if (column.id().equals(Field.EXTRA)) {
                 for (String item : column.words(value)) {
                     String[] halves = item.split("=", 2);
                     figures.add(Figure.of(heading, halves[0], Unit.TEXT, halves[1]));
                 }
-            } else if (column.unit() != Unit.STRETCH && (!column.equals(first) || column.target() != null)) {
+            } else if (value != null
+                    && column.unit() != Unit.STRETCH
+                    && (!column.equals(first) || column.target() != null)) {
                 // The heading has the row's name already, so it stands again only as a way to its related rows.
                 String label = column.equals(first) && column.target() != null
                         ? "Current " + column.target().dataset()
