@@ -32,23 +32,40 @@ record Caller(String name, @Nullable List<String> groups, boolean superuser, boo
                 // The controller's own copy of the users, which it has even while slurmdbd is down.
                 .matcher(config.accounting() ? optional(commands, "scontrol", "show", "assoc_mgr", "flags=users") : "");
         boolean recorded = record.find();
-        // A command folder of wrappers may have an id that sees the cluster's users; Slurm's own folder has none.
-        String ids = optional(commands, "id", uid);
-        Matcher login = LOGIN.matcher((ids.isEmpty() ? optional(commands, "/usr/bin/id", uid) : ids).strip());
+        Matcher login = login(commands, uid);
         String name = recorded ? record.group(1) : first(OWNER, own).orElse(login.matches() ? login.group(1) : uid);
-        List<String> groups = login.matches() && login.group(1).equals(name)
-                ? GROUP.matcher(login.group(2))
-                        .results()
-                        .map(group -> group.group(1))
-                        .distinct()
-                        .toList()
-                : null;
+        List<String> groups = login.matches() && login.group(1).equals(name) ? groups(login) : null;
         boolean superuser = config.trusts(uid);
         return new Caller(
                 name,
                 groups,
                 superuser,
                 superuser || (recorded && Set.of("Operator", "Administrator").contains(record.group(2))));
+    }
+
+    /** Someone else, as far as their access to partitions goes. */
+    static Caller named(Commands commands, String user) {
+        return new Caller(user, groupsOf(commands, user), user.equals("root"), false);
+    }
+
+    /** The primary group comes first. Null for a user who is not known. */
+    static @Nullable List<String> groupsOf(Commands commands, String user) {
+        Matcher login = login(commands, user);
+        return login.matches() ? groups(login) : null;
+    }
+
+    private static Matcher login(Commands commands, String user) {
+        // A command folder of wrappers may have an id that sees the cluster's users; Slurm's own folder has none.
+        String ids = optional(commands, "id", "--", user);
+        return LOGIN.matcher((ids.isEmpty() ? optional(commands, "/usr/bin/id", "--", user) : ids).strip());
+    }
+
+    private static List<String> groups(Matcher login) {
+        return GROUP.matcher(login.group(2))
+                .results()
+                .map(group -> group.group(1))
+                .distinct()
+                .toList();
     }
 
     private static Optional<String> first(Pattern pattern, String text) {

@@ -11,7 +11,7 @@ import org.batchdeck.connector.text.Words;
 
 /** The controller's settings. */
 record Config(Map<String, String> settings) {
-    private static final Pattern RELEASE = Pattern.compile("(\\d{1,4})\\..*");
+    private static final Pattern RELEASE = Pattern.compile("(\\d{1,4})\\.(\\d{1,2}).*");
 
     static Config read(Commands commands) {
         Map<String, String> settings = new HashMap<>();
@@ -57,8 +57,13 @@ record Config(Map<String, String> settings) {
 
     /** Since 23.02 a partition's lists of accounts take in their sub-accounts. */
     boolean accountsInheritAccess() {
+        return atLeast(23, 2);
+    }
+
+    boolean atLeast(int year, int month) {
         Matcher release = RELEASE.matcher(get("SLURM_VERSION"));
-        return release.matches() && Integer.parseInt(release.group(1)) >= 23;
+        return release.matches()
+                && Integer.parseInt(release.group(1)) * 100 + Integer.parseInt(release.group(2)) >= year * 100 + month;
     }
 
     /** @param what such as {@code jobs} */

@@ -19,11 +19,11 @@ import org.jspecify.annotations.Nullable;
 
 /** The commands for an action on jobs. */
 final class JobControl {
-    private static final long HIGHEST_PRIORITY = 4_294_967_293L;
+    static final long HIGHEST_PRIORITY = 4_294_967_293L;
     private static final int COMMENT_BYTES = 1024;
 
     /** Slurm shows a longer limit as INVALID, and a far longer one wraps around to a few minutes. */
-    private static final Duration LONGEST_LIMIT = Duration.ofDays(365);
+    static final Duration LONGEST_LIMIT = Duration.ofDays(365);
 
     /** The controller waits for accounting after each job that it changes. */
     private static final Duration PER_JOB = Duration.ofMillis(500);

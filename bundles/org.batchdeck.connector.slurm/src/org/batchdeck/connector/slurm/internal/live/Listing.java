@@ -13,7 +13,6 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.batchdeck.connector.Limits;
-import org.batchdeck.connector.slurm.internal.notation.Amounts;
 import org.batchdeck.connector.slurm.internal.notation.BadValue;
 import org.batchdeck.connector.text.Words;
 import org.jspecify.annotations.Nullable;
@@ -114,9 +113,7 @@ final class Listing<F extends Enum<F> & Listing.Named> {
 
     @Nullable
     Instant time(F field) {
-        String text = text(field);
-        long seconds = Amounts.digits(text, 0, text.length());
-        return seconds <= 0 ? null : Instant.ofEpochSecond(seconds);
+        return Facts.time(text(field));
     }
 
     /** The fields that have a value, by Slurm's names. */

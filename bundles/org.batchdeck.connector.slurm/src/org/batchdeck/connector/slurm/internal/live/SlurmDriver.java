@@ -4,8 +4,6 @@ import java.time.InstantSource;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
-import org.batchdeck.connector.change.JobVerb;
 import org.batchdeck.connector.driver.Capability;
 import org.batchdeck.connector.driver.Driver;
 import org.batchdeck.connector.driver.Installation;
@@ -51,9 +49,7 @@ public final class SlurmDriver implements Driver {
 
     @Override
     public Optional<String> whyNot(String kind) {
-        return Stream.of(JobVerb.values()).map(JobVerb::kind).anyMatch(kind::equals)
-                ? Optional.empty()
-                : Driver.super.whyNot(kind);
+        return Gaps.covers(kind) ? Gaps.whyNot(kind) : Driver.super.whyNot(kind);
     }
 
     @Override

@@ -3,6 +3,9 @@ package org.batchdeck.connector.slurm.internal.live;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
+import java.time.ZoneOffset;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -10,7 +13,12 @@ import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.change.Action;
 import org.batchdeck.connector.change.JobAction;
 import org.batchdeck.connector.change.Plan;
+import org.batchdeck.connector.change.ReservationAction;
+import org.batchdeck.connector.change.SubmitAction;
 import org.batchdeck.connector.driver.Session;
+import org.batchdeck.connector.model.Forecast;
+import org.batchdeck.connector.model.Identity;
+import org.batchdeck.connector.model.JobSetting;
 import org.batchdeck.connector.model.Part;
 import org.batchdeck.connector.model.Reading;
 import org.batchdeck.connector.model.Snapshot;
@@ -28,8 +36,8 @@ final class SlurmSession implements Session {
     private final InstantSource clock;
     private final GroupNames groups = new GroupNames();
     private Instant forgetAt = Instant.MIN;
-    private @Nullable Config config;
-    private @Nullable Caller caller;
+    private volatile @Nullable Config config;
+    private volatile @Nullable Caller caller;
 
     SlurmSession(Commands commands, InstantSource clock) {
         this.commands = commands;
@@ -56,6 +64,15 @@ final class SlurmSession implements Session {
         round.read(Part.NODES, now -> Reading.of(Nodes.read(commands), now).partly(hidden("nodes", "only some nodes")));
         round.read(Part.QUEUES, now -> Reading.of(Partitions.read(commands), now));
         round.read(
+                Part.RESERVATIONS,
+                now -> Reading.of(
+                                Reservations.read(
+                                        commands,
+                                        () -> round.snapshot.find(Part.NODES).orElseGet(() -> Nodes.read(commands)),
+                                        now),
+                                now)
+                        .partly(hidden("reservations", "only the reservations that they may use")));
+        round.read(
                 Part.IDENTITY,
                 now -> new Access(commands, config(), caller())
                         .identity(round.snapshot.find(Part.QUEUES).orElseGet(() -> Partitions.read(commands)), now));
@@ -64,7 +81,34 @@ final class SlurmSession implements Session {
 
     @Override
     public Plan plan(Action action, Snapshot before) {
-        return action instanceof JobAction jobs ? JobControl.plan(jobs, before) : Session.super.plan(action, before);
+        return switch (action) {
+            case JobAction jobs -> JobControl.plan(jobs, before);
+            case SubmitAction job -> new Submission(commands, caller(), job).plan(before);
+            case ReservationAction reservations ->
+                new ReservationControl(commands, config(), clock.instant()).plan(reservations, before);
+            default -> Session.super.plan(action, before);
+        };
+    }
+
+    @Override
+    public Optional<Forecast> forecast(SubmitAction job) {
+        // Otherwise a dead controller would read as a refusal of the job.
+        Controller.ping(commands);
+        return Optional.of(new Submission(commands, caller(), job).forecast());
+    }
+
+    @Override
+    public Identity identityOf(String user) {
+        Identity unknown = Session.super.identityOf(user);
+        // sacctmgr would take an empty name, or a list, for several users.
+        if (JobSetting.USER.normal(user, clock.instant().atZone(ZoneOffset.UTC)).isEmpty()) {
+            return unknown;
+        }
+        return Objects.requireNonNullElse(
+                new Access(commands, config(), Caller.named(commands, user))
+                        .identity(Partitions.read(commands), clock.instant())
+                        .value(),
+                unknown);
     }
 
     /** When its client gives up waiting, the controller carries on with the request. */
@@ -125,16 +169,20 @@ final class SlurmSession implements Session {
     }
 
     private Config config() {
-        if (config == null) {
-            config = Config.read(commands);
+        Config known = config;
+        if (known == null) {
+            known = Config.read(commands);
+            config = known;
         }
-        return config;
+        return known;
     }
 
     private Caller caller() {
-        if (caller == null) {
-            caller = Caller.read(commands, config());
+        Caller known = caller;
+        if (known == null) {
+            known = Caller.read(commands, config());
+            caller = known;
         }
-        return caller;
+        return known;
     }
 }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.Arrays;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -21,7 +22,7 @@ class JobControlTest {
     @Test
     void everyVerbIsOfferedAndRunsPrivilegedWithNoFilterInherited() {
         listed("7", "7");
-        for (JobVerb verb : JobVerb.values()) {
+        for (JobVerb verb : EnumSet.complementOf(EnumSet.of(JobVerb.ADD_NODES, JobVerb.RELEASE_NODES))) {
             assertThat(new SlurmDriver().whyNot(verb.kind())).isEmpty();
             assertThat(plan(verb, "60", "7").steps()).singleElement().satisfies(step -> {
                 assertThat(step.call().privileged()).isTrue();

@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import org.batchdeck.connector.Home;
+import org.batchdeck.connector.change.Action;
 import org.batchdeck.connector.change.AuditLog;
 import org.batchdeck.connector.change.Changes;
 import org.batchdeck.connector.change.JobAction;
@@ -18,6 +19,7 @@ import org.batchdeck.connector.change.Result;
 import org.batchdeck.connector.cluster.Cluster;
 import org.batchdeck.connector.cluster.Clusters;
 import org.batchdeck.connector.driver.Profile;
+import org.batchdeck.connector.driver.Session;
 import org.batchdeck.connector.transport.Shell;
 import org.batchdeck.connector.transport.Transports;
 
@@ -29,12 +31,17 @@ final class Operator implements AutoCloseable {
 
     Operator(Bed bed, Path folder) throws IOException {
         Path bin = Files.createDirectories(folder.resolve(bed.user() + "-bin"));
-        for (String command : List.of("id", "scancel", "scontrol", "squeue")) {
+        for (String command :
+                List.of("id", "sacct", "sacctmgr", "sbatch", "scancel", "scontrol", "sinfo", "squeue", "sstat")) {
             Path real = Bed.folder().resolve("bin").resolve(command);
             Files.writeString(
                     bin.resolve(command),
-                    "#!/bin/sh\nBED_USER=%s exec %s \"$@\"\n"
-                            .formatted(bed.user(), Shell.quote(List.of(real.toString()))));
+                    "#!/bin/sh\ncd %s && SLURM_OPERATORS=secret BED_USER=%s exec %s \"$@\"\n"
+                            .formatted(
+                                    Shell.quote(
+                                            List.of(Bed.folder().resolve("work").toString())),
+                                    bed.user(),
+                                    Shell.quote(List.of(real.toString()))));
             Files.setPosixFilePermissions(bin.resolve(command), PosixFilePermissions.fromString("rwx------"));
         }
         Home home = new Home(folder.resolve(bed.user() + "-home"));
@@ -45,6 +52,25 @@ final class Operator implements AutoCloseable {
 
     Preview preview(JobVerb verb, String typed, String... ids) {
         return changes.preview(cluster, List.of(JobAction.of(verb, List.of(ids), typed)));
+    }
+
+    Preview preview(Action action) {
+        return changes.preview(cluster, List.of(action));
+    }
+
+    Outcome does(Action action) {
+        return succeeded(apply(preview(action)));
+    }
+
+    /** Why the action's one item failed. */
+    String fails(Action action) {
+        Result result = apply(preview(action)).rows().getFirst().result();
+        assertThat(result.verdict()).isEqualTo(Result.Verdict.FAILED);
+        return result.remark();
+    }
+
+    Session session() {
+        return cluster.session();
     }
 
     Outcome apply(Preview preview) {

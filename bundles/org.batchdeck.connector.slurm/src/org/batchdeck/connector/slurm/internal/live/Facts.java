@@ -1,0 +1,56 @@
+package org.batchdeck.connector.slurm.internal.live;
+
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.batchdeck.connector.slurm.internal.notation.Amounts;
+import org.jspecify.annotations.Nullable;
+
+/** One record of {@code scontrol show}: lines of {@code Key=value}, in which nothing is escaped. */
+final class Facts {
+    private static final Pattern KEY = Pattern.compile("(?:^| )([A-Z][A-Za-z0-9_:/]*)=");
+
+    private Facts() {}
+
+    /**
+     * @param prose the keys whose value takes the rest of its line
+     * @param known values of such keys that were read safely elsewhere, so that their line breaks forge nothing
+     */
+    static Map<String, String> parse(String record, Set<String> prose, Map<String, String> known) {
+        Map<String, String> facts = new LinkedHashMap<>();
+        Matcher key = KEY.matcher(record);
+        int at = 0;
+        while (key.region(at, record.length()).find()) {
+            String name = key.group(1);
+            int from = key.end();
+            String exact = known.get(name);
+            at = record.indexOf('\n', exact != null && record.startsWith(exact, from) ? from + exact.length() : from);
+            at = at < 0 ? record.length() : at;
+            if (!prose.contains(name)
+                    && key.useAnchoringBounds(false).region(from, at).find()) {
+                at = key.start();
+            }
+            String value = prose.contains(name)
+                    ? record.substring(from, at)
+                    : record.substring(from, at).strip();
+            if (!value.isEmpty() && !value.equals("(null)")) {
+                facts.putIfAbsent(name, value);
+            }
+        }
+        return facts;
+    }
+
+    /** Null unless it is an epoch time. */
+    static @Nullable Instant time(@Nullable String text) {
+        long seconds = text == null ? -1 : Amounts.digits(text, 0, text.length());
+        return seconds <= 0 ? null : Instant.ofEpochSecond(seconds);
+    }
+
+    /** A time as Slurm's commands take it in any time zone. */
+    static String spelled(Instant time) {
+        return "uts" + time.getEpochSecond();
+    }
+}
