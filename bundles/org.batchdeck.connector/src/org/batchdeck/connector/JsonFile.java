@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.DeserializationContext;
 import com.fasterxml.jackson.databind.JsonDeserializer;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.SerializationFeature;
 import com.fasterxml.jackson.databind.module.SimpleModule;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.ser.std.ToStringSerializer;
@@ -17,6 +18,7 @@ import java.nio.file.Path;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.util.Optional;
+import org.batchdeck.connector.text.Words;
 
 /**
  * A record kept as a JSON object with a {@code format} number. A newer format is refused and left untouched. The
@@ -65,6 +67,23 @@ public record JsonFile<T>(Path file, Class<T> type, int format) {
 
     public static JsonNode treeOf(Object value) {
         return JSON.valueToTree(value);
+    }
+
+    /** A record on one line, the same for equal records. */
+    public static String textOf(Record value) {
+        try {
+            return JSON.writer(SerializationFeature.ORDER_MAP_ENTRIES_BY_KEYS).writeValueAsString(value);
+        } catch (JsonProcessingException e) {
+            throw new IllegalArgumentException(e);
+        }
+    }
+
+    public static <V extends Record> V fromText(String text, Class<V> type) {
+        try {
+            return JSON.readValue(text, type);
+        } catch (JsonProcessingException e) {
+            throw Fault.failed("A recorded " + Words.id(type.getSimpleName()) + " is damaged", e);
+        }
     }
 
     private static ObjectMapper mapper() {

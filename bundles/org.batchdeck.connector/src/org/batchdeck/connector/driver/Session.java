@@ -1,9 +1,11 @@
 package org.batchdeck.connector.driver;
 
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.change.Action;
@@ -70,21 +72,41 @@ public interface Session {
     }
 
     /**
-     * Gives every attempt that ended from {@code since} on, and every one that is running now. An attempt given twice
-     * does no harm. Called only with {@link Capability#HISTORY}.
+     * Gives every attempt that ended from {@code since} on, and every one that is running now. After a long time it may
+     * give only a first slice, without the running ones. An attempt given twice does no harm. Called only with
+     * {@link Capability#HISTORY}.
      *
-     * @param since null for all that the scheduler remembers
+     * @param since null for as much of the recent past as costs the scheduler little
      */
     default Collected history(@Nullable Instant since, Consumer<Attempt> sink) {
         throw Fault.failed("This scheduler's history cannot be collected; import its accounting output instead.");
     }
 
+    /** Gives the attempts that ended in a slice of time that ends at {@code until}, and is sized to spare the scheduler. */
+    default Collected earlierHistory(Instant until, Consumer<Attempt> sink) {
+        return new Collected(until, until, null, false);
+    }
+
+    /**
+     * Gives pictures of past moments in order of time, each with how long it stands for. Called only with
+     * {@link Capability#REPLAY}.
+     *
+     * @param after null for as far back as is quick
+     */
+    default void replay(@Nullable Instant after, BiConsumer<Snapshot, Duration> sink) {}
+
     /**
      * What a call for history covered.
      *
      * @param from the moment from which the attempts given are complete
-     * @param until the moment that the running attempts were seen at
+     * @param until the moment up to which they are, and at which any running ones were seen
      * @param installedCores the cluster's size over that time, if it is known
+     * @param more whether a further slice remains: a later one after {@link #history}, an earlier one after
+     *     {@link #earlierHistory}
      */
-    record Collected(Instant from, Instant until, @Nullable Integer installedCores) {}
+    record Collected(Instant from, Instant until, @Nullable Integer installedCores, boolean more) {
+        public Collected(Instant from, Instant until, @Nullable Integer installedCores) {
+            this(from, until, installedCores, false);
+        }
+    }
 }

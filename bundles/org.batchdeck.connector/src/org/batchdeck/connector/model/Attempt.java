@@ -18,7 +18,23 @@ public record Attempt(
         @Nullable Integer requestedCores,
         JobTimes times,
         Outcome outcome,
-        @Nullable String hosts) {
+        @Nullable String hosts,
+        @Nullable String template,
+        @Nullable String requestedQos) {
+    /** From a record that names no job template, and no QoS but the one that it ran in. */
+    public Attempt(
+            String id,
+            @Nullable String name,
+            JobState state,
+            Role role,
+            Credentials credentials,
+            Resources allocated,
+            @Nullable Integer requestedCores,
+            JobTimes times,
+            Outcome outcome,
+            @Nullable String hosts) {
+        this(id, name, state, role, credentials, allocated, requestedCores, times, outcome, hosts, null, null);
+    }
 
     /** What the record itself says about whether it stands for the job. */
     public enum Role {
@@ -34,12 +50,22 @@ public record Attempt(
      * What the attempt really used, and how it went.
      *
      * @param peakMemoryBytes the peak over all tasks together, not that of the largest task
+     * @param gpuUse the mean over its GPUs and its run time, from 0 to 1
      */
     public record Outcome(
             @Nullable Double cpuSeconds,
             @Nullable Long peakMemoryBytes,
             @Nullable String exitCode,
-            @Nullable Boolean backfilled) {
+            @Nullable Boolean backfilled,
+            @Nullable Double gpuUse) {
         public static final Outcome UNKNOWN = new Outcome(null, null, null, null);
+
+        public Outcome(
+                @Nullable Double cpuSeconds,
+                @Nullable Long peakMemoryBytes,
+                @Nullable String exitCode,
+                @Nullable Boolean backfilled) {
+            this(cpuSeconds, peakMemoryBytes, exitCode, backfilled, null);
+        }
     }
 }

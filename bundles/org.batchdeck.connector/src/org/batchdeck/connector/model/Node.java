@@ -27,12 +27,20 @@ public record Node(
      * What was measured on the node.
      *
      * @param alarm whether it is over the scheduler's load threshold; null where the scheduler has no such thing
+     * @param busyCores CPU time per second, where that is measured apart from the load
      */
     public record Readings(
             @Nullable Double load,
             @Nullable Long usedMemoryBytes,
-            @Nullable Boolean alarm) {
+            @Nullable Boolean alarm,
+            @Nullable Double busyCores,
+            @Nullable Integer processes,
+            @Nullable Double ioBytesPerSecond) {
         public static final Readings UNKNOWN = new Readings(null, null, null);
+
+        public Readings(@Nullable Double load, @Nullable Long usedMemoryBytes, @Nullable Boolean alarm) {
+            this(load, usedMemoryBytes, alarm, null, null, null);
+        }
     }
 
     /** Its cores that run jobs or could: a draining node's free cores are not available. */

@@ -12,6 +12,7 @@ public record Part<T>(String name) {
     public static final Part<List<Node>> NODES = new Part<>("nodes");
     public static final Part<List<Queue>> QUEUES = new Part<>("queues");
     public static final Part<List<Reservation>> RESERVATIONS = new Part<>("reservations");
+    public static final Part<List<Credential>> CREDENTIALS = new Part<>("credentials");
     public static final Part<Scheduler> SCHEDULER = new Part<>("scheduler");
     public static final Part<Identity> IDENTITY = new Part<>("identity");
 }

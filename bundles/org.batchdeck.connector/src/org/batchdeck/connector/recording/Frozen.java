@@ -1,0 +1,74 @@
+package org.batchdeck.connector.recording;
+
+import java.time.Duration;
+import java.util.Optional;
+import java.util.Set;
+import org.batchdeck.connector.Fault;
+import org.batchdeck.connector.cluster.Cluster;
+import org.batchdeck.connector.driver.Capability;
+import org.batchdeck.connector.driver.Driver;
+import org.batchdeck.connector.driver.Mode;
+import org.batchdeck.connector.driver.Profile;
+import org.batchdeck.connector.driver.Session;
+import org.batchdeck.connector.model.Snapshot;
+import org.batchdeck.connector.transport.Call;
+import org.batchdeck.connector.transport.Transport;
+import org.jspecify.annotations.Nullable;
+
+/** A driver that shows one moment of another's cluster, in that one's words, and changes nothing. */
+public record Frozen(@Nullable Driver original, Session moment) implements Driver {
+    /** The cluster as this snapshot has it. It never waits. */
+    public static Cluster showing(Cluster cluster, Snapshot snapshot) {
+        return showing(cluster, parts -> snapshot);
+    }
+
+    static Cluster showing(Cluster cluster, Session moment) {
+        Transport none = new Transport() {
+            @Override
+            public <T> T read(Call call, Parser<T> parser) {
+                throw Fault.failed("A past moment runs no commands.");
+            }
+        };
+        return new Cluster(
+                cluster.profile().with(Mode.READ_ONLY),
+                new Frozen(cluster.driver().orElse(null), moment),
+                none);
+    }
+
+    @Override
+    public String id() {
+        return original == null ? "past" : original.id();
+    }
+
+    @Override
+    public String title() {
+        return original == null ? "History" : original.title();
+    }
+
+    @Override
+    public Set<Capability> capabilities() {
+        return original != null && original.capabilities().contains(Capability.DEMO)
+                ? Set.of(Capability.WATCH, Capability.SAVED, Capability.DEMO)
+                : Set.of(Capability.WATCH, Capability.SAVED);
+    }
+
+    @Override
+    public String inOwnWords(String label) {
+        return original == null ? label : original.inOwnWords(label);
+    }
+
+    @Override
+    public Optional<String> whyNot(String kind) {
+        return Optional.of("The past cannot be changed.");
+    }
+
+    @Override
+    public Duration pollInterval() {
+        return Duration.ofDays(365);
+    }
+
+    @Override
+    public Session open(Profile profile, Transport transport) {
+        return moment;
+    }
+}

@@ -1,0 +1,10 @@
+package org.batchdeck.connector.recording;
+
+/** What a sample is of. */
+public enum Scope {
+    /** Its subject is empty. */
+    CLUSTER,
+    QUEUE,
+    /** A compute node, or the head node. */
+    HOST
+}
