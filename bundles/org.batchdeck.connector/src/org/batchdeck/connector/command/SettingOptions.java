@@ -2,9 +2,9 @@ package org.batchdeck.connector.command;
 
 import java.util.Collection;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Stack;
+import java.util.stream.Stream;
 import org.batchdeck.connector.setting.Setting;
 import org.batchdeck.connector.setting.ValueForm;
 import picocli.CommandLine;
@@ -26,7 +26,7 @@ public final class SettingOptions<K extends Enum<K> & Setting> {
                     .paramLabel(it.form().placeholder())
                     .description((it.help() + choices).replace("%", "%%"));
             if (it.form() == ValueForm.FLAG) {
-                option.arity("0..1").fallbackValue(ValueForm.YES).parameterConsumer(SettingOptions::takeFlag);
+                option.arity("0..1").preprocessor(SettingOptions::answerFlag);
             }
             CommandLine.Model.OptionSpec built = option.build();
             options.put(setting, built);
@@ -46,10 +46,17 @@ public final class SettingOptions<K extends Enum<K> & Setting> {
     }
 
     /** A flag takes the next word only if that is yes or no, so that it can stand before a script's name. */
-    private static void takeFlag(
-            Stack<String> words, CommandLine.Model.ArgSpec option, CommandLine.Model.CommandSpec command) {
-        boolean answered =
-                !words.isEmpty() && List.of(ValueForm.YES, ValueForm.NO).contains(words.peek());
-        option.setValue(answered ? words.pop() : ValueForm.YES);
+    private static boolean answerFlag(
+            Stack<String> words,
+            CommandLine.Model.CommandSpec command,
+            CommandLine.Model.ArgSpec option,
+            Map<String, Object> info) {
+        boolean answered = "=".equals(info.get("separator"))
+                || (!words.isEmpty()
+                        && Stream.of(ValueForm.YES, ValueForm.NO).anyMatch(words.peek()::equalsIgnoreCase));
+        if (!answered) {
+            words.push(ValueForm.YES);
+        }
+        return false;
     }
 }

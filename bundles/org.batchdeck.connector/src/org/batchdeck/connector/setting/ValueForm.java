@@ -97,12 +97,12 @@ public enum ValueForm {
             case NAMES ->
                 String.join(
                         ",",
-                        Words.items(text).stream()
+                        some(Words.items(text), text).stream()
                                 .map(ValueForm::name)
                                 .distinct()
                                 .toList());
             case HOSTS ->
-                HostList.compress(HostList.expand(text).stream()
+                HostList.compress(some(HostList.expand(text.replaceAll("\\s*,\\s*", ",")), text).stream()
                         .map(ValueForm::name)
                         .distinct()
                         .toList());
@@ -130,6 +130,14 @@ public enum ValueForm {
             throw Fault.badInput(Words.quote(text) + " needs a unit and must be more than 0, as in " + examples + ".");
         }
         return amount;
+    }
+
+    /** An empty list would read as no restriction at all. */
+    private static List<String> some(List<String> names, String text) {
+        if (names.isEmpty()) {
+            throw Fault.badInput(Words.quote(text) + " names nothing.");
+        }
+        return names;
     }
 
     private static String choice(String text, List<String> choices) {

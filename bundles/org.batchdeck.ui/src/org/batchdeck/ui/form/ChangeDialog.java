@@ -4,10 +4,13 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
+import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.change.Action;
 import org.batchdeck.connector.change.Changes;
 import org.batchdeck.connector.change.Outcome;
 import org.batchdeck.connector.change.Preview;
+import org.batchdeck.connector.change.Result;
 import org.batchdeck.connector.cluster.Cluster;
 import org.batchdeck.connector.driver.Mode;
 import org.batchdeck.connector.text.Words;
@@ -29,24 +32,40 @@ public record ChangeDialog(Desk desk, Changes changes, Cluster cluster) {
 
     /** The errand of a form that leads to a change. In direct mode the change runs at once, unless it has warnings. */
     public Errand.Result plan(List<? extends Action> actions, Errand.Progress progress) {
+        return plan(actions, progress, (outcome, usual) -> usual);
+    }
+
+    /** @param ending makes what is shown once the change has run, from its outcome and the usual result */
+    public Errand.Result plan(
+            List<? extends Action> actions,
+            Errand.Progress progress,
+            BiFunction<Outcome, Errand.Result, Errand.Result> ending) {
+        actions.forEach(action -> Changes.whyNot(cluster, action).ifPresent(why -> {
+            throw Fault.failed(why);
+        }));
         progress.at("Reading the present state…");
         Preview preview = changes.preview(cluster, actions);
         if (cluster.profile().mode() == Mode.DIRECT && preview.warnings().isEmpty()) {
-            return apply(preview, false, progress);
+            return apply(preview, false, progress, ending);
         }
         List<String> report = new ArrayList<>(preview.warnings());
         if (preview.commands().isEmpty()) {
             report.add("There is nothing to run.");
-            return new Errand.Result(report, () -> {}, Map.of());
+            return new Errand.Result(report, () -> {}, Map.of(), true);
         }
         report.addFirst(preview.describe()
-                + (preview.touched().size() == 1 ? "." : ". This touches " + Words.some(preview.touched()) + "."));
+                + (preview.touched().size() <= 1 ? "." : ". This touches " + Words.some(preview.touched()) + "."));
         report.addAll(List.of("", "Nothing has changed yet. To run:"));
         report.addAll(preview.commands());
-        return new Errand.Result(report, () -> {}, Map.of("Run", (values, running) -> apply(preview, true, running)));
+        return new Errand.Result(
+                report, () -> {}, Map.of("Run", (values, running) -> apply(preview, true, running, ending)));
     }
 
-    private Errand.Result apply(Preview preview, boolean agreed, Errand.Progress progress) {
+    private Errand.Result apply(
+            Preview preview,
+            boolean agreed,
+            Errand.Progress progress,
+            BiFunction<Outcome, Errand.Result, Errand.Result> ending) {
         progress.committing(
                 "Running " + Words.count(preview.commands().size(), "command") + ", and reading the state back…");
         Outcome outcome = changes.apply(preview, agreed);
@@ -64,9 +83,13 @@ public record ChangeDialog(Desk desk, Changes changes, Cluster cluster) {
             report.add("The audit log has the rest.");
         }
         Errand undo = (values, undoing) -> plan(outcome.undo(), undoing);
-        return new Errand.Result(
-                report,
-                () -> desk.announce(Desk.Change.DATA),
-                outcome.undo().isEmpty() ? Map.of() : Map.of("Undo…", undo));
+        boolean refused = outcome.rows().stream().allMatch(row -> row.result().verdict() == Result.Verdict.FAILED);
+        return ending.apply(
+                outcome,
+                new Errand.Result(
+                        report,
+                        () -> desk.announce(Desk.Change.DATA),
+                        outcome.undo().isEmpty() ? Map.of() : Map.of("Undo…", undo),
+                        refused));
     }
 }

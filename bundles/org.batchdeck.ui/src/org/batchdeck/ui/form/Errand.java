@@ -33,8 +33,13 @@ public interface Errand {
      * @param report shown in place of the form; with no lines, the dialog just closes
      * @param effect runs on the UI thread
      * @param sequels further steps, offered as buttons by their labels
+     * @param failed whether the form is offered again, although something was run
      */
-    record Result(List<String> report, Runnable effect, Map<String, Errand> sequels) {
+    record Result(List<String> report, Runnable effect, Map<String, Errand> sequels, boolean failed) {
+        public Result(List<String> report, Runnable effect, Map<String, Errand> sequels) {
+            this(report, effect, sequels, false);
+        }
+
         public static Result closing(Runnable effect) {
             return new Result(List.of(), effect, Map.of());
         }

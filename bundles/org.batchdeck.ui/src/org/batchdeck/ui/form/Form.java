@@ -1,12 +1,14 @@
 package org.batchdeck.ui.form;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -24,16 +26,23 @@ import org.eclipse.swt.layout.GridLayout;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Label;
+import org.jspecify.annotations.Nullable;
 
 /** Fields with a line of help each, checked as they are typed, on as many pages as they name. */
 public final class Form {
     private final Pages pages;
     private final List<Line> lines = new ArrayList<>();
 
+    private final Runnable changed;
+    private final List<Runnable> watchers = new ArrayList<>();
+    private boolean filling;
+    private @Nullable Control focused;
+
     private record Line(FormField field, Entry entry, Label help, List<Control> cells) {}
 
     /** @param changed called after each edit */
     public Form(Composite parent, Look look, List<FormField> fields, Runnable changed) {
+        this.changed = changed;
         pages = new Pages(
                 parent, look, fields.stream().map(FormField::page).distinct().toList());
         for (FormField field : fields) {
@@ -45,7 +54,8 @@ public final class Form {
             GridDataFactory.swtDefaults().indent(0, 7).applyTo(label);
             Composite row = Grids.wide(Grids.grid(grid, 1, 0, 6));
             ((GridData) row.getLayoutData()).verticalIndent = 7;
-            Entry entry = Entry.of(row, field, changed);
+            Entry entry = Entry.of(row, field, this::edited);
+            entry.control().addListener(SWT.FocusIn, event -> focused = entry.control());
             // A tick box leaves room for its help beside it.
             boolean beside = field.kind() == FormField.Kind.FLAG;
             if (beside) {
@@ -76,11 +86,56 @@ public final class Form {
 
     /** Gives drop-downs other choices, and then fields other values, by their ids. */
     public void fill(Map<String, List<String>> choices, Map<String, String> values) {
+        filling = true;
         for (Line line : lines) {
             Optional.ofNullable(choices.get(line.field.id())).ifPresent(line.entry::offer);
             Optional.ofNullable(values.get(line.field.id()))
                     .filter(value -> line.field.rules().whyNot() == null)
                     .ifPresent(line.entry.write());
+        }
+        filling = false;
+        changed.run();
+        if (!values.isEmpty()) {
+            watchers.forEach(Runnable::run);
+        }
+    }
+
+    void whenSettled(String field, Runnable listener) {
+        Entry entry = lines.stream()
+                .filter(line -> line.field.id().equals(field))
+                .findFirst()
+                .orElseThrow()
+                .entry;
+        AtomicReference<String> settled = new AtomicReference<>(entry.read().get());
+        Runnable watcher = () -> {
+            String value = entry.read().get();
+            if (!filling && !value.equals(settled.getAndSet(value))) {
+                listener.run();
+            }
+        };
+        watchers.add(watcher);
+        boolean typed = (entry.control().getStyle() & SWT.READ_ONLY) == 0;
+        entry.control().addListener(typed ? SWT.FocusOut : SWT.Modify, event -> watcher.run());
+        entry.control().addListener(SWT.Selection, event -> watcher.run());
+    }
+
+    /** Goes back to the field that was last in use, or else to the first that must be filled in. */
+    void focus() {
+        Stream.concat(
+                        Stream.ofNullable(focused),
+                        lines.stream()
+                                .sorted(Comparator.comparing(
+                                        line -> !line.field.rules().required()
+                                                || !line.entry.read().get().isEmpty()))
+                                .map(line -> line.entry.control()))
+                .filter(control -> control.isVisible() && control.isEnabled())
+                .findFirst()
+                .ifPresent(Control::setFocus);
+    }
+
+    private void edited() {
+        if (!filling) {
+            changed.run();
         }
     }
 

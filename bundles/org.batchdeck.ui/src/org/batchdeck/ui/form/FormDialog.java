@@ -1,9 +1,11 @@
 package org.batchdeck.ui.form;
 
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.batchdeck.connector.Fault;
@@ -47,9 +49,11 @@ public final class FormDialog {
     private final Button close;
     private final AtomicReference<Phase> phase = new AtomicReference<>(Phase.OPEN);
     private final List<Button> aidButtons = new ArrayList<>();
+    private final Map<String, Runnable> asides = new LinkedHashMap<>();
     private boolean busy;
     private boolean committed;
     private int adviceWidth;
+    private int offers;
 
     /** Gives the form its buttons, at first and after Back. */
     private Runnable formButtons = () -> {};
@@ -112,11 +116,45 @@ public final class FormDialog {
     /** @param aids buttons that leave the form open, by their labels */
     public void open(String verb, Map<String, Aid> aids, Errand errand) {
         formButtons = () -> {
+            asides.forEach((label, action) -> aidButtons.add(button(label, action)));
             aids.forEach((label, aid) -> aidButtons.add(button(label, () -> consult(aid))));
             shell.setDefaultButton(button(verb, () -> run(errand)));
         };
         formButtons.run();
         show();
+    }
+
+    /** Adds a button, before the dialog opens, whose action runs on the UI thread and leaves the form open. */
+    public FormDialog beside(String label, Runnable action) {
+        asides.put(label, action);
+        return this;
+    }
+
+    /** Calls the listener when a field has another value: once that is chosen, or the field is left, or filled. */
+    public FormDialog whenSettled(String field, Runnable listener) {
+        form.whenSettled(field, listener);
+        return this;
+    }
+
+    /** Fills the form in as the advice says, and shows the rest of it. */
+    public void take(Aid.Advice found) {
+        form.fill(found.choices(), found.values());
+        advice.show(found);
+        update();
+    }
+
+    /** Reads choices for drop-downs, by their fields' ids, while the form stays in use. The latest request wins. */
+    public void offer(Supplier<Map<String, List<String>>> choices) {
+        int request = ++offers;
+        desk.inBackground(
+                shell,
+                choices,
+                found -> {
+                    if (request == offers) {
+                        form.fill(found, Map.of());
+                    }
+                },
+                fault -> say(Ink.BAD, fault.sentence()));
     }
 
     public Shell shell() {
@@ -136,10 +174,10 @@ public final class FormDialog {
                 shell,
                 () -> aid.give(values),
                 found -> {
-                    form.fill(found.choices(), found.values());
-                    advice.show(found);
                     setBusy(false);
                     say(Ink.MUTED, "");
+                    take(found);
+                    form.focus();
                 },
                 this::failed);
     }
@@ -158,7 +196,7 @@ public final class FormDialog {
         Point size = shell.getSize();
         shell.setLocation(around.x + (around.width - size.x) / 2, Math.max(0, around.y + (around.height - size.y) / 3));
         shell.open();
-        form.control().setFocus();
+        form.focus();
     }
 
     private void run(Errand errand) {
@@ -186,7 +224,7 @@ public final class FormDialog {
     private void failed(Fault fault) {
         setBusy(false);
         say(Ink.BAD, fault.sentence());
-        form.control().setFocus();
+        form.focus();
     }
 
     private void back() {
@@ -196,7 +234,7 @@ public final class FormDialog {
         formButtons.run();
         close.setText("Cancel");
         say(Ink.MUTED, "");
-        form.control().setFocus();
+        form.focus();
     }
 
     private void clearButtons() {
@@ -216,7 +254,8 @@ public final class FormDialog {
         Grids.show(report, true);
         report.setText(result.report().stream().map(Words::oneLine).collect(Collectors.joining("\n")));
         clearButtons();
-        if (!committed && !form.values().byId().isEmpty() && !result.sequels().isEmpty()) {
+        if (!form.values().byId().isEmpty()
+                && (result.failed() || (!committed && !result.sequels().isEmpty()))) {
             button("Back", this::back);
         }
         result.sequels().forEach((label, sequel) -> button(label, () -> run(sequel)));
@@ -242,8 +281,10 @@ public final class FormDialog {
     private void update() {
         boolean ready = form.check() && !busy;
         Stream.of(buttons.getChildren())
-                .forEach(button ->
-                        button.setEnabled(ready || button == close || (!busy && aidButtons.contains(button))));
+                .forEach(button -> button.setEnabled(ready
+                        || (!busy && report.getVisible())
+                        || button == close
+                        || (!busy && aidButtons.contains(button))));
         int width = Math.max(
                 shell.getClientArea().width * (shell.isVisible() ? 1 : 0) - adviceWidth,
                 WIDTH_IN_LINES * Strokes.lineHeight(shell));
