@@ -4,6 +4,7 @@ import java.time.ZoneId;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
@@ -15,8 +16,11 @@ import org.batchdeck.ui.look.Look;
 import org.eclipse.jface.dialogs.MessageDialog;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.SWTException;
+import org.eclipse.swt.custom.CTabFolder;
+import org.eclipse.swt.custom.CTabItem;
 import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Display;
+import org.eclipse.swt.widgets.Shell;
 import org.eclipse.swt.widgets.Widget;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +35,10 @@ public final class Desk {
         DATA,
         /** Views have come to the front or gone behind others. */
         VIEWS,
+        /** Changes have joined or left a queue. */
+        QUEUE,
+        /** Times are to be shown in another zone. */
+        ZONE,
         SELECTION
     }
 
@@ -47,9 +55,12 @@ public final class Desk {
     private final Display display;
     private final Look look;
     private final Memory memory;
-    private final ZoneId zone;
+    private final Activities activities;
+    private final List<Desk> all;
     private final Navigation navigation;
     private final Map<Change, List<Runnable>> listeners = new EnumMap<>(Change.class);
+    private volatile ZoneId zone;
+    private @Nullable Shell window;
     private Cluster cluster;
     private @Nullable Selection selection;
 
@@ -60,6 +71,50 @@ public final class Desk {
         this.cluster = cluster;
         this.zone = zone;
         this.navigation = navigation;
+        activities = new Activities();
+        all = new CopyOnWriteArrayList<>();
+    }
+
+    private Desk(Desk first, Cluster cluster, Navigation navigation) {
+        display = first.display;
+        look = first.look;
+        memory = first.memory;
+        zone = first.zone;
+        activities = first.activities;
+        all = first.all;
+        this.cluster = cluster;
+        this.navigation = navigation;
+    }
+
+    /** The desk of another window, with a cluster and a selection of its own. */
+    public Desk beside(Cluster other, Navigation its) {
+        return new Desk(this, other, its);
+    }
+
+    /** Those of all windows, the main one first. */
+    public List<Desk> all() {
+        return List.copyOf(all);
+    }
+
+    public Shell window() {
+        return Objects.requireNonNull(window, "The window is not there yet");
+    }
+
+    public void setWindow(Shell shell) {
+        window = shell;
+        all.add(this);
+        shell.addListener(SWT.Dispose, event -> all.remove(this));
+    }
+
+    public Activities activities() {
+        return activities;
+    }
+
+    /** For all windows. */
+    public void setZone(ZoneId other) {
+        all.forEach(desk -> desk.zone = other);
+        announce(Change.ZONE);
+        announce(Change.DATA);
     }
 
     public Look look() {
@@ -118,8 +173,12 @@ public final class Desk {
         owner.addListener(SWT.Dispose, event -> waiting.remove(listener));
     }
 
+    /** What is not about this window alone reaches the others too. */
     public void announce(Change change) {
-        listeners.getOrDefault(change, List.of()).forEach(Runnable::run);
+        boolean shared = change == Change.DATA || change == Change.QUEUE || change == Change.ZONE;
+        for (Desk desk : shared ? all : List.of(this)) {
+            desk.listeners.getOrDefault(change, List.of()).forEach(Runnable::run);
+        }
     }
 
     /** Runs on the UI thread unless the owner has gone by then. Any thread may call this. */
@@ -137,11 +196,17 @@ public final class Desk {
         }
     }
 
-    /** Does work on a thread of its own, then hands its result or its fault to the UI thread. */
+    /**
+     * Does work on a thread of its own, then hands its result or its fault to the UI thread. The Progress view lists it
+     * under its dialog's title or its view's name, and cancels a dialog's work by asking the dialog to close.
+     */
     public <T> void inBackground(Widget owner, Supplier<T> work, Consumer<T> done, Consumer<Fault> failed) {
+        Shell dialog = owner instanceof Shell shell && shell.getParent() != null ? shell : null;
+        String title = dialog != null ? dialog.getText() : "Working for " + placeOf(owner);
+        Runnable cancel = dialog == null ? null : () -> later(dialog, dialog::close);
         Thread.ofPlatform().daemon().name("batchdeck-work").start(() -> {
             try {
-                T result = work.get();
+                T result = activities.during(title, cancel, work);
                 later(owner, () -> done.accept(result));
             } catch (RuntimeException | LinkageError | OutOfMemoryError e) {
                 Fault fault = Fault.of(e);
@@ -157,5 +222,20 @@ public final class Desk {
                 work,
                 done,
                 fault -> MessageDialog.openError(owner.getShell(), "Batchdeck", Look.literal(fault.sentence())));
+    }
+
+    private static String placeOf(Widget owner) {
+        for (Control at = owner instanceof Control control && !owner.isDisposed() ? control : null;
+                at != null;
+                at = at.getParent()) {
+            if (at.getParent() instanceof CTabFolder folder) {
+                for (CTabItem tab : folder.getItems()) {
+                    if (at.equals(tab.getControl())) {
+                        return tab.getText();
+                    }
+                }
+            }
+        }
+        return "the window";
     }
 }

@@ -91,7 +91,7 @@ public final class Application implements IApplication {
                 ? null
                 : invocation.clusters().getFirst().name();
         service(context, Transports.class).postponeQuestions();
-        service(context, Desktop.class).open(cluster, invocation.zone());
+        service(context, Desktop.class).open(cluster, invocation.givenZone().orElse(null));
         return Command.DONE;
     }
 

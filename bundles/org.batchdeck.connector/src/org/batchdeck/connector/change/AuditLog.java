@@ -9,9 +9,12 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import java.util.UUID;
-import java.util.function.BiConsumer;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -28,6 +31,7 @@ import org.batchdeck.connector.dataset.Preset;
 import org.batchdeck.connector.dataset.Request;
 import org.batchdeck.connector.dataset.Table;
 import org.batchdeck.connector.dataset.Unit;
+import org.jspecify.annotations.Nullable;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Reference;
@@ -38,23 +42,15 @@ import org.osgi.service.component.annotations.Reference;
  */
 @Component(service = {AuditLog.class, Dataset.class})
 public final class AuditLog implements Dataset {
-    private static final int FORMAT = 1;
+    public static final String ID = "audit";
+    /** In the column {@code undo}, for a change that can be taken back. */
+    public static final String POSSIBLE = "possible";
+
+    private static final int FORMAT = 2;
     private static final Pattern NAME = Pattern.compile("(\\d{1,15})-[\\w-]+\\.json");
 
     private final Path root;
-
-    /**
-     * @param time epoch milliseconds
-     * @param items by their verdict's word
-     */
-    record Entry(
-            long time,
-            String cluster,
-            String person,
-            String change,
-            List<String> commands,
-            String outcome,
-            Map<String, List<String>> items) {}
+    private final AtomicLong lastTime = new AtomicLong();
 
     @Activate
     public AuditLog(@Reference Home home) {
@@ -63,7 +59,7 @@ public final class AuditLog implements Dataset {
 
     @Override
     public String id() {
-        return "audit";
+        return ID;
     }
 
     @Override
@@ -73,67 +69,120 @@ public final class AuditLog implements Dataset {
 
     @Override
     public List<Preset> presets() {
-        return List.of(Preset.of("Summary", "time person change outcome"));
+        return List.of(Preset.of("Summary", "id time person change outcome undo"));
     }
 
     @Override
     public Table read(Request request) {
-        List<Entry> entries = new ArrayList<>();
         List<Notice> notices = new ArrayList<>();
-        for (Cluster cluster : request.clusters()) {
-            for (Path file : filesOf(cluster, request.period())) {
-                try {
-                    new JsonFile<>(file, Entry.class, FORMAT).read().ifPresent(entries::add);
-                } catch (Fault fault) {
-                    notices.add(new Notice(Notice.Kind.PARTIAL, fault.sentence()));
-                }
-            }
-        }
-        entries.sort(Comparator.comparingLong(Entry::time).reversed());
-        List<Field<Entry>> fields = List.of(
+        List<AuditEntry> entries = entries(
+                request.clusters(),
+                request.period(),
+                fault -> notices.add(new Notice(Notice.Kind.PARTIAL, fault.sentence())));
+        Set<String> undone = AuditEntry.undoneAmong(entries);
+        List<Field<AuditEntry>> fields = List.of(
+                Field.of("id", "Entry", Unit.TEXT, entry -> Objects.toString(entry.id(), Long.toString(entry.time()))),
                 Field.of("time", "Time", Unit.TIME, entry -> Instant.ofEpochMilli(entry.time())),
-                Field.of("cluster", "Cluster", Unit.TEXT, Entry::cluster),
-                Field.of("person", "Person", Unit.TEXT, Entry::person),
-                Field.of("change", "Change", Unit.TEXT, Entry::change),
-                Field.of("outcome", "Outcome", Unit.TEXT, Entry::outcome),
+                Field.of("cluster", "Cluster", Unit.TEXT, AuditEntry::cluster),
+                Field.of("person", "Person", Unit.TEXT, AuditEntry::person),
+                Field.of("change", "Change", Unit.TEXT, AuditEntry::change),
+                Field.of("outcome", "Outcome", Unit.TEXT, AuditEntry::outcome),
                 Field.of(
-                        "items",
-                        "Items",
-                        Unit.LIST,
-                        entry -> entry.items().values().stream()
-                                .flatMap(List::stream)
-                                .toList()),
+                        "undo",
+                        "Undo",
+                        Unit.TEXT,
+                        entry -> entry.undo() == null ? "none" : undone.contains(entry.id()) ? "undone" : POSSIBLE),
+                Field.of("undoes", "Undoes", Unit.TEXT, AuditEntry::undoes),
+                Field.of("items", "Items", Unit.LIST, AuditEntry::allItems),
                 Field.of(
                         "failed",
                         "Failed",
                         Unit.LIST,
                         entry -> entry.items().getOrDefault(Result.Verdict.FAILED.word(), List.of())),
-                Field.of("commands", "Commands", Unit.LIST, Entry::commands));
+                Field.of("commands", "Commands", Unit.LIST, AuditEntry::commands));
         return Table.of(fields, entries).noting(notices);
     }
 
+    /** @param id null for the last change, which an unreadable file would leave in doubt */
+    Undoing undoing(Cluster cluster, @Nullable String id) {
+        return Undoing.in(
+                entries(List.of(cluster), Period.ALL, fault -> {
+                    if (id == null) {
+                        throw Fault.failed("Name the change to undo, since the last is in doubt: " + fault.sentence());
+                    }
+                }),
+                id);
+    }
+
     /**
-     * Notes that a change is about to run, and gives the way to note its outcome.
+     * Notes that a change is about to run, and gives the way to note its outcome, which then has its id.
      *
      * @throws Fault when that cannot be written; the change must then not run
      */
-    Consumer<Outcome> begin(Preview preview) {
-        long time = System.currentTimeMillis();
+    UnaryOperator<Outcome> begin(Preview preview) {
+        // The time orders the log, so two changes never share one.
+        long time = lastTime.updateAndGet(last -> Math.max(last + 1, System.currentTimeMillis()));
+        String id = UUID.randomUUID().toString().substring(0, 8);
         String cluster = preview.cluster().name();
         String ssh = preview.cluster().profile().ssh();
-        String login = ssh == null ? "" : " through " + ssh;
-        Path folder = new Home(root).folder(cluster);
-        JsonFile<Entry> file =
-                new JsonFile<>(folder.resolve(time + "-" + UUID.randomUUID() + ".json"), Entry.class, FORMAT);
-        BiConsumer<String, Map<String, List<String>>> write = (outcome, items) -> file.write(new Entry(
-                time, cluster, Home.person() + login, preview.describe(), preview.commands(), outcome, items));
-        write.accept("outcome unknown", Map.of(Result.Verdict.OUTCOME_UNKNOWN.word(), preview.touched()));
-        return outcome -> write.accept(
-                outcome.summary(),
-                outcome.rows().stream()
-                        .collect(Collectors.groupingBy(
-                                row -> row.result().verdict().word(),
-                                Collectors.mapping(Outcome.Row::item, Collectors.toList()))));
+        String person = Home.person() + (ssh == null ? "" : " through " + ssh);
+        String change = (preview.undoes() == null ? "" : "Undo: ") + preview.describe();
+        JsonFile<AuditEntry> file = fileAt(new Home(root).folder(cluster).resolve(time + "-" + id + ".json"));
+        file.write(new AuditEntry(
+                id,
+                time,
+                cluster,
+                person,
+                change,
+                preview.commands(),
+                "outcome unknown",
+                Map.of(Result.Verdict.OUTCOME_UNKNOWN.word(), preview.touched()),
+                null,
+                preview.undoes()));
+        return outcome -> {
+            Map<String, List<String>> items = outcome.rows().stream()
+                    .collect(Collectors.groupingBy(
+                            row -> row.result().verdict().word(),
+                            Collectors.mapping(Outcome.Row::item, Collectors.toList())));
+            try {
+                file.write(new AuditEntry(
+                        id,
+                        time,
+                        cluster,
+                        person,
+                        change,
+                        preview.commands(),
+                        outcome.summary(),
+                        items,
+                        Reversal.of(outcome.undo()),
+                        preview.undoes()));
+                return outcome.logged(id, List.of());
+            } catch (Fault fault) {
+                return outcome.logged(
+                        id,
+                        List.of(new Notice(
+                                Notice.Kind.PARTIAL, "The audit log lacks this outcome. " + fault.sentence())));
+            }
+        };
+    }
+
+    private List<AuditEntry> entries(List<Cluster> clusters, Period period, Consumer<Fault> unreadable) {
+        List<AuditEntry> entries = new ArrayList<>();
+        for (Cluster cluster : clusters) {
+            for (Path file : filesOf(cluster, period)) {
+                try {
+                    fileAt(file).read().ifPresent(entries::add);
+                } catch (Fault fault) {
+                    unreadable.accept(fault);
+                }
+            }
+        }
+        entries.sort(Comparator.comparingLong(AuditEntry::time).reversed());
+        return entries;
+    }
+
+    private static JsonFile<AuditEntry> fileAt(Path file) {
+        return new JsonFile<>(file, AuditEntry.class, FORMAT);
     }
 
     private List<Path> filesOf(Cluster cluster, Period period) {

@@ -6,16 +6,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Consumer;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.cluster.Cluster;
 import org.batchdeck.connector.cluster.Clusters;
-import org.batchdeck.connector.dataset.Notice;
 import org.batchdeck.connector.driver.Mode;
 import org.batchdeck.connector.model.Part;
 import org.batchdeck.connector.model.Snapshot;
+import org.jspecify.annotations.Nullable;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Reference;
@@ -25,6 +26,7 @@ import org.osgi.service.component.annotations.Reference;
 public final class Changes {
     private final Clusters clusters;
     private final AuditLog audit;
+    private final Map<String, ChangeQueue> queues = new ConcurrentHashMap<>();
 
     @Activate
     public Changes(@Reference Clusters clusters, @Reference AuditLog audit) {
@@ -34,33 +36,63 @@ public final class Changes {
 
     /** Why this kind of action cannot be taken there, for a menu to say; empty when it can. It waits for nothing. */
     public static Optional<String> whyNot(Cluster cluster, String kind) {
-        return cluster.profile().mode() == Mode.READ_ONLY ? Optional.of(readOnly(cluster)) : unsupported(cluster, kind);
+        return locked(cluster).or(() -> unsupported(cluster, kind));
+    }
+
+    /** Why nothing at all can be changed there; empty when something can. */
+    public static Optional<String> locked(Cluster cluster) {
+        return cluster.profile().mode() == Mode.READ_ONLY ? Optional.of(readOnly(cluster)) : Optional.empty();
     }
 
     /** As above, for one action with all that it needs. */
     public static Optional<String> whyNot(Cluster cluster, Action action) {
-        return cluster.profile().mode() == Mode.READ_ONLY
-                ? Optional.of(readOnly(cluster))
-                : action.needs().stream()
-                        .flatMap(need -> unsupported(cluster, need).stream())
-                        .findFirst();
+        return locked(cluster).or(() -> unsupported(cluster, action));
+    }
+
+    /** Why no command can be typed there; empty when one can. */
+    public static Optional<String> whyNotTyped(Cluster cluster) {
+        return TypedCommand.whyNot(cluster).or(() -> locked(cluster));
     }
 
     /** Reads the present state, and plans the actions against it. This changes nothing, so any mode allows it. */
     public Preview preview(Cluster cluster, List<? extends Action> actions) {
-        for (Action action : actions) {
-            action.needs()
-                    .forEach(need -> unsupported(cluster, need).ifPresent(why -> {
-                        throw Fault.badInput(why);
-                    }));
-        }
-        Snapshot before = cluster.fresh(partsOf(actions));
-        return new Preview(
-                cluster,
-                before,
-                actions.stream()
-                        .map(action -> plan(cluster, action, before, Map.of()))
-                        .toList());
+        return preview(cluster, actions, Preview.Origin.REQUEST);
+    }
+
+    /** Plans the undoing of a change that this process ran. */
+    public Preview previewUndo(Cluster cluster, Outcome outcome) {
+        return preview(cluster, outcome.undo(), new Preview.Origin(outcome.id(), null, List.of()));
+    }
+
+    /**
+     * Plans the undoing of a change in the audit log.
+     *
+     * @param id null for the last change
+     */
+    public Preview previewUndo(Cluster cluster, @Nullable String id) {
+        Undoing undoing = audit.undoing(cluster, id);
+        return preview(cluster, undoing.actions(), new Preview.Origin(undoing.id(), null, undoing.cautions()));
+    }
+
+    /** Plans each queued change anew. One leaves the queue when its preview is applied. */
+    public List<Preview> previewQueue(Cluster cluster) {
+        return queue(cluster).all().stream()
+                .map(one -> preview(cluster, one.actions(), new Preview.Origin(one.undoes(), one, List.of())))
+                .toList();
+    }
+
+    public ChangeQueue queue(Cluster cluster) {
+        return queues.computeIfAbsent(cluster.name(), name -> new ChangeQueue());
+    }
+
+    /** So that what waited for a removed cluster never runs on another of its name. */
+    public void dropQueue(String cluster) {
+        queues.remove(cluster);
+    }
+
+    /** How many changes wait, over all clusters. */
+    public int queued() {
+        return queues.values().stream().mapToInt(queue -> queue.all().size()).sum();
     }
 
     /**
@@ -85,24 +117,33 @@ public final class Changes {
             throw Fault.failed(
                     "The connection to " + cluster.name() + " has been edited since this change was planned.");
         }
-        if (!preview.spend()) {
-            throw Fault.failed("This change has been run already.");
-        }
-        Preview current = preview.commands().isEmpty() ? preview : recheck(preview);
+        preview.spend();
+        ChangeQueue.Waiting queued = preview.origin().queued();
+        return cluster.changing(() ->
+                queued == null ? run(preview, cluster) : queue(cluster).running(queued, () -> run(preview, cluster)));
+    }
+
+    private Outcome run(Preview preview, Cluster cluster) {
+        Preview current = preview.commands().isEmpty() ? preview : recheck(preview, cluster);
         if (current.commands().isEmpty()) {
             return new Execution(current).run();
         }
-        Consumer<Outcome> finish = audit.begin(current);
-        Outcome outcome = new Execution(current).run();
-        try {
-            finish.accept(outcome);
-            return outcome;
-        } catch (Fault fault) {
-            return new Outcome(
-                    outcome.rows(),
-                    outcome.undo(),
-                    List.of(new Notice(Notice.Kind.PARTIAL, "The audit log lacks this outcome. " + fault.sentence())));
-        }
+        UnaryOperator<Outcome> finish = audit.begin(current);
+        return finish.apply(new Execution(current).run());
+    }
+
+    private static Preview preview(Cluster cluster, List<? extends Action> actions, Preview.Origin origin) {
+        actions.forEach(action -> unsupported(cluster, action).ifPresent(why -> {
+            throw Fault.badInput(why);
+        }));
+        Snapshot before = cluster.fresh(partsOf(actions));
+        return new Preview(
+                cluster,
+                before,
+                actions.stream()
+                        .map(action -> plan(cluster, action, before, Map.of()))
+                        .toList(),
+                origin);
     }
 
     static Set<Part<?>> partsOf(List<? extends Action> actions) {
@@ -110,8 +151,7 @@ public final class Changes {
     }
 
     /** Jobs start and others edit them while a preview waits for its answer, so it is planned again just before it runs. */
-    private static Preview recheck(Preview agreed) {
-        Cluster cluster = agreed.cluster();
+    private static Preview recheck(Preview agreed, Cluster cluster) {
         Snapshot now = cluster.fresh(
                 partsOf(agreed.planned().stream().map(Preview.Planned::asked).toList()));
         List<Preview.Planned> again = new ArrayList<>();
@@ -122,7 +162,7 @@ public final class Changes {
                         "Nothing was run, because what it touches has changed since the preview; ask for it again.");
             }
         }
-        return new Preview(cluster, now, again);
+        return new Preview(cluster, now, again, agreed.origin());
     }
 
     /** @param leftAlone items to pass over, whatever their state */
@@ -145,6 +185,14 @@ public final class Changes {
         List<String> warnings = Stream.concat(run.warnings(before).stream(), plan.warnings().stream())
                 .toList();
         return new Preview.Planned(action, passedOver, new Plan(plan.steps(), warnings));
+    }
+
+    private static Optional<String> unsupported(Cluster cluster, Action action) {
+        return action instanceof TypedCommand
+                ? TypedCommand.whyNot(cluster)
+                : action.needs().stream()
+                        .flatMap(need -> unsupported(cluster, need).stream())
+                        .findFirst();
     }
 
     private static Optional<String> unsupported(Cluster cluster, String kind) {

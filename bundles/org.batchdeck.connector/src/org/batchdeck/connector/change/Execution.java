@@ -14,6 +14,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.batchdeck.connector.Fault;
+import org.batchdeck.connector.model.Job;
 import org.batchdeck.connector.model.Snapshot;
 import org.batchdeck.connector.transport.Output;
 import org.batchdeck.connector.transport.Unfinished;
@@ -40,6 +41,7 @@ final class Execution {
     /** Those ids for the action under way, by the names that the items were planned under. */
     private final Map<String, String> made = new HashMap<>();
 
+    private final List<Output> printed = new ArrayList<>();
     private boolean halted;
 
     Execution(Preview preview) {
@@ -51,7 +53,7 @@ final class Execution {
             Map<String, Result> said = new HashMap<>();
             planned.plan()
                     .steps()
-                    .forEach(step -> perform(step)
+                    .forEach(step -> perform(step, planned.asked() instanceof TypedCommand)
                             .forEach((item, result) -> said.merge(
                                     item,
                                     result,
@@ -110,7 +112,7 @@ final class Execution {
                 undo.addAll(result.equals(DONE) ? kept.undoing(preview.before()) : List.of());
             }
         }
-        return new Outcome(rows, undo, List.of());
+        return new Outcome(rows, undo, List.of(), printed, null);
     }
 
     private static Result keep(KeptAction kept) {
@@ -122,12 +124,21 @@ final class Execution {
         }
     }
 
-    private Map<String, Result> perform(Plan.Step step) {
+    private Map<String, Result> perform(Plan.Step step, boolean typed) {
         if (halted) {
-            return all(step, new Result(Result.Verdict.NOT_RUN, "An earlier command did not finish."));
+            return all(step, new Result(Result.Verdict.NOT_RUN, "An earlier command failed or did not finish."));
         }
         try {
             Output output = preview.cluster().perform(step.call());
+            if (typed) {
+                printed.add(output);
+                halted = output.status() != 0;
+                return all(
+                        step,
+                        new Result(
+                                halted ? Result.Verdict.FAILED : Result.Verdict.SENT,
+                                "Exit status " + output.status() + "."));
+            }
             return step.madeId() == null
                     ? claimsIn(output, step)
                     : all(step, making(step.items().getFirst(), step.madeId(), output));
@@ -208,6 +219,7 @@ final class Execution {
                 continue;
             }
             Optional<Set<String>> reached = action.reached(preview.before(), after == null ? preview.before() : after);
+            Set<String> left = after == null ? Set.of() : leftByThemselves(action, after);
             List<String> changed = new ArrayList<>();
             for (String item : action.items()) {
                 Result result = planned.passedOver().get(item);
@@ -217,7 +229,9 @@ final class Execution {
                             ? claim
                             : after == null
                                     ? unread(claim, whyUnread)
-                                    : reached.get().contains(item) ? DONE : unreached(claim);
+                                    : left.contains(item)
+                                            ? gone(claim)
+                                            : reached.get().contains(item) ? DONE : unreached(claim);
                 }
                 rows.add(new Outcome.Row(item, action.kind(), result));
                 if (result.verdict() == Result.Verdict.DONE) {
@@ -226,7 +240,24 @@ final class Execution {
             }
             undo.addAll(0, action.only(changed).undoing(preview.before()));
         }
-        return new Outcome(rows, undo, List.of());
+        return new Outcome(rows, undo, List.of(), printed, null);
+    }
+
+    /** Jobs that were let go and are no longer there, which says nothing of whether the command worked. */
+    private static Set<String> leftByThemselves(Action action, Snapshot after) {
+        if (!(action instanceof JobAction jobs) || (jobs.verb() != JobVerb.RELEASE && jobs.verb() != JobVerb.RESUME)) {
+            return Set.of();
+        }
+        Map<String, Job> now = jobs.jobsIn(after);
+        return jobs.items().stream()
+                .filter(id -> !now.containsKey(id) || now.get(id).state().ended())
+                .collect(Collectors.toSet());
+    }
+
+    private static Result gone(Result claim) {
+        return new Result(
+                claim.verdict(),
+                ("The job has left the queue, so this cannot be read back. " + claim.remark()).strip());
     }
 
     private static Result unread(Result claim, String why) {

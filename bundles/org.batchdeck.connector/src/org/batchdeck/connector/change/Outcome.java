@@ -9,13 +9,22 @@ import org.batchdeck.connector.dataset.Field;
 import org.batchdeck.connector.dataset.Notice;
 import org.batchdeck.connector.dataset.Table;
 import org.batchdeck.connector.dataset.Unit;
+import org.batchdeck.connector.transport.Output;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a change came to, item by item.
  *
  * @param undo actions that give the changed items their earlier state back; none if that cannot be done
+ * @param printed by the typed commands among them, in order
+ * @param id its id in the audit log; null when there was nothing to run
  */
-public record Outcome(List<Row> rows, List<Action> undo, List<Notice> notices) {
+public record Outcome(
+        List<Row> rows,
+        List<Action> undo,
+        List<Notice> notices,
+        List<Output> printed,
+        @Nullable String id) {
 
     /** One item of one action. */
     public record Row(String item, String kind, Result result) {}
@@ -41,5 +50,9 @@ public record Outcome(List<Row> rows, List<Action> undo, List<Notice> notices) {
                 Field.of("result", "Result", Unit.STATE, row -> row.result().verdict()),
                 Field.of("remark", "Remark", Unit.TEXT, row -> row.result().remark()));
         return Table.of(fields, rows).noting(notices);
+    }
+
+    Outcome logged(String as, List<Notice> trouble) {
+        return new Outcome(rows, undo, trouble, printed, as);
     }
 }

@@ -8,15 +8,19 @@ import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.cluster.Cluster;
 import org.batchdeck.connector.model.Snapshot;
 import org.batchdeck.connector.text.Words;
+import org.batchdeck.connector.transport.Call;
+import org.jspecify.annotations.Nullable;
 
 /** A change that is planned but not run. Only {@link Changes} makes one, and it can be applied once. */
 public final class Preview {
     private final Cluster cluster;
     private final Snapshot before;
     private final List<Planned> planned;
+    private final Origin origin;
     private final AtomicBoolean spent = new AtomicBoolean();
 
     /**
@@ -30,6 +34,13 @@ public final class Preview {
                     Stream.concat(asked.items().stream(), plan.steps().stream().flatMap(step -> step.items().stream()))
                             .distinct()
                             .toList());
+        }
+
+        /** Without the items that were left alone, to which nobody has agreed. */
+        Action agreed() {
+            return asked.only(asked.items().stream()
+                    .filter(item -> !passedOver.containsKey(item))
+                    .toList());
         }
 
         boolean keeps() {
@@ -50,7 +61,18 @@ public final class Preview {
         }
     }
 
-    Preview(Cluster cluster, Snapshot before, List<Planned> planned) {
+    /**
+     * Where a change comes from, if not straight from a request.
+     *
+     * @param undoes an id in the audit log
+     * @param cautions warnings that are no part of the plan
+     */
+    record Origin(@Nullable String undoes, ChangeQueue.@Nullable Waiting queued, List<String> cautions) {
+        static final Origin REQUEST = new Origin(null, null, List.of());
+    }
+
+    Preview(Cluster cluster, Snapshot before, List<Planned> planned, Origin origin) {
+        this.origin = origin;
         this.cluster = cluster;
         this.before = before;
         this.planned = planned;
@@ -86,7 +108,7 @@ public final class Preview {
 
     /** What to weigh first, and which items are left alone, as sentences. */
     public List<String> warnings() {
-        List<String> warnings = new ArrayList<>();
+        List<String> warnings = new ArrayList<>(origin.cautions());
         for (Planned one : planned) {
             warnings.addAll(one.plan().warnings());
             Map<String, List<String>> byRemark = new LinkedHashMap<>();
@@ -98,6 +120,31 @@ public final class Preview {
         return warnings.stream().distinct().toList();
     }
 
+    /** Whether it is made of typed or edited commands, which are neither read back nor undone. */
+    public boolean typed() {
+        return planned.stream().anyMatch(one -> one.asked() instanceof TypedCommand);
+    }
+
+    public boolean queued() {
+        return origin.queued() != null;
+    }
+
+    Origin origin() {
+        return origin;
+    }
+
+    @Nullable
+    String undoes() {
+        return origin.undoes();
+    }
+
+    List<Call> calls() {
+        return planned.stream()
+                .flatMap(one -> one.plan().steps().stream())
+                .map(Plan.Step::call)
+                .toList();
+    }
+
     Snapshot before() {
         return before;
     }
@@ -106,7 +153,9 @@ public final class Preview {
         return planned;
     }
 
-    boolean spend() {
-        return spent.compareAndSet(false, true);
+    void spend() {
+        if (!spent.compareAndSet(false, true)) {
+            throw Fault.failed("This change has been run or queued already.");
+        }
     }
 }

@@ -1,6 +1,5 @@
 package org.batchdeck.connector.cluster;
 
-import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;
@@ -8,6 +7,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.dataset.Notice;
@@ -31,18 +32,20 @@ import org.jspecify.annotations.Nullable;
 public final class Cluster {
     private final Profile profile;
     private final @Nullable Driver driver;
-    private final Journal journal = new Journal();
+    private final Journal journal = new Journal(this::lineFor);
+    private final AtomicInteger changing = new AtomicInteger();
     private final Transport transport;
     private final Session session;
     private final Poller poller;
+    private volatile Pace pace = Pace.USUAL;
 
     /** @param driver null when the cluster has only history, or its driver is not installed */
     public Cluster(Profile profile, @Nullable Driver driver, Transport transport) {
         this.transport = transport;
         this.profile = profile;
         this.driver = driver;
-        session = driver == null ? this::unwatchable : driver.open(profile, journal.reading(transport));
-        poller = new Poller(profile.name(), session, driver == null ? Duration.ofDays(1) : driver.pollInterval());
+        session = driver == null ? this::unwatchable : driver.open(profile, reading());
+        poller = new Poller(profile.name(), session, () -> pace.intervalFor(driver));
     }
 
     public String name() {
@@ -91,7 +94,17 @@ public final class Cluster {
         if (profile.mode() == Mode.READ_ONLY) {
             throw Fault.failed("The connection to " + name() + " is read-only.");
         }
-        return journal.changing(call, () -> session.perform(call, transport));
+        return journal.changing(call, () -> session.perform(pace.limiting(call), transport));
+    }
+
+    /** Runs a whole change, during which the cluster is not closed on request. */
+    public <T> T changing(Supplier<T> change) {
+        changing.incrementAndGet();
+        try {
+            return change.get();
+        } finally {
+            changing.decrementAndGet();
+        }
     }
 
     /** A command as someone would type it where the scheduler is, privilege prefix included. */
@@ -103,7 +116,7 @@ public final class Cluster {
     /** For reading only, like a driver's. Empty for a cluster that has no machine behind it. */
     public Optional<Transport> machine() {
         return can(Capability.WATCH) && !can(Capability.DEMO) && !can(Capability.SAVED)
-                ? Optional.of(journal.reading(transport))
+                ? Optional.of(reading())
                 : Optional.empty();
     }
 
@@ -157,6 +170,22 @@ public final class Cluster {
             });
         }
         return Stream.concat(notices().stream(), byCause.values().stream()).toList();
+    }
+
+    boolean isChanging() {
+        return changing.get() > 0;
+    }
+
+    void keep(Pace wanted) {
+        boolean otherRate = !wanted.intervalFor(driver).equals(pace.intervalFor(driver));
+        pace = wanted;
+        if (otherRate) {
+            refresh();
+        }
+    }
+
+    private Transport reading() {
+        return journal.reading(transport, call -> pace.limiting(call));
     }
 
     void close() {

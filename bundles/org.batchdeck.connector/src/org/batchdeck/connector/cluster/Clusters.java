@@ -4,12 +4,12 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.Home;
@@ -42,9 +42,10 @@ public final class Clusters {
     private static final String SUFFIX = ".json";
 
     private final Path folder;
+    private final JsonFile<Pace> paceFile;
     private final Transports transports;
     private final List<Driver> drivers;
-    private final Map<String, Cluster> open = new HashMap<>();
+    private final Map<String, Cluster> open = new ConcurrentHashMap<>();
 
     @Activate
     public Clusters(
@@ -53,6 +54,7 @@ public final class Clusters {
             @Reference(policyOption = ReferencePolicyOption.GREEDY) List<Driver> drivers) {
         this.transports = transports;
         this.folder = home.folder("clusters");
+        paceFile = new JsonFile<>(home.root().resolve("preferences.json"), Pace.class, 1);
         this.drivers = drivers.stream().sorted(Comparator.comparing(Driver::id)).toList();
     }
 
@@ -90,7 +92,38 @@ public final class Clusters {
                 .or(() -> Optional.of(new Profile(DEMO, DEMO, null)).filter(demo -> name.equals(DEMO)))
                 .orElseThrow(() -> Fault.failed("Cluster " + name + " has just been removed."));
         Cluster kept = open.get(name);
-        return kept != null && kept.profile().equals(profile) ? kept : replace(name, profile);
+        if (kept == null || !kept.profile().equals(profile)) {
+            return replace(name, profile);
+        }
+        kept.keep(paceOrUsual());
+        return kept;
+    }
+
+    /** Those that this process has used and not closed. Each keeps its login. This waits for nothing. */
+    public List<Cluster> opened() {
+        return List.copyOf(open.values());
+    }
+
+    /** Logs out, and drops what was read. The profile stays, and the next use opens it again. */
+    public synchronized void disconnect(String name) {
+        Cluster cluster = open.get(name);
+        if (cluster != null && cluster.isChanging()) {
+            throw Fault.failed("A change to " + name + " is running, so it stays open.");
+        }
+        Optional.ofNullable(open.remove(name)).ifPresent(Cluster::close);
+    }
+
+    /** @throws Fault when its file is damaged or newer; the clusters then keep the usual pace */
+    public Pace pace() {
+        return paceFile.read().orElse(Pace.USUAL);
+    }
+
+    /** Saves it, and has the open clusters keep it from now on. */
+    public void setPace(Pace wanted) {
+        if (!wanted.equals(pace())) {
+            paceFile.write(wanted);
+        }
+        opened().forEach(cluster -> cluster.keep(wanted));
     }
 
     /** A new cluster in place of the open one, whose login and sudo may ask again after a refusal. */
@@ -236,7 +269,17 @@ public final class Clusters {
         List<String> variables = driver.flatMap(Driver::installation)
                 .map(Installation::variables)
                 .orElse(List.of());
-        return new Cluster(profile, driver.orElse(null), transports.open(profile, variables));
+        Cluster cluster = new Cluster(profile, driver.orElse(null), transports.open(profile, variables));
+        cluster.keep(paceOrUsual());
+        return cluster;
+    }
+
+    private Pace paceOrUsual() {
+        try {
+            return pace();
+        } catch (Fault fault) {
+            return Pace.USUAL;
+        }
     }
 
     private Optional<Driver> driver(@Nullable String id) {

@@ -1,18 +1,18 @@
 package org.batchdeck.connector.cluster;
 
 import java.io.IOException;
-import java.io.PushbackReader;
 import java.io.Reader;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayDeque;
-import java.util.Deque;
+import java.util.ArrayList;
 import java.util.List;
-import org.apache.commons.io.IOUtils;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.transport.Call;
 import org.batchdeck.connector.transport.Output;
-import org.batchdeck.connector.transport.Shell;
 import org.batchdeck.connector.transport.Transport;
 import org.batchdeck.connector.transport.Unfinished;
 import org.jspecify.annotations.Nullable;
@@ -20,16 +20,20 @@ import org.jspecify.annotations.Nullable;
 /** The latest commands run for one cluster by this process, with how each went. */
 public final class Journal {
     private static final int ENTRIES = 500;
-    private static final int TEXT_KEPT = 2000;
+    private static final int START = 2000;
+    /** Characters of output over all entries. Beyond it, the oldest reads keep only their start. */
+    private static final int TEXT_KEPT = 8 * Output.KEPT;
 
-    private final Deque<Entry> entries = new ArrayDeque<>();
+    private final Function<Call, String> lineFor;
+    private final List<Entry> entries = new ArrayList<>();
+    private final List<Read> reads = new CopyOnWriteArrayList<>();
     private long count;
 
     /**
      * One command.
      *
      * @param status null when it did not start, or its end was not seen
-     * @param out the start of its output
+     * @param whole false when only the start of what it printed is kept
      */
     public record Entry(
             long number,
@@ -39,46 +43,102 @@ public final class Journal {
             @Nullable Integer status,
             double seconds,
             String out,
-            String errors) {}
+            String errors,
+            boolean whole) {
+        /** With only the start of each text. */
+        public Entry brief() {
+            return new Entry(
+                    number,
+                    time,
+                    change,
+                    startOf(command),
+                    status,
+                    seconds,
+                    startOf(out),
+                    startOf(errors),
+                    whole && Math.max(out.length(), errors.length()) <= START);
+        }
+
+        private int length() {
+            return command.length() + out.length() + errors.length();
+        }
+
+        private static String startOf(String text) {
+            return text.length() <= START ? text : text.substring(0, START - 1) + "…";
+        }
+    }
+
+    /** A command under way that only reads, and so may be stopped. */
+    public static final class Read {
+        private final String command;
+        private final Instant since = Instant.now();
+        private final Thread thread = Thread.currentThread();
+        private boolean stopped;
+        private boolean ended;
+
+        private Read(String command) {
+            this.command = command;
+        }
+
+        public String command() {
+            return command;
+        }
+
+        public Instant since() {
+            return since;
+        }
+
+        /** Whoever waits for it gets a fault. */
+        public synchronized void stop() {
+            if (!ended) {
+                stopped = true;
+                thread.interrupt();
+            }
+        }
+
+        /** The interruption must not reach what the thread does next. */
+        private synchronized void end() {
+            ended = true;
+            if (stopped) {
+                Thread.interrupted();
+            }
+        }
+    }
 
     @FunctionalInterface
     interface Change {
         Output run() throws Unfinished;
     }
 
+    Journal(Function<Call, String> lineFor) {
+        this.lineFor = lineFor;
+    }
+
     /** Newest first. */
     public synchronized List<Entry> entries() {
-        return List.copyOf(entries);
+        return List.copyOf(entries.reversed());
+    }
+
+    public List<Read> underWay() {
+        return List.copyOf(reads);
     }
 
     /** A transport whose reads are noted here. It cannot run changes, so a driver has no way around the one path. */
-    Transport reading(Transport transport) {
+    Transport reading(Transport transport, UnaryOperator<Call> limiting) {
         return new Transport() {
             @Override
             public Output ask(Call call) {
-                long began = System.nanoTime();
-                try {
-                    Output output = transport.ask(call);
-                    note(call, false, began, output.status(), output.out(), output.errors());
-                    return output;
-                } catch (Fault fault) {
-                    note(call, false, began, null, "", fault.sentence());
-                    throw fault;
-                }
+                return noted(call, () -> transport.ask(limiting.apply(call)), output -> output, () -> "");
             }
 
             @Override
             public <T> T read(Call call, Parser<T> parser) {
-                long began = System.nanoTime();
-                StringBuffer start = new StringBuffer();
-                try {
-                    T value = transport.read(call, output -> parser.parse(copyingStart(output, start)));
-                    note(call, false, began, 0, start.toString(), "");
-                    return value;
-                } catch (Fault fault) {
-                    note(call, false, began, null, start.toString(), fault.sentence());
-                    throw fault;
-                }
+                StringBuffer copy = new StringBuffer();
+                return noted(
+                        call,
+                        () -> transport.read(limiting.apply(call), output -> parser.parse(copying(output, copy))),
+                        value -> new Output(0, copy.toString(), ""),
+                        copy::toString);
             }
         };
     }
@@ -95,37 +155,69 @@ public final class Journal {
         }
     }
 
-    private static Reader copyingStart(Reader output, StringBuffer start) throws IOException {
-        PushbackReader reader = new PushbackReader(output, TEXT_KEPT);
-        char[] first = new char[TEXT_KEPT];
-        int length = IOUtils.read(reader, first);
-        reader.unread(first, 0, length);
-        start.append(first, 0, length);
-        return reader;
+    private <T> T noted(Call call, Supplier<T> work, Function<T, Output> printed, Supplier<String> soFar) {
+        long began = System.nanoTime();
+        Read read = new Read(lineFor.apply(call));
+        reads.add(read);
+        try {
+            T value = work.get();
+            Output output = printed.apply(value);
+            note(call, false, began, output.status(), output.out(), output.errors());
+            return value;
+        } catch (Fault fault) {
+            note(call, false, began, null, soFar.get(), fault.sentence());
+            throw fault;
+        } finally {
+            reads.remove(read);
+            read.end();
+        }
+    }
+
+    private static Reader copying(Reader output, StringBuffer copy) {
+        return new Reader() {
+            @Override
+            public int read(char[] buffer, int offset, int length) throws IOException {
+                int got = output.read(buffer, offset, length);
+                copy.append(buffer, offset, Math.clamp(got, 0, Output.KEPT - copy.length()));
+                return got;
+            }
+
+            @Override
+            public void close() throws IOException {
+                output.close();
+            }
+        };
     }
 
     private synchronized void note(
             Call call, boolean change, long began, @Nullable Integer status, String out, String errors) {
         Duration took = Duration.ofNanos(System.nanoTime() - began);
-        entries.addFirst(new Entry(
+        entries.add(new Entry(
                 ++count,
                 Instant.now().minus(took),
                 change,
-                cut(Shell.quote(call.arguments())),
+                lineFor.apply(call),
                 status,
                 took.toMillis() / 1000.0,
-                cut(out),
-                cut(errors)));
+                out.stripTrailing(),
+                errors.strip(),
+                Math.max(out.length(), errors.length()) < Output.KEPT));
+        // Polling would otherwise soon push out the changes, which are what people look for.
         if (entries.size() > ENTRIES) {
-            // Polling would otherwise soon push out the changes, which are what people look for.
-            entries.remove(entries.reversed().stream()
+            entries.remove(entries.stream()
                     .filter(entry -> !entry.change())
                     .findFirst()
-                    .orElse(entries.getLast()));
+                    .orElse(entries.getFirst()));
         }
-    }
-
-    private static String cut(String text) {
-        return text.length() < TEXT_KEPT ? text.strip() : text.substring(0, TEXT_KEPT) + "…";
+        int excess = entries.stream().mapToInt(Entry::length).sum() - TEXT_KEPT;
+        for (boolean changes : new boolean[] {false, true}) {
+            for (int index = 0; excess > 0 && index < entries.size() - 1; index++) {
+                Entry old = entries.get(index);
+                if (old.change() == changes) {
+                    entries.set(index, old.brief());
+                    excess -= old.length() - entries.get(index).length();
+                }
+            }
+        }
     }
 }

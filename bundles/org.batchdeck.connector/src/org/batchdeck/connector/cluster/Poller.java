@@ -12,6 +12,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.driver.Session;
@@ -31,7 +32,7 @@ final class Poller implements AutoCloseable {
 
     private final String cluster;
     private final Session session;
-    private final Duration interval;
+    private final Supplier<Duration> interval;
     private final List<Watcher> watchers = new CopyOnWriteArrayList<>();
     private final ScheduledThreadPoolExecutor timer;
     /** By the monotonic clock, so that a jump of the wall clock neither stops nor hurries polling. */
@@ -42,7 +43,7 @@ final class Poller implements AutoCloseable {
 
     private record Watcher(Set<Part<?>> parts, Runnable listener) {}
 
-    Poller(String cluster, Session session, Duration interval) {
+    Poller(String cluster, Session session, Supplier<Duration> interval) {
         this.cluster = cluster;
         this.session = session;
         this.interval = interval;
@@ -115,10 +116,12 @@ final class Poller implements AutoCloseable {
             boolean failed = due.stream()
                     .anyMatch(part -> latest.reading(part).map(Reading::failure).isPresent());
             long rest = Math.max(
-                    interval.toNanos(),
+                    interval.get().toNanos(),
                     Math.min(LONGEST_REST.toNanos(), (ended - began) * (failed ? 1 : REST_PER_READ)));
             // A first reading pays for class loading and the like, which says nothing about the scheduler.
-            due.forEach(part -> dueAt.put(part, ended + (dueAt.containsKey(part) ? rest : interval.toNanos())));
+            due.forEach(part -> dueAt.put(
+                    part,
+                    ended + (dueAt.containsKey(part) ? rest : interval.get().toNanos())));
         }
         for (Watcher watcher : watchers) {
             if (!Collections.disjoint(watcher.parts(), due)) {
@@ -149,7 +152,7 @@ final class Poller implements AutoCloseable {
     /** Its next reading is a whole interval late: the scheduler hangs, or nobody has been watching. */
     boolean isOverdue(Part<?> part) {
         Long due = dueAt.get(part);
-        return due != null && System.nanoTime() - due > Math.max(interval.toNanos(), SHORTEST_PATIENCE.toNanos());
+        return due != null && System.nanoTime() - due > Math.max(interval.get().toNanos(), SHORTEST_PATIENCE.toNanos());
     }
 
     private boolean isDue(Part<?> part) {

@@ -11,6 +11,7 @@ import org.batchdeck.connector.dataset.Field;
 import org.batchdeck.connector.dataset.Table;
 import org.batchdeck.connector.dataset.Unit;
 import org.batchdeck.connector.driver.Mode;
+import org.jspecify.annotations.Nullable;
 
 /** How every command that changes a cluster previews, asks, runs and reports. */
 public final class ChangeFlow {
@@ -26,7 +27,23 @@ public final class ChangeFlow {
                         throw Fault.failed(why);
                     });
         }
-        Preview preview = changes.preview(cluster, actions);
+        return finish(invocation, changes, changes.preview(cluster, actions));
+    }
+
+    /**
+     * Takes a change of the audit log back.
+     *
+     * @param id null for the last
+     */
+    public static int undo(Invocation invocation, Changes changes, Cluster cluster, @Nullable String id) {
+        Changes.locked(cluster).filter(why -> !invocation.dryRun()).ifPresent(why -> {
+            throw Fault.failed(why);
+        });
+        return finish(invocation, changes, changes.previewUndo(cluster, id));
+    }
+
+    private static int finish(Invocation invocation, Changes changes, Preview preview) {
+        Cluster cluster = preview.cluster();
         if (invocation.dryRun()) {
             preview.warnings().forEach(invocation::say);
             invocation.print(Table.of(

@@ -9,7 +9,8 @@ public interface Desktop {
     /**
      * Shows the window until it is closed. Called on the process's main thread.
      *
-     * @param cluster the one to show first; null for the one last shown
+     * @param cluster the one to show first; null for the one that the preferences name
+     * @param zone null for that of the preferences
      */
-    void open(@Nullable String cluster, ZoneId zone);
+    void open(@Nullable String cluster, @Nullable ZoneId zone);
 }

@@ -44,11 +44,15 @@ public final class ConsoleDataset extends LiveDataset<Journal.Entry> {
                 Field.of("number", "Command", Unit.COUNT, Journal.Entry::number),
                 Field.of("time", "Time", Unit.TIME, Journal.Entry::time),
                 Field.of("change", "Change", Unit.FLAG, Journal.Entry::change),
-                Field.of("command", "Command line", Unit.TEXT, Journal.Entry::command),
+                Field.of(
+                        "command",
+                        "Command line",
+                        Unit.TEXT,
+                        entry -> entry.brief().command()),
                 Field.of("status", "Exit", Unit.COUNT, Journal.Entry::status),
                 Field.of("seconds", "Seconds", Unit.NUMBER, Journal.Entry::seconds),
-                Field.of("output", "Output", Unit.TEXT, Journal.Entry::out),
-                Field.of("errors", "Errors", Unit.TEXT, Journal.Entry::errors));
+                Field.of("output", "Output", Unit.TEXT, entry -> entry.brief().out()),
+                Field.of("errors", "Errors", Unit.TEXT, entry -> entry.brief().errors()));
     }
 
     @Override

@@ -32,7 +32,7 @@ import org.batchdeck.connector.transport.Unfinished;
 final class ToyScheduler implements Driver, Session {
     final Map<String, String> holds = new TreeMap<>(Map.of("1", "", "2", "", "3", "ByOwner"));
     final List<String> ran = new ArrayList<>();
-    /** By job id: "lie", "complain", "drop" (the link, after acting) or "vanish" (the scheduler, after acting). */
+    /** By job id: "lie", "complain", "leave" (the queue), "drop" (the link, after acting) or "vanish" (the scheduler, after acting). */
     final Map<String, String> tricks = new HashMap<>();
 
     String usualHold = "ByOperator";
@@ -93,6 +93,9 @@ final class ToyScheduler implements Driver, Session {
         ran.add(id);
         if (!trick.equals("lie")) {
             holds.put(id, call.arguments().get(2));
+        }
+        if (trick.equals("leave")) {
+            holds.remove(id);
         }
         gone = trick.equals("vanish") || trick.equals("drop");
         if (trick.equals("drop")) {

@@ -1,16 +1,17 @@
 package org.batchdeck.ui.form;
 
-import java.util.ArrayList;
-import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
+import java.util.function.Supplier;
 import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.change.Action;
 import org.batchdeck.connector.change.Changes;
 import org.batchdeck.connector.change.Outcome;
 import org.batchdeck.connector.change.Preview;
 import org.batchdeck.connector.change.Result;
+import org.batchdeck.connector.change.Series;
 import org.batchdeck.connector.cluster.Cluster;
 import org.batchdeck.connector.driver.Mode;
 import org.batchdeck.connector.text.Words;
@@ -19,15 +20,18 @@ import org.eclipse.swt.widgets.Shell;
 
 /** A change in the workbench: its preview, its result item by item, and its undoing. */
 public record ChangeDialog(Desk desk, Changes changes, Cluster cluster) {
-    private static final int LINES_LISTED = 300;
-
     public void open(Shell parent, Action action) {
+        open(parent, action.describe(), () -> List.of(changes.preview(cluster, List.of(action))));
+    }
+
+    /** @param planning runs in the background, and gives changes that are to run one after another */
+    public void open(Shell parent, String title, Supplier<List<Preview>> planning) {
         FormDialog.start(
                 parent,
                 desk,
-                action.describe(),
+                title,
                 "On cluster " + cluster.name() + ".",
-                (values, progress) -> plan(List.of(action), progress));
+                (values, progress) -> offer(planning, progress, (outcome, usual) -> usual));
     }
 
     /** The errand of a form that leads to a change. In direct mode the change runs at once, unless it has warnings. */
@@ -43,53 +47,76 @@ public record ChangeDialog(Desk desk, Changes changes, Cluster cluster) {
         actions.forEach(action -> Changes.whyNot(cluster, action).ifPresent(why -> {
             throw Fault.failed(why);
         }));
-        progress.at("Reading the present state…");
-        Preview preview = changes.preview(cluster, actions);
-        if (cluster.profile().mode() == Mode.DIRECT && preview.warnings().isEmpty()) {
-            return apply(preview, false, progress, ending);
+        return offer(() -> List.of(changes.preview(cluster, actions)), progress, ending);
+    }
+
+    private Errand.Result offer(
+            Supplier<List<Preview>> planning,
+            Errand.Progress progress,
+            BiFunction<Outcome, Errand.Result, Errand.Result> ending) {
+        desk.activities().following(progress).at("Reading the present state…");
+        List<Preview> previews = planning.get();
+        if (!previews.isEmpty()
+                && cluster.profile().mode() == Mode.DIRECT
+                && previews.stream().allMatch(one -> one.warnings().isEmpty())) {
+            return apply(previews, false, progress, ending);
         }
-        List<String> report = new ArrayList<>(preview.warnings());
-        if (preview.commands().isEmpty()) {
-            report.add("There is nothing to run.");
-            return new Errand.Result(report, () -> {}, Map.of(), true);
+        List<Preview> withCommands =
+                previews.stream().filter(one -> !one.commands().isEmpty()).toList();
+        boolean queued = previews.stream().anyMatch(Preview::queued);
+        Map<String, Errand> sequels = new LinkedHashMap<>();
+        if (!queued && !withCommands.isEmpty()) {
+            sequels.put("Queue", (values, queuing) -> {
+                withCommands.forEach(changes.queue(cluster)::add);
+                return Errand.Result.closing(() -> desk.announce(Desk.Change.QUEUE));
+            });
         }
-        report.addFirst(preview.describe()
-                + (preview.touched().size() <= 1 ? "." : ". This touches " + Words.some(preview.touched()) + "."));
-        report.addAll(List.of("", "Nothing has changed yet. To run:"));
-        report.addAll(preview.commands());
-        return new Errand.Result(
-                report, () -> {}, Map.of("Run", (values, running) -> apply(preview, true, running, ending)));
+        if (!withCommands.isEmpty()) {
+            sequels.put("Run", (values, running) -> apply(previews, true, running, ending));
+        }
+        return new Errand.Result(ChangeReport.before(previews), () -> {}, sequels, sequels.isEmpty());
     }
 
     private Errand.Result apply(
-            Preview preview,
+            List<Preview> previews,
             boolean agreed,
             Errand.Progress progress,
             BiFunction<Outcome, Errand.Result, Errand.Result> ending) {
-        progress.committing(
-                "Running " + Words.count(preview.commands().size(), "command") + ", and reading the state back…");
-        Outcome outcome = changes.apply(preview, agreed);
-        List<String> report = new ArrayList<>(List.of(preview.describe() + ": " + outcome.summary() + "."));
-        outcome.notices().forEach(notice -> report.add(notice.sentence()));
-        report.add("");
-        outcome.rows().stream()
-                .sorted(Comparator.comparing(row -> row.result().verdict().succeeded()))
-                .limit(LINES_LISTED)
-                .forEach(row ->
-                        report.add((row.item() + ": " + row.result().verdict().word() + ". "
-                                        + row.result().remark())
-                                .strip()));
-        if (outcome.rows().size() > LINES_LISTED) {
-            report.add("The audit log has the rest.");
+        int commands = previews.stream().mapToInt(one -> one.commands().size()).sum();
+        boolean typed = previews.stream().anyMatch(Preview::typed);
+        desk.activities()
+                .following(progress)
+                .committing("Running " + Words.count(commands, "command")
+                        + (typed ? "…" : ", and reading the state back…"));
+        Series series = Series.run(changes, previews, agreed);
+        if (typed) {
+            cluster.refresh();
         }
-        Errand undo = (values, undoing) -> plan(outcome.undo(), undoing);
-        boolean refused = outcome.rows().stream().allMatch(row -> row.result().verdict() == Result.Verdict.FAILED);
+        List<Outcome> undoable = series.outcomes().reversed().stream()
+                .filter(one -> !one.undo().isEmpty())
+                .toList();
+        String title = "Undo: "
+                + (undoable.size() == 1
+                        ? previews.get(series.outcomes().indexOf(undoable.getFirst()))
+                                .describe()
+                        : Words.count(undoable.size(), "change"));
+        Errand undo = (values, undoing) -> Errand.Result.closing(() -> open(
+                desk.window(),
+                title,
+                () -> undoable.stream()
+                        .map(one -> changes.previewUndo(cluster, one))
+                        .toList()));
+        Outcome last = series.outcomes().getLast();
+        boolean refused = last.rows().stream().allMatch(row -> row.result().verdict() == Result.Verdict.FAILED);
         return ending.apply(
-                outcome,
+                last,
                 new Errand.Result(
-                        report,
-                        () -> desk.announce(Desk.Change.DATA),
-                        outcome.undo().isEmpty() ? Map.of() : Map.of("Undo…", undo),
+                        ChangeReport.after(previews, series),
+                        () -> {
+                            desk.announce(Desk.Change.DATA);
+                            desk.announce(Desk.Change.QUEUE);
+                        },
+                        undoable.isEmpty() ? Map.of() : Map.of("Undo…", undo),
                         refused));
     }
 }

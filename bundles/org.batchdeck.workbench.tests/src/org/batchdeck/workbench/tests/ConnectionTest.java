@@ -9,8 +9,6 @@ import org.batchdeck.connector.driver.Profile;
 import org.batchdeck.ui.look.Chip;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
-import org.osgi.framework.BundleContext;
-import org.osgi.framework.FrameworkUtil;
 
 class ConnectionTest {
     @RegisterExtension
@@ -18,8 +16,7 @@ class ConnectionTest {
 
     @Test
     void aConnectionIsEditedFollowedAndRemovedWithoutItsScheduler() {
-        BundleContext context = FrameworkUtil.getBundle(Clusters.class).getBundleContext();
-        Clusters clusters = context.getService(context.getServiceReference(Clusters.class));
+        Clusters clusters = Workbench.service(Clusters.class);
         Profile profile = clusters.add(
                         new Profile("absent", "slurm", UI.folder().toString()))
                 .profile();

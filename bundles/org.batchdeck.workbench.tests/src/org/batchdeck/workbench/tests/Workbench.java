@@ -20,6 +20,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.Home;
+import org.batchdeck.connector.change.Changes;
+import org.batchdeck.connector.cluster.Clusters;
 import org.batchdeck.connector.command.Desktop;
 import org.batchdeck.ui.look.Chip;
 import org.eclipse.nebula.widgets.nattable.NatTable;
@@ -60,6 +62,8 @@ final class Workbench implements BeforeAllCallback, AfterEachCallback, TestWatch
     private record Running(Thread thread, Display display, Shell window, Path folder) implements AutoCloseable {
         @Override
         public void close() throws InterruptedException {
+            // A failed test may have left changes queued, about which closing would ask.
+            service(Clusters.class).names().forEach(service(Changes.class)::dropQueue);
             display.asyncExec(window::close);
             thread.join(30_000);
             if (thread.isAlive()) {
@@ -221,8 +225,20 @@ final class Workbench implements BeforeAllCallback, AfterEachCallback, TestWatch
         });
     }
 
+    Chip picker() {
+        return find(
+                Chip.class,
+                "the picker",
+                chip -> "picker".equals(chip.getData("id")) && chip.getShell() == running.window());
+    }
+
+    static <T> T service(Class<T> type) {
+        BundleContext context = FrameworkUtil.getBundle(type).getBundleContext();
+        return context.getService(context.getServiceReference(type));
+    }
+
     void switchTo(String cluster) {
-        dropDown(find(Chip.class, "the picker", chip -> "picker".equals(chip.getData("id"))), cluster);
+        dropDown(picker(), cluster);
         await("cluster " + cluster, () -> running.window().getText().startsWith(cluster + " "));
     }
 
@@ -286,7 +302,7 @@ final class Workbench implements BeforeAllCallback, AfterEachCallback, TestWatch
         BundleContext context = FrameworkUtil.getBundle(Home.class).getBundleContext();
         context.registerService(Home.class, Home.open(folder.resolve("home")), null);
         Desktop desktop = context.getService(poll("the desktop", () -> context.getServiceReference(Desktop.class)));
-        Thread thread = Thread.ofPlatform().name("ui").start(() -> desktop.open(null, ZoneId.of("UTC")));
+        Thread thread = Thread.ofPlatform().name("ui").start(() -> desktop.open("demo", ZoneId.of("UTC")));
         Display display = poll("a display", () -> Display.findDisplay(thread));
         Shell window = poll(
                 "the window",

@@ -5,6 +5,7 @@ import java.time.ZonedDateTime;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -12,7 +13,7 @@ import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.WeakHashMap;
 import java.util.concurrent.ConcurrentSkipListMap;
 import org.batchdeck.connector.cluster.Cluster;
 import org.batchdeck.connector.dataset.Column;
@@ -38,10 +39,10 @@ public final class UtilizationHistory {
             Metric.UTILIZATION.column());
 
     private final History history;
-    private final Map<Cluster, NavigableMap<Instant, Double>> seen = new ConcurrentHashMap<>();
-    private final Map<Cluster, Stored> stored = new ConcurrentHashMap<>();
+    private final Map<Cluster, NavigableMap<Instant, Double>> seen = Collections.synchronizedMap(new WeakHashMap<>());
+    private final Map<Cluster, Stored> stored = Collections.synchronizedMap(new WeakHashMap<>());
 
-    private record Stored(Instant minute, Map<Object, Double> byHour) {}
+    private record Stored(ZonedDateTime minute, Map<Object, Double> byHour) {}
 
     public UtilizationHistory(History history) {
         this.history = history;
@@ -73,7 +74,7 @@ public final class UtilizationHistory {
 
     /** The store is asked once a minute, however often the nodes are polled. */
     private Map<Object, Double> collected(Cluster cluster, Instant from, ZonedDateTime now) {
-        Instant minute = now.toInstant().truncatedTo(ChronoUnit.MINUTES);
+        ZonedDateTime minute = now.truncatedTo(ChronoUnit.MINUTES);
         Stored last = stored.get(cluster);
         if (last != null && last.minute().equals(minute)) {
             return last.byHour();

@@ -22,7 +22,7 @@ record AreaMenus(EModelService model, MWindow window) {
         MMenu windowMenu = (MMenu) model.find("org.batchdeck.menu.window", window.getMainMenu());
         for (MPerspective area : views.areas()) {
             MMenu menu = Views.isWindowsOwn(area) ? windowMenu : menu(area.getLabel());
-            views.viewsOf(area).forEach(view -> item(menu, view.getLabel(), () -> views.show(view)));
+            Welcome.others(views.viewsOf(area)).forEach(view -> item(menu, view.getLabel(), () -> views.show(view)));
             if (!menu.equals(windowMenu)) {
                 bar.add(bar.indexOf(windowMenu), menu);
             }
@@ -41,7 +41,7 @@ record AreaMenus(EModelService model, MWindow window) {
         for (Themes.Theme theme : Themes.Theme.values()) {
             MDirectMenuItem item = item(windowMenu, theme.label(), () -> themes.choose(theme));
             item.setType(ItemType.RADIO);
-            item.setSelected(theme == themes.chosen());
+            themes.follow(chosen -> item.setSelected(theme == chosen));
         }
     }
 

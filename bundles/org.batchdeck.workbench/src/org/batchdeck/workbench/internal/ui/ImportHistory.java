@@ -73,7 +73,8 @@ public final class ImportHistory {
                             options,
                             false);
                     List<String> rejects = new ArrayList<>();
-                    ImportSummary summary = run(importer, order, rejects, progress);
+                    ImportSummary summary =
+                            run(importer, order, rejects, desk.activities().following(progress));
                     List<String> report = Stream.of(List.of(summary.sentence()), summary.notes(), rejects)
                             .flatMap(List::stream)
                             .toList();

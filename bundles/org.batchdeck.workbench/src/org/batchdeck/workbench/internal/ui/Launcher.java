@@ -2,6 +2,7 @@ package org.batchdeck.workbench.internal.ui;
 
 import java.time.ZoneId;
 import java.util.List;
+import java.util.stream.Stream;
 import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.Home;
 import org.batchdeck.connector.cluster.Cluster;
@@ -9,6 +10,7 @@ import org.batchdeck.connector.cluster.Clusters;
 import org.batchdeck.connector.command.Desktop;
 import org.batchdeck.connector.dataset.Datasets;
 import org.batchdeck.connector.overview.Overview;
+import org.batchdeck.connector.text.Moments;
 import org.batchdeck.ui.Memory;
 import org.eclipse.e4.ui.internal.workbench.swt.E4Application;
 import org.eclipse.e4.ui.workbench.IWorkbench;
@@ -27,6 +29,8 @@ import org.osgi.service.component.annotations.Reference;
 @SuppressWarnings("restriction") // e4 has no public way to start from another application
 public final class Launcher implements Desktop {
     static final String CLUSTER_KEY = "cluster";
+    static final String START_KEY = "start";
+    static final String ZONE_KEY = "zone";
 
     private final BundleContext bundle;
     private final Home home;
@@ -43,16 +47,21 @@ public final class Launcher implements Desktop {
     }
 
     @Override
-    public void open(@Nullable String cluster, ZoneId zone) {
+    public void open(@Nullable String cluster, @Nullable ZoneId zone) {
         try (Memory memory = new Memory(home)) {
-            Cluster first = cluster != null ? clusters.get(cluster) : lastShown(memory);
+            Cluster first = cluster != null ? clusters.get(cluster) : atStart(memory);
+            boolean firstStart = cluster == null
+                    && first.name().equals(Clusters.DEMO)
+                    && memory.get(CLUSTER_KEY, "").isEmpty();
             // The scheduler answers while the window is being built.
             Thread.ofPlatform()
                     .daemon()
                     .start(() -> first.snapshot(datasets.get(Overview.ID).parts()));
             openDisplay();
-            ServiceRegistration<Opening> opening =
-                    bundle.registerService(Opening.class, new Opening(first, zone, memory), null);
+            ServiceRegistration<Opening> opening = bundle.registerService(
+                    Opening.class,
+                    new Opening(first, zone != null ? zone : preferredZone(memory), memory, firstStart),
+                    null);
             try {
                 run();
             } finally {
@@ -61,10 +70,18 @@ public final class Launcher implements Desktop {
         }
     }
 
-    private Cluster lastShown(Memory memory) {
+    private Cluster atStart(Memory memory) {
         List<String> names = clusters.names();
-        String last = memory.get(CLUSTER_KEY, "");
-        return clusters.get(names.contains(last) ? last : names.getFirst());
+        return clusters.get(Stream.of(START_KEY, CLUSTER_KEY)
+                .map(key -> memory.get(key, ""))
+                .filter(names::contains)
+                .findFirst()
+                .orElse(names.getFirst()));
+    }
+
+    private static ZoneId preferredZone(Memory memory) {
+        String zone = memory.get(ZONE_KEY, "");
+        return zone.isEmpty() ? ZoneId.systemDefault() : Moments.zone(zone);
     }
 
     private static void openDisplay() {

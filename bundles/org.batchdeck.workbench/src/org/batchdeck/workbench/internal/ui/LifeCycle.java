@@ -1,6 +1,8 @@
 package org.batchdeck.workbench.internal.ui;
 
 import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.cluster.Clusters;
@@ -14,6 +16,8 @@ import org.eclipse.e4.core.services.events.IEventBroker;
 import org.eclipse.e4.ui.internal.workbench.E4Workbench;
 import org.eclipse.e4.ui.internal.workbench.swt.IEventLoopAdvisor;
 import org.eclipse.e4.ui.model.application.MApplication;
+import org.eclipse.e4.ui.model.application.ui.MUIElement;
+import org.eclipse.e4.ui.model.application.ui.basic.MPart;
 import org.eclipse.e4.ui.model.application.ui.basic.MWindow;
 import org.eclipse.e4.ui.workbench.UIEvents;
 import org.eclipse.e4.ui.workbench.lifecycle.PostContextCreate;
@@ -64,17 +68,26 @@ public final class LifeCycle {
             Desk desk,
             Views views,
             Clusters clusters,
+            Opening opening,
             Transports transports) {
         // With nothing to save, e4 needs no workspace; given one, it would lock out a second workbench.
         context.remove(E4Workbench.INSTANCE_LOCATION);
         MWindow window = application.getChildren().getFirst();
         WindowState state = new WindowState(model, window, desk.memory());
         state.restore(display.getPrimaryMonitor().getClientArea());
-        new AreaMenus(model, window).add(views, new Themes(display, desk, events));
+        if (opening.firstStart()) {
+            MUIElement welcome = model.find(Welcome.ID, window);
+            welcome.setToBeRendered(true);
+            welcome.getParent().setSelectedElement(welcome);
+        }
+        Themes themes = new Themes(display, desk, events);
+        context.set(Themes.class, themes);
+        new AreaMenus(model, window).add(views, themes);
         events.subscribe(UIEvents.UILifeCycle.APP_STARTUP_COMPLETE, event -> {
             if (window.getWidget() instanceof Shell shell) {
                 transports.askThrough(new DialogPrompter(shell, desk));
                 new ProfileFollower(shell, desk, clusters).run();
+                desk.on(Desk.Change.ZONE, shell, () -> rebuild(views));
             }
         });
         events.subscribe(UIEvents.UILifeCycle.APP_SHUTDOWN_STARTED, event -> state.save());
@@ -83,5 +96,21 @@ public final class LifeCycle {
                 desk.later(shell, () -> desk.announce(Desk.Change.VIEWS));
             }
         });
+    }
+
+    /** A view lays out its periods and axes in the zone that it was created with. */
+    private static void rebuild(Views views) {
+        Optional<MPart> front = views.inFront();
+        List<MPart> built = views.areas().stream()
+                .flatMap(area -> views.viewsOf(area).stream())
+                .filter(view -> view.getObject() != null)
+                .toList();
+        for (MPart view : built) {
+            MUIElement selected = view.getParent().getSelectedElement();
+            view.setToBeRendered(false);
+            view.setToBeRendered(true);
+            view.getParent().setSelectedElement(selected);
+        }
+        front.ifPresent(views::show);
     }
 }

@@ -29,7 +29,7 @@ public final class Navigator {
                         .ink(Ink.MUTED);
                 GridDataFactory.fillDefaults().indent(8, 10).applyTo(heading);
             }
-            for (MPart view : views.viewsOf(area)) {
+            for (MPart view : Welcome.others(views.viewsOf(area))) {
                 Chip entry = Grids.wide(Chip.button(scroller.content(), look, view.getLabel(), () -> views.show(view)));
                 entry.icon(view.getIconURI() == null ? null : look.icon(view.getIconURI()));
                 Runnable follow = () ->

@@ -9,6 +9,7 @@ import org.batchdeck.ui.Desk;
 import org.batchdeck.ui.form.Errand;
 import org.batchdeck.ui.form.FormDialog;
 import org.batchdeck.ui.form.FormField;
+import org.batchdeck.ui.form.FormValues;
 import org.eclipse.e4.core.di.annotations.Execute;
 import org.eclipse.swt.widgets.Shell;
 
@@ -18,8 +19,7 @@ public final class OpenSnapshot {
     @Execute
     public void execute(Shell shell, Desk desk, Clusters clusters, SnapshotDriver snapshots) {
         List<FormField> fields = List.of(
-                FormField.of(FormField.Kind.FILE_TO_READ, "file", "File", "One that Save Snapshot wrote.")
-                        .mandatory(),
+                file(),
                 FormField.of(
                                 FormField.Kind.TEXT,
                                 "name",
@@ -35,10 +35,18 @@ public final class OpenSnapshot {
                 "Look at a saved state, read-only.",
                 fields,
                 "Open",
-                (values, progress) -> {
-                    progress.committing("Reading…");
-                    Cluster added = snapshots.add(clusters, values.text("name"), values.path("file"));
-                    return Errand.Result.closing(() -> desk.show(added));
-                });
+                (values, progress) -> add(desk, clusters, snapshots, values, progress));
+    }
+
+    static FormField file() {
+        return FormField.of(FormField.Kind.FILE_TO_READ, "file", "File", "One that Save Snapshot wrote.")
+                .mandatory();
+    }
+
+    static Errand.Result add(
+            Desk desk, Clusters clusters, SnapshotDriver snapshots, FormValues values, Errand.Progress progress) {
+        progress.committing("Reading…");
+        Cluster added = snapshots.add(clusters, values.text("name"), values.path("file"));
+        return Errand.Result.closing(() -> desk.show(added));
     }
 }

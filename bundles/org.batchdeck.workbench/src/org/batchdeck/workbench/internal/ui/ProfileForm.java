@@ -43,8 +43,8 @@ final class ProfileForm {
                 FormField.of(
                                 FormField.Kind.CHOICE,
                                 "where",
-                                "Commands run",
-                                "The system's ssh brings Kerberos, hardware keys and shared connections.")
+                                "Where it is",
+                                "For Kerberos or hardware keys, choose the system's ssh.")
                         .offering(List.of(HERE, SSH, SYSTEM_SSH))
                         .startingAs(start.ssh() == null ? HERE : start.systemSsh() ? SYSTEM_SSH : SSH),
                 text("ssh", "Destination", "USER@HOST, USER@HOST:PORT, or an alias of ~/.ssh/config.", start.ssh())

@@ -1,6 +1,7 @@
 package org.batchdeck.workbench.internal.ui;
 
 import java.util.List;
+import org.batchdeck.connector.change.Changes;
 import org.batchdeck.connector.cluster.Cluster;
 import org.batchdeck.connector.cluster.Clusters;
 import org.batchdeck.ui.Desk;
@@ -19,7 +20,7 @@ public final class RemoveCluster {
     }
 
     @Execute
-    public void execute(Shell shell, Desk desk, Clusters clusters) {
+    public void execute(Shell shell, Desk desk, Clusters clusters, Changes changes) {
         String name = desk.cluster().name();
         FormDialog.open(
                 shell,
@@ -30,6 +31,7 @@ public final class RemoveCluster {
                 "Remove",
                 (values, progress) -> {
                     clusters.remove(name);
+                    changes.dropQueue(name);
                     Cluster next = clusters.get(clusters.names().getFirst());
                     return Errand.Result.closing(() -> desk.show(next));
                 });

@@ -38,11 +38,13 @@ public final class Search {
     private record Hit(String label, Runnable action) {}
 
     @Execute
-    public void execute(MWindow window, MApplication application, Desk desk, Views views, Datasets datasets) {
+    public void execute(MApplication application, Views views, Datasets datasets) {
+        MWindow window = application.getChildren().getFirst();
         IEclipseContext context = window.getContext();
+        Desk desk = context.get(Desk.class);
         List<Hit> fixed = Stream.concat(
                         views.areas().stream()
-                                .flatMap(area -> views.viewsOf(area).stream())
+                                .flatMap(area -> Welcome.others(views.viewsOf(area)).stream())
                                 .map(view -> new Hit("View: " + view.getLabel(), () -> views.show(view))),
                         application.getCommands().stream()
                                 .map(command -> new Hit(

@@ -4,8 +4,12 @@ import jakarta.inject.Inject;
 import java.time.ZonedDateTime;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.batchdeck.connector.change.Changes;
+import org.batchdeck.connector.cluster.Clusters;
+import org.batchdeck.connector.dataset.Link;
 import org.batchdeck.connector.model.Part;
 import org.batchdeck.connector.model.Scheduler;
 import org.batchdeck.connector.model.Snapshot;
@@ -22,22 +26,30 @@ import org.batchdeck.ui.look.Look;
 import org.batchdeck.ui.look.Strokes;
 import org.batchdeck.workbench.internal.UtilizationHistory;
 import org.eclipse.jface.layout.GridDataFactory;
+import org.eclipse.swt.layout.GridData;
 import org.eclipse.swt.widgets.Composite;
 
 /** The window's last line: the scheduler, the user, and the last day's utilization. */
 public final class StatusLine {
 
     @Inject
-    public StatusLine(Composite parent, Desk desk, UtilizationHistory utilization) {
+    public StatusLine(Composite parent, Desk desk, UtilizationHistory utilization, Clusters clusters, Changes changes) {
         Look look = desk.look();
-        Composite line = Grids.grid(parent, 3, 4, 8);
+        Composite line = Grids.grid(parent, 5, 4, 8);
         Chip about = Grids.wide(Chip.text(line, look, "").face(Face.SMALL).ink(Ink.MUTED));
+        Chip queued = link(line, desk, "console");
+        Chip working = link(line, desk, ProgressView.ID);
+        ProgressView.follow(line, desk, clusters, running -> {
+            int waiting = changes.queue(desk.cluster()).all().size();
+            Grids.show(queued.text(Words.count(waiting, "change") + " queued"), waiting > 0);
+            Grids.show(working.text(Words.count(running.size(), "task") + " running"), !running.isEmpty());
+        });
         Chip.text(line, look, "utilization, 24 h").face(Face.SMALL).ink(Ink.MUTED);
         Sparkline sparkline = new Sparkline(line, desk);
         GridDataFactory.swtDefaults().hint(144, Strokes.lineHeight(line)).applyTo(sparkline);
 
         Set<Part<?>> parts = Set.of(Part.SCHEDULER, Part.IDENTITY);
-        String ending = "times in " + desk.zone().getId()
+        Supplier<String> ending = () -> "times in " + desk.zone().getId()
                 + desk.memory()
                         .trouble()
                         .map(why -> " · Settings are not kept: " + why)
@@ -50,8 +62,8 @@ public final class StatusLine {
                         + (cluster.driver().isEmpty()
                                 ? ""
                                 : cluster.profile().mode().label() + " · ")
-                        + ending,
-                Feed.Receiver.of(about::text, () -> about.text(ending)));
+                        + ending.get(),
+                Feed.Receiver.of(about::text, () -> about.text(ending.get())));
         new Feed<>(
                 desk,
                 line,
@@ -69,5 +81,14 @@ public final class StatusLine {
                 .flatMap(Optional::stream)
                 .map(fact -> Words.oneLine(fact) + " · ")
                 .collect(Collectors.joining());
+    }
+
+    private static Chip link(Composite line, Desk desk, String view) {
+        Chip chip = Chip.text(line, desk.look(), "")
+                .face(Face.SMALL)
+                .action(() ->
+                        Optional.ofNullable(desk.follower(new Link(view, ""))).ifPresent(Runnable::run));
+        chip.setLayoutData(new GridData());
+        return chip;
     }
 }

@@ -1,6 +1,9 @@
 package org.batchdeck.workbench.internal.ui;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.batchdeck.connector.text.Words;
 import org.batchdeck.ui.Desk;
@@ -12,7 +15,7 @@ import org.eclipse.swt.widgets.Display;
 
 /** Chooses between light and dark, for our own painting and for the platform's widgets. */
 @SuppressWarnings("restriction") // e4's platform fragments darken the native widgets when they hear its theme event
-final class Themes {
+public final class Themes {
     private static final String KEY = "theme";
 
     /** What the user can choose. */
@@ -36,6 +39,7 @@ final class Themes {
 
     private final Desk desk;
     private final IEventBroker events;
+    private final List<Consumer<Theme>> followers = new ArrayList<>();
     /** Noted before a theme is forced, since the platform then reports the forced one. */
     private boolean systemIsDark;
 
@@ -63,6 +67,13 @@ final class Themes {
     void choose(Theme theme) {
         desk.memory().put(KEY, Words.id(theme.name()));
         apply();
+        followers.forEach(follower -> follower.accept(theme));
+    }
+
+    /** Tells the choice now, and whenever it changes. */
+    void follow(Consumer<Theme> follower) {
+        followers.add(follower);
+        follower.accept(chosen());
     }
 
     private void apply() {

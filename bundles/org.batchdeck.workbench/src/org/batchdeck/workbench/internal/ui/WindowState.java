@@ -30,7 +30,9 @@ record WindowState(EModelService model, MWindow window, Memory memory) {
         }
         SIDES.forEach(id ->
                 model.find(id, window).setVisible(!memory.get("shown." + id, "").equals("false")));
-        if (model.find(memory.get("view", ""), window) instanceof MPart part && model.getPerspectiveFor(part) != null) {
+        if (model.find(memory.get("view", ""), window) instanceof MPart part
+                && part.isToBeRendered()
+                && model.getPerspectiveFor(part) != null) {
             for (MUIElement element = part; !(element instanceof MPerspectiveStack); element = element.getParent()) {
                 element.getParent().setSelectedElement(element);
             }
