@@ -20,6 +20,7 @@ import org.batchdeck.connector.change.SubmitAction;
 import org.batchdeck.connector.cluster.Clusters;
 import org.batchdeck.connector.driver.Session;
 import org.batchdeck.connector.model.Attempt;
+import org.batchdeck.connector.model.Dossier;
 import org.batchdeck.connector.model.Forecast;
 import org.batchdeck.connector.model.Identity;
 import org.batchdeck.connector.model.Job;
@@ -122,7 +123,12 @@ final class DemoSession implements Session {
     }
 
     @Override
-    public Identity identityOf(String user) {
+public synchronized Dossier inspect(Job job) {
+return Dossiers.of(job, demo().site(), present());
+}
+
+@Override
+public Identity identityOf(String user) {
         return identity(Rules.user(demo().site(), user));
     }
 

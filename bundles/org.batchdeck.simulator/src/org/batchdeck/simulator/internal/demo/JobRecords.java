@@ -38,7 +38,8 @@ final class JobRecords {
 
     List<Job> jobs(World world) {
         Map<SimulatedJob, Long> reservations = world.reservations();
-        List<Job> jobs = new ArrayList<>();
+        DetailRecords details = new DetailRecords(site, world);
+List<Job> jobs = new ArrayList<>();
         for (DemoJob job : world.jobs()) {
             SimulatedJob run = job.run();
             JobState state = job.state();
@@ -51,8 +52,7 @@ final class JobRecords {
                     resources(run.spec()),
                     times(run, world.now()),
                     standing(job, reservations.get(run), world),
-                    hosts(run),
-                    job.comment().isEmpty() ? Map.of() : Map.of(Job.COMMENT, job.comment())));
+                    hosts(run), details.of(job), job.comment().isEmpty() ? Map.of() : Map.of(Job.COMMENT, job.comment())));
         }
         return List.copyOf(jobs);
     }
@@ -126,9 +126,7 @@ final class JobRecords {
             default -> null;
         };
         return new Attempt.Outcome(
-                Math.rint(job.fate().cpuUse()
-                        * spec.cores()
-                        * (seconds - job.stretch().runSeconds())),
+                job.cpuSeconds(spec.nodes() * (seconds - job.stretch().runSeconds())),
                 (long) (job.fate().memoryUseAfter(seconds)
                         * spec.nodes()
                         * spec.perNode().memoryBytes()),

@@ -109,9 +109,11 @@ public final class Bookings implements Zoning {
             return barred;
         }
         BitSet outside = (BitSet) everywhere.clone();
-        find(named)
-                .filter(booking -> booking.lets(job, from, until))
-                .ifPresent(booking -> outside.andNot(booking.nodes));
+        for (Booking booking : all) {
+if (booking.name().equals(named) && booking.lets(job, from, until)) {
+outside.andNot(booking.nodes);
+}
+}
         return union(barred, outside);
     }
 

@@ -137,7 +137,12 @@ public final class DemoJob {
                 Math.max(before.peakMemory(), nodes * fate.memoryUseAfter(seconds)));
     }
 
-    /** When its limit is reached, if it runs on from now. */
+    /** The CPU time that it uses in so many seconds on one node. */
+public double cpuSeconds(long nodeSeconds) {
+return Math.rint(fate.cpuUse() * run.spec().perNode().cores() * nodeSeconds);
+}
+
+/** When its limit is reached, if it runs on from now. */
     long latestEnd(long now) {
         return now + run.spec().limit() - run.runSeconds(now);
     }

@@ -21,7 +21,7 @@ import org.batchdeck.simulator.internal.site.User;
 
 /** Makes a submission of a job's settings. It knows nothing of the moment, so a checkpoint need keep only the settings. */
 final class Intake {
-    private static final int MOST_TASKS = 10_000;
+    private static final int MOST_TASKS = 1000;
     private static final long USUAL_LIMIT = 3600;
     private static final long MEMORY_PER_CORE = 2L << 30;
 

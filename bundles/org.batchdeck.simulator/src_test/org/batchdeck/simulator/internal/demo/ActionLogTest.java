@@ -33,7 +33,9 @@ class ActionLogTest {
             JobVerb.SET_LIMIT, List.of("1", "3600", "172800"),
             JobVerb.SET_QOS, List.of("high", "low"),
             JobVerb.SET_QUEUE, List.of("short", "shared", "long", "gpu"),
-            JobVerb.SET_COMMENT, List.of("", "a\nb"));
+            JobVerb.ADD_NODES, List.of("1", "2"),
+JobVerb.RELEASE_NODES, List.of("r02n09", "r05n20"),
+JobVerb.SET_COMMENT, List.of("", "a\nb"));
 
     @TempDir
     Path home;
@@ -61,7 +63,11 @@ class ActionLogTest {
 
             actor.after(age).order(new JobAction(verb, ids, arguments.get(random.nextInt(arguments.size()))));
 
-            assertThat(watcher.jobs()).isEqualTo(actor.jobs());
+            if (round % 6 == 0) {
+actor.reserve("r" + round, "start=+1h duration=20h repeat=daily nodes=3 groups=chem over-jobs=yes");
+actor.submit("reservation=r" + round + " array=1-9 array-running=2 start=+5h after=" + actor.jobs().getLast().id());
+}
+assertThat(watcher.state()).isEqualTo(actor.state());
         }
 
         List<Object> state = actor.after(age.plusDays(2)).state();
