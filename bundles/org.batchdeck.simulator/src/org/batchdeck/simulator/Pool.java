@@ -81,33 +81,33 @@ final class Pool {
             return;
         }
         changed = false;
-int at = 0;
-JobSpec hopeless = null;
-BitSet hopelessWithout = new BitSet();
-while (at < waiting.size()) {
-SimulatedJob first = waiting.get(at);
-BitSet barred = barred(first, now);
-if (hopeless != null && asksNoLess(first.spec, hopeless) && barred.equals(hopelessWithout)) {
-at++;
-continue;
-}
-if (first.cores <= nodes.vacantCores() && start(first, barred, null, now)) {
-continue;
-}
-if (!anyFits(++at)) {
-return;
-}
-Reservation reservation = reserve(first, now);
-// A job that can be promised nothing must not hold up the others.
-if (reservation != null) {
-findCandidates(at);
-fillAround(reservation, now);
-return;
-}
-hopeless = first.spec;
-hopelessWithout = barred;
-}
-}
+        int at = 0;
+        JobSpec hopeless = null;
+        BitSet hopelessWithout = new BitSet();
+        while (at < waiting.size()) {
+            SimulatedJob first = waiting.get(at);
+            BitSet barred = barred(first, now);
+            if (hopeless != null && asksNoLess(first.spec, hopeless) && barred.equals(hopelessWithout)) {
+                at++;
+                continue;
+            }
+            if (first.cores <= nodes.vacantCores() && start(first, barred, null, now)) {
+                continue;
+            }
+            if (!anyFits(++at)) {
+                return;
+            }
+            Reservation reservation = reserve(first, now);
+            // A job that can be promised nothing must not hold up the others.
+            if (reservation != null) {
+                findCandidates(at);
+                fillAround(reservation, now);
+                return;
+            }
+            hopeless = first.spec;
+            hopelessWithout = barred;
+        }
+    }
 
     /** The job that holds the reservation, and the time that it is promised. */
     Optional<Map.Entry<SimulatedJob, Long>> promise(long now) {
@@ -143,16 +143,16 @@ hopelessWithout = barred;
     }
 
     private boolean anyFits(int from) {
-int vacantCores = nodes.vacantCores();
-for (int at = from; vacantCores > 0 && at < waiting.size(); at++) {
-if (waiting.get(at).cores <= vacantCores) {
-return true;
-}
-}
-return false;
-}
+        int vacantCores = nodes.vacantCores();
+        for (int at = from; vacantCores > 0 && at < waiting.size(); at++) {
+            if (waiting.get(at).cores <= vacantCores) {
+                return true;
+            }
+        }
+        return false;
+    }
 
-private void findCandidates(int from) {
+    private void findCandidates(int from) {
         candidates.clear();
         int vacantCores = nodes.vacantCores();
         for (int at = from; vacantCores > 0 && at < waiting.size(); at++) {
@@ -160,7 +160,6 @@ private void findCandidates(int from) {
                 candidates.add(waiting.get(at));
             }
         }
-        
     }
 
     private void fillAround(Reservation reservation, long now) {

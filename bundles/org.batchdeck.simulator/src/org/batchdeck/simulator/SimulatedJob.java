@@ -3,6 +3,8 @@ package org.batchdeck.simulator;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
+import java.util.Arrays;
+import java.util.BitSet;
 
 /** One attempt of a job in a {@link Simulation}, which alone changes it. To requeue is to stop and submit again. */
 public final class SimulatedJob {
@@ -91,6 +93,23 @@ public final class SimulatedJob {
     /** The nodes that it has or had, in rising order; none before it starts. */
     public int[] nodes() {
         return nodes.clone();
+    }
+
+    public int firstNode() {
+        return nodes[0];
+    }
+
+    public boolean has(int node) {
+        return Arrays.binarySearch(nodes, node) >= 0;
+    }
+
+    /** How many of these nodes it has. */
+    public int countAmong(BitSet some) {
+        int count = 0;
+        for (int node : nodes) {
+            count += some.get(node) ? 1 : 0;
+        }
+        return count;
     }
 
     /** Its run time so far, without suspension. */

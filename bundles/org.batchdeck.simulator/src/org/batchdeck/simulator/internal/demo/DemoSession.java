@@ -59,7 +59,7 @@ final class DemoSession implements Session {
     private @Nullable Demo demo;
     private @Nullable World live;
 
-    private record Demo(Path folder, Site site, Start start, ActionLog log) {
+    private record Demo(Path folder, Site site, Start start, ActionLog log, JobRecords jobs, NodeRecords nodes) {
         /** With the orders that are in the log by now. */
         Checkpoints checkpoints() {
             return new Checkpoints(folder, site, start.present(), log.orders());
@@ -91,11 +91,11 @@ final class DemoSession implements Session {
         }
         World world = worldAt(now, opened.checkpoints());
         if (parts.contains(Part.JOBS)) {
-            List<Job> jobs = new JobRecords(site).jobs(world);
+            List<Job> jobs = opened.jobs().jobs(world);
             snapshot = snapshot.with(Part.JOBS, Reading.of(jobs, time).partly(standstill));
         }
         if (parts.contains(Part.NODES)) {
-            List<Node> nodes = new NodeRecords(site).nodes(world);
+            List<Node> nodes = opened.nodes().nodes(world);
             snapshot = snapshot.with(Part.NODES, Reading.of(nodes, time).partly(standstill));
         }
         if (parts.contains(Part.RESERVATIONS)) {
@@ -123,12 +123,12 @@ final class DemoSession implements Session {
     }
 
     @Override
-public synchronized Dossier inspect(Job job) {
-return Dossiers.of(job, demo().site(), present());
-}
+    public synchronized Dossier inspect(Job job) {
+        return Dossiers.of(job, demo().site(), present());
+    }
 
-@Override
-public Identity identityOf(String user) {
+    @Override
+    public Identity identityOf(String user) {
         return identity(Rules.user(demo().site(), user));
     }
 
@@ -192,7 +192,7 @@ public Identity identityOf(String user) {
             Path folder = home.folder(Clusters.DEMO);
             Site site = new Site(SEED);
             Start start = Start.fix(folder, OffsetDateTime.ofInstant(clock.instant(), zone));
-            demo = new Demo(folder, site, start, new ActionLog(folder));
+            demo = new Demo(folder, site, start, new ActionLog(folder), new JobRecords(site), new NodeRecords(site));
         }
         return demo;
     }

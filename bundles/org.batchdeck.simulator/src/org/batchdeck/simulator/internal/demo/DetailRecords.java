@@ -1,9 +1,7 @@
 package org.batchdeck.simulator.internal.demo;
 
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import org.batchdeck.connector.model.JobDetails;
 import org.batchdeck.connector.model.JobSetting;
 import org.batchdeck.connector.setting.Settings;
@@ -17,25 +15,21 @@ import org.batchdeck.simulator.internal.life.World;
 import org.batchdeck.simulator.internal.site.DemoQueue;
 import org.batchdeck.simulator.internal.site.Site;
 import org.batchdeck.simulator.internal.site.User;
+import org.jspecify.annotations.Nullable;
 
 /** Tells what a demo job asked for, what it would run, and what it has used. */
 final class DetailRecords {
     private final Site site;
-    private final World world;
 
-    /** The tasks of an array have theirs in common. */
-    private final Map<Submission, JobDetails.Program> programs = new IdentityHashMap<>();
-
-    DetailRecords(Site site, World world) {
+    DetailRecords(Site site) {
         this.site = site;
-        this.world = world;
     }
 
-    JobDetails of(DemoJob job) {
-        return new JobDetails(asked(job), programs.computeIfAbsent(job.submission(), DetailRecords::program), use(job));
+    JobDetails of(DemoJob job, World world) {
+        return new JobDetails(asked(job, world.bookings().of(job)), program(job.submission()), use(job, world.now()));
     }
 
-    private JobDetails.Asked asked(DemoJob job) {
+    private static JobDetails.Asked asked(DemoJob job, @Nullable String reservation) {
         JobSpec spec = job.run().spec();
         Amounts node = spec.perNode();
         Settings<JobSetting> settings = job.submission().request().settings();
@@ -49,7 +43,7 @@ final class DetailRecords {
                 settings.text(JobSetting.HOSTS).orElse(null),
                 null,
                 settings.text(JobSetting.FEATURES).orElse(null),
-                world.bookings().of(job),
+                reservation,
                 JobRecords.instant(job.deadline()),
                 dependencies(job));
     }
@@ -68,7 +62,8 @@ final class DetailRecords {
         if (!submission.request().isOrdered()) {
             return submission.isArray() || job.index() == 0
                     ? List.of()
-                    : List.of(new JobDetails.Dependency(Long.toString(submission.firstId() + job.index() - 1), "afterok"));
+                    : List.of(new JobDetails.Dependency(
+                            Long.toString(submission.firstId() + job.index() - 1), "afterok"));
         }
         Settings<JobSetting> settings = submission.request().settings();
         List<JobDetails.Dependency> all = new ArrayList<>();
@@ -82,11 +77,18 @@ final class DetailRecords {
         User user = submission.habit().user();
         boolean ordered = submission.request().isOrdered();
         String folder = settings.text(JobSetting.FOLDER)
-                .orElse(ordered ? "/home/" + user.login() : String.join("/", "/scratch", user.group(), user.login(), submission.name()));
+                .orElse(
+                        ordered
+                                ? "/home/" + user.login()
+                                : String.join("/", "/scratch", user.group(), user.login(), submission.name()));
         String script = settings.text(JobSetting.SCRIPT).orElse(folder + "/job.sh");
-        String output = settings.text(JobSetting.OUTPUT).orElse(folder + (submission.isArray() ? "/%A_%a.out" : "/%j.out"));
+        String output =
+                settings.text(JobSetting.OUTPUT).orElse(folder + (submission.isArray() ? "/%A_%a.out" : "/%j.out"));
         return new JobDetails.Program(
-                settings.has(JobSetting.ARGUMENTS) ? String.join(" ", script, settings.text(JobSetting.ARGUMENTS).orElseThrow()) : script,
+                settings.has(JobSetting.ARGUMENTS)
+                        ? String.join(
+                                " ", script, settings.text(JobSetting.ARGUMENTS).orElseThrow())
+                        : script,
                 folder,
                 settings.text(JobSetting.INPUT).orElse("/dev/null"),
                 output,
@@ -94,18 +96,19 @@ final class DetailRecords {
                 null);
     }
 
-    private JobDetails.Use use(DemoJob job) {
+    JobDetails.Use use(DemoJob job, long now) {
         SimulatedJob run = job.run();
-        String ownId = job.submission().isArray() ? Long.toString(job.submission().firstId() + job.index()) : null;
+        String ownId =
+                job.submission().isArray() ? Long.toString(job.submission().firstId() + job.index()) : null;
         if (!run.started()) {
             return new JobDetails.Use(ownId, null, null, null, null, null);
         }
-        Stretch used = job.usedBy(world.now());
+        Stretch used = job.usedBy(now);
         Amounts node = run.spec().perNode();
         return new JobDetails.Use(
                 ownId,
                 site.hosts().get(used.master()).name(),
-                world.now() - run.start() - used.runSeconds(),
+                now - run.start() - used.runSeconds(),
                 job.cpuSeconds(used.nodeSeconds()),
                 (long) (used.peakMemory() * node.memoryBytes()),
                 Math.rint(used.memorySeconds() * node.memoryBytes()));

@@ -32,12 +32,15 @@ final class Dossiers {
     /** @param shown as the latest reading had it; the job may have ended since */
     static Dossier of(Job shown, Site site, World world) {
         Instant time = Instant.ofEpochSecond(world.now());
-        DemoJob job = world.jobs().stream().filter(any -> any.id().equals(shown.id())).findFirst().orElse(null);
+        DemoJob job = world.jobs().stream()
+                .filter(any -> any.id().equals(shown.id()))
+                .findFirst()
+                .orElse(null);
         if (job == null) {
             Reading<String> gone = Reading.failed("The job has ended, and the demo keeps no files.", time);
             return new Dossier(shown.details(), Map.of(), gone, gone, gone);
         }
-        JobDetails details = new DetailRecords(site, world).of(job);
+        JobDetails details = new DetailRecords(site).of(job, world);
         Reading<String> none = Reading.failed("The job has not started.", time);
         boolean started = job.run().started();
         return new Dossier(
@@ -63,11 +66,17 @@ final class Dossiers {
         if (job.run().started()) {
             facts.put("Backfilled", job.run().backfilled() ? ValueForm.YES : ValueForm.NO);
             if (job.stretch().since() > job.run().start()) {
-                facts.put("Last resized", Instant.ofEpochSecond(job.stretch().since()).toString());
+                facts.put(
+                        "Last resized",
+                        Instant.ofEpochSecond(job.stretch().since()).toString());
             }
         }
         for (JobSetting setting : List.of(JobSetting.START, JobSetting.OS, JobSetting.ARCHITECTURE)) {
-            submission.request().settings().text(setting).ifPresent(value -> facts.put(setting.description().label(), value));
+            submission
+                    .request()
+                    .settings()
+                    .text(setting)
+                    .ifPresent(value -> facts.put(setting.description().label(), value));
         }
         return Collections.unmodifiableMap(facts);
     }
@@ -103,8 +112,10 @@ final class Dossiers {
         long steps = job.run().runSeconds(now) / each;
         StringBuilder text = new StringBuilder(steps < TAIL_LINES ? MADE_UP + "\n" : "");
         for (long step = Math.max(1, steps - TAIL_LINES + 1); step <= steps; step++) {
-            double residual = Dice.of(job.submission().firstId(), job.index(), step).factor(0.1) / (step * step);
-            text.append(String.format(Locale.ROOT, "simulated step %5d  after %6d s  residual %.3e\n", step, step * each, residual));
+            double residual =
+                    Dice.of(job.submission().firstId(), job.index(), step).factor(0.1) / (step * step);
+            text.append(String.format(
+                    Locale.ROOT, "simulated step %5d  after %6d s  residual %.3e\n", step, step * each, residual));
         }
         return text.toString();
     }

@@ -6,10 +6,12 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.WeakHashMap;
 import java.util.function.Consumer;
 import org.batchdeck.connector.model.Attempt;
 import org.batchdeck.connector.model.Credentials;
 import org.batchdeck.connector.model.Job;
+import org.batchdeck.connector.model.JobDetails;
 import org.batchdeck.connector.model.JobState;
 import org.batchdeck.connector.model.JobTimes;
 import org.batchdeck.connector.model.Resources;
@@ -32,17 +34,26 @@ final class JobRecords {
 
     private final Site site;
 
+    private final DetailRecords details;
+
+    /** What seldom changes of a job is kept from one reading to the next. */
+    private final Map<DemoJob, Told> told = new WeakHashMap<>();
+
+    private record Told(JobSpec spec, @Nullable String hosts, JobDetails details) {}
+
     JobRecords(Site site) {
         this.site = site;
+        details = new DetailRecords(site);
     }
 
     List<Job> jobs(World world) {
         Map<SimulatedJob, Long> reservations = world.reservations();
-        DetailRecords details = new DetailRecords(site, world);
-List<Job> jobs = new ArrayList<>();
+
+        List<Job> jobs = new ArrayList<>();
         for (DemoJob job : world.jobs()) {
             SimulatedJob run = job.run();
             JobState state = job.state();
+            Told known = told(job, world);
             jobs.add(new Job(
                     job.id(),
                     job.submission().name(),
@@ -52,9 +63,26 @@ List<Job> jobs = new ArrayList<>();
                     resources(run.spec()),
                     times(run, world.now()),
                     standing(job, reservations.get(run), world),
-                    hosts(run), details.of(job), job.comment().isEmpty() ? Map.of() : Map.of(Job.COMMENT, job.comment())));
+                    known.hosts(),
+                    new JobDetails(known.details().asked(), known.details().program(), details.use(job, world.now())),
+                    job.comment().isEmpty() ? Map.of() : Map.of(Job.COMMENT, job.comment())));
         }
         return List.copyOf(jobs);
+    }
+
+    /** Any change to a job's request or size gives it another spec. */
+    private Told told(DemoJob job, World world) {
+        SimulatedJob run = job.run();
+        Told known = told.get(job);
+        if (known == null
+                || known.spec() != run.spec()
+                || (known.hosts() != null) != run.started()
+                || !Objects.equals(
+                        known.details().asked().reservation(), world.bookings().of(job))) {
+            known = new Told(run.spec(), hosts(run), details.of(job, world));
+            told.put(job, known);
+        }
+        return known;
     }
 
     /** An attempt that has started and not ended. */

@@ -1,5 +1,6 @@
 package org.batchdeck.simulator.internal.demo;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -24,6 +25,8 @@ final class NodeRecords {
     private static final long SYSTEM_MEMORY = 3L << 30;
 
     private final Site site;
+    private final List<List<String>> queues = new ArrayList<>();
+    private final List<Map<String, String>> places = new ArrayList<>();
 
     /** What a node's jobs add up to. */
     private static final class Tally {
@@ -48,6 +51,10 @@ final class NodeRecords {
 
     NodeRecords(Site site) {
         this.site = site;
+        for (Host host : site.hosts()) {
+            queues.add(host.queues().stream().map(DemoQueue::word).toList());
+            places.add(Map.of("rack", host.rack(), "slot", Integer.toString(host.slot())));
+        }
     }
 
     List<Node> nodes(World world) {
@@ -77,7 +84,7 @@ final class NodeRecords {
                 state,
                 state.name(),
                 outage == null ? null : outage.reason(),
-                host.queues().stream().map(DemoQueue::word).toList(),
+                queues.get(index),
                 host.features(),
                 new Resources(installed.cores(), 1, installed.gpus(), installed.memoryBytes()),
                 new Resources(tally.cores, tally.cores > 0 ? 1 : 0, tally.gpus, tally.memory),
@@ -87,7 +94,7 @@ final class NodeRecords {
                                 load,
                                 Math.min(tally.usedMemory, installed.memoryBytes()),
                                 load > ALARM_LOAD_PER_CORE * installed.cores()),
-                Map.of("rack", host.rack(), "slot", Integer.toString(host.slot())));
+                places.get(index));
     }
 
     private static NodeState state(@Nullable Outage outage, int allocated, int installed) {

@@ -43,7 +43,7 @@ public final class Booking {
 
     long countedFrom;
 
-    /** @param settings with a name, a start and a node list */
+    /** @param settings with a name and a start; without a node list it has no nodes yet */
     Booking(Site site, Settings<ReservationSetting> settings, int zoneSeconds) {
         this.settings = settings;
         name = settings.text(ReservationSetting.NAME).orElseThrow();
@@ -52,7 +52,9 @@ public final class Booking {
         qos = settings.list(QOS);
         queues = settings.list(QUEUES);
         schedule = Schedule.of(settings, zoneSeconds);
-        nodes = site.nodes(settings.text(ReservationSetting.HOSTS).orElseThrow());
+        nodes = settings.has(ReservationSetting.HOSTS)
+                ? site.nodes(settings.text(ReservationSetting.HOSTS).orElseThrow())
+                : new BitSet();
         for (int node = nodes.nextSetBit(0); node >= 0; node = nodes.nextSetBit(node + 1)) {
             touched.addAll(site.hosts().get(node).queues());
         }
@@ -70,11 +72,12 @@ public final class Booking {
         return name;
     }
 
-    /** With the start of its present or next occurrence. */
+    /** With its number of nodes, and the start of its present or next occurrence. */
     public Settings<ReservationSetting> settings() {
         return settings.with(
-                ReservationSetting.START,
-                Instant.ofEpochSecond(schedule.start()).toString());
+                        ReservationSetting.START,
+                        Instant.ofEpochSecond(schedule.start()).toString())
+                .with(ReservationSetting.NODES, Integer.toString(nodes.cardinality()));
     }
 
     public Schedule schedule() {
@@ -87,6 +90,11 @@ public final class Booking {
 
     public boolean is(ReservationSetting flag) {
         return settings.is(flag);
+    }
+
+    /** Whether the other is another one, at some of the same times. */
+    boolean rivals(Booking other) {
+        return !other.name.equals(name) && other.schedule.overlaps(schedule);
     }
 
     /** One match on its access list is enough. */
@@ -106,20 +114,14 @@ public final class Booking {
 
     /** How many of the job's nodes are its own. */
     int shared(DemoJob job) {
-        int count = 0;
-        if (touched.contains(job.queue())) {
-            for (int node : job.run().nodes()) {
-                count += nodes.get(node) ? 1 : 0;
-            }
-        }
-        return count;
+        return job.run().countAmong(nodes);
     }
 
     /** What the job has used of it that is not in {@link #used} yet. */
     long uncounted(DemoJob job, long now) {
         SimulatedJob run = job.run();
         long seconds = Math.min(now, schedule.end()) - Math.max(run.resumed(), Math.max(countedFrom, schedule.start()));
-        return seconds > 0 && run.phase() == SimulatedJob.Phase.RUNNING && admits(job)
+        return seconds > 0 && run.phase() == SimulatedJob.Phase.RUNNING && shared(job) > 0 && admits(job)
                 ? seconds * shared(job) * run.spec().perNode().cores()
                 : 0;
     }

@@ -24,8 +24,8 @@ import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
-import java.util.stream.IntStream;
 import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.change.ReservationAction;
 import org.batchdeck.connector.model.ReservationSetting;
@@ -118,29 +118,46 @@ final class BookingDesk {
         Settings<ReservationSetting> settings = given.only(given::has);
         check(settings);
         // Its times and access list say which nodes are free for it.
-        Booking terms = bookings.draft(settings.with(
-                HOSTS, site.hostList(IntStream.range(0, site.hosts().size()))));
+        Booking terms = bookings.draft(settings);
         require(terms.schedule.leavesGaps(), "It would not be over by the time that it repeats.");
         require(terms.schedule.after(simulation.now()) != null, "It would be over already.");
-        List<Integer> nodes = settings.has(HOSTS) ? named(settings) : picked(settings, terms, old);
+        List<Integer> nodes = settings.has(HOSTS) ? named(settings, terms) : picked(settings, terms, old);
         Booking booking =
-                bookings.draft(settings.with(HOSTS, site.hostList(nodes.stream().mapToInt(node -> node)))
-                        .with(NODES, Integer.toString(nodes.size())));
-        for (Booking other : rivals(booking)) {
-            require(
-                    !booking.nodes.intersects(other.nodes)
-                            || !(booking.is(ReservationSetting.EXCLUSIVE) || other.is(ReservationSetting.EXCLUSIVE)),
-                    "It would overlap reservation " + other.name() + ", and one of them is exclusive.");
+                bookings.draft(settings.with(HOSTS, site.hostList(nodes.stream().mapToInt(node -> node))));
+        Optional<String> objection = objection(booking, old);
+        if (objection.isPresent()) {
+            throw Fault.failed(objection.get());
         }
-        List<String> struck = roster.all().stream()
-                .filter(job -> collides(booking, job) && (old == null || !collides(old, job)))
-                .map(DemoJob::id)
-                .toList();
-        require(
-                struck.isEmpty() || booking.is(ReservationSetting.OVER_JOBS),
-                "Its nodes may still be running " + Words.count(struck.size(), "job") + " then: " + Words.some(struck)
-                        + ". Choose a later start or other nodes, or make it despite running jobs.");
         bookings.put(booking);
+    }
+
+    /** Makes one whose settings are known to be sound, unless something is in its way. */
+    void offer(Settings<ReservationSetting> settings) {
+        Booking booking = bookings.draft(settings);
+        if (bookings.find(booking.name()).isEmpty() && objection(booking, null).isEmpty()) {
+            bookings.put(booking);
+        }
+    }
+
+    private Optional<String> objection(Booking booking, @Nullable Booking old) {
+        for (Booking other : bookings.all()) {
+            if (booking.nodes.intersects(other.nodes)
+                    && booking.rivals(other)
+                    && (booking.is(ReservationSetting.EXCLUSIVE) || other.is(ReservationSetting.EXCLUSIVE))) {
+                return Optional.of("It would overlap reservation " + other.name() + ", and one of them is exclusive.");
+            }
+        }
+        List<String> struck = new ArrayList<>();
+        for (DemoJob job : roster.all()) {
+            if (collides(booking, job) && (old == null || !collides(old, job))) {
+                struck.add(job.id());
+            }
+        }
+        return struck.isEmpty() || booking.is(ReservationSetting.OVER_JOBS)
+                ? Optional.empty()
+                : Optional.of("Its nodes may still be running " + Words.count(struck.size(), "job") + " then: "
+                        + Words.some(struck)
+                        + ". Choose a later start or other nodes, or make it despite running jobs.");
     }
 
     private void check(Settings<ReservationSetting> settings) {
@@ -167,8 +184,8 @@ final class BookingDesk {
         settings.list(ReservationSetting.QUEUES).forEach(Rules::queue);
     }
 
-    private List<Integer> named(Settings<ReservationSetting> settings) {
-        BitSet named = site.nodes(settings.text(HOSTS).orElseThrow());
+    private List<Integer> named(Settings<ReservationSetting> settings, Booking terms) {
+        BitSet named = (BitSet) terms.nodes.clone();
         List<Integer> nodes = named.stream().boxed().toList();
         named.andNot(suitable(settings));
         require(
@@ -210,7 +227,7 @@ final class BookingDesk {
     /** The last first, since jobs fill the machine from its first node. */
     private List<Integer> candidates(Settings<ReservationSetting> settings, Booking terms) {
         BitSet free = suitable(settings);
-        rivals(terms).forEach(other -> free.andNot(other.nodes));
+        bookings.all().stream().filter(terms::rivals).forEach(other -> free.andNot(other.nodes));
         return new ArrayList<>(
                 free.stream().filter(simulation::inService).boxed().toList().reversed());
     }
@@ -234,12 +251,6 @@ final class BookingDesk {
         return Math.min(
                 installed.cores() / settings.number(TASK_CORES).orElse(1L),
                 installed.memoryBytes() / settings.number(TASK_MEMORY).orElse(1L));
-    }
-
-    private List<Booking> rivals(Booking booking) {
-        return bookings.all().stream()
-                .filter(other -> !other.name().equals(booking.name()) && other.schedule.overlaps(booking.schedule))
-                .toList();
     }
 
     /** The nodes on which a job would be in its way. */

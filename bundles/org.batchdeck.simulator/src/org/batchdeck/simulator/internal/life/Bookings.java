@@ -72,7 +72,7 @@ public final class Bookings implements Zoning {
         String named = job.submission().request().reservation();
         if (named == null && job.run().started()) {
             for (Booking booking : all) {
-                if (booking.schedule.start() <= simulation.now() && booking.admits(job) && booking.shared(job) > 0) {
+                if (booking.schedule.start() <= simulation.now() && booking.shared(job) > 0 && booking.admits(job)) {
                     return booking.name();
                 }
             }
@@ -85,7 +85,7 @@ public final class Bookings implements Zoning {
         JobSpec spec = job.run().spec();
         String named = job.submission().request().reservation();
         BitSet barred = barred(job.run(), simulation.now(), simulation.now() + spec.limit());
-        if (site.machine().canRun(spec, barred)) {
+        if (barred.isEmpty() || site.machine().canRun(spec, barred)) {
             return null;
         }
         return named == null ? "ReqNodeNotAvail" : find(named).isPresent() ? "Reservation" : "ReservationDeleted";
@@ -110,19 +110,18 @@ public final class Bookings implements Zoning {
         }
         BitSet outside = (BitSet) everywhere.clone();
         for (Booking booking : all) {
-if (booking.name().equals(named) && booking.lets(job, from, until)) {
-outside.andNot(booking.nodes);
-}
-}
+            if (booking.name().equals(named) && booking.lets(job, from, until)) {
+                outside.andNot(booking.nodes);
+            }
+        }
         return union(barred, outside);
     }
 
     @Override
     public void ran(SimulatedJob run) {
-        DemoJob job = roster.get(run);
         for (Booking booking : all) {
-            if (booking.touched.contains(job.queue())) {
-                booking.used += booking.uncounted(job, simulation.now());
+            if (run.countAmong(booking.nodes) > 0) {
+                booking.used += booking.uncounted(roster.get(run), simulation.now());
             }
         }
     }

@@ -146,7 +146,8 @@ final class Controls {
     }
 
     private void shrink(DemoJob job, BitSet released) {
-        String foreign = site.hostList(released.stream().filter(node -> !job.runsOn(node)));
+        String foreign =
+                site.hostList(released.stream().filter(node -> !job.run().has(node)));
         require(foreign.isEmpty(), "It does not run on " + foreign + ".");
         int master = job.stretch().master();
         require(

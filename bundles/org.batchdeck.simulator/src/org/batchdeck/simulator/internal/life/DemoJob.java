@@ -3,7 +3,6 @@ package org.batchdeck.simulator.internal.life;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
-import java.util.Arrays;
 import java.util.List;
 import org.batchdeck.connector.model.JobState;
 import org.batchdeck.simulator.SimulatedJob;
@@ -119,7 +118,7 @@ public final class DemoJob {
     /** Of an attempt that has started: the part since it was last resized, or else all of it. */
     public Stretch stretch() {
         Stretch latest = resized;
-        return latest != null ? latest : new Stretch(run.start(), run.nodes()[0], 0, 0, 0, 0);
+        return latest != null ? latest : new Stretch(run.start(), run.firstNode(), 0, 0, 0, 0);
     }
 
     /** What a started attempt has used by now, as a stretch that would begin now. */
@@ -138,21 +137,17 @@ public final class DemoJob {
     }
 
     /** The CPU time that it uses in so many seconds on one node. */
-public double cpuSeconds(long nodeSeconds) {
-return Math.rint(fate.cpuUse() * run.spec().perNode().cores() * nodeSeconds);
-}
+    public double cpuSeconds(long nodeSeconds) {
+        return Math.rint(fate.cpuUse() * run.spec().perNode().cores() * nodeSeconds);
+    }
 
-/** When its limit is reached, if it runs on from now. */
+    /** When its limit is reached, if it runs on from now. */
     long latestEnd(long now) {
         return now + run.spec().limit() - run.runSeconds(now);
     }
 
     long headStartFor(long priority, long now) {
         return 60 * (priority - BASE_PRIORITY) - waited(now);
-    }
-
-    boolean runsOn(int node) {
-        return Arrays.binarySearch(run.nodes(), node) >= 0;
     }
 
     long secondsLeft(long now) {

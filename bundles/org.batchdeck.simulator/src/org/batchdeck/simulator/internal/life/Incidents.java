@@ -170,6 +170,8 @@ final class Incidents {
     }
 
     private List<DemoJob> jobsOn(int node) {
-        return roster.all().stream().filter(job -> job.runsOn(node)).toList();
+        List<DemoJob> jobs = roster.all();
+        jobs.removeIf(job -> !job.run().has(node));
+        return jobs;
     }
 }

@@ -4,8 +4,6 @@ import java.time.Instant;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.StringTokenizer;
-import org.batchdeck.connector.Fault;
-import org.batchdeck.connector.change.ReservationAction;
 import org.batchdeck.connector.model.ReservationSetting;
 import org.batchdeck.connector.setting.Settings;
 import org.batchdeck.connector.setting.ValueForm;
@@ -20,15 +18,15 @@ final class Planners {
     // name, days after the notice, weekday (from 0 for Monday) to move on to, hour, hours, nodes, account, another
     // setting
     private static final String TABLE = """
-            ml-deadline     0 -  0 312 r17n[01-08]     machine-learning -
-            chem-campaign   0 -  0 216 r06n[01-08]     chemistry        FLEXIBLE_TIME
-            vendor-test     0 -  0 120 r06n[35-36]     engineering      BY_NAME
-            genome-assembly 3 -  8  72 r14n[17-20]     genomics         -
-            scaling-run     2 3 18  14 r04n[01-36]     physics          EXCLUSIVE
-            sky-survey      2 5  6  36 r05n[01-16]     astronomy        -
-            maintenance     4 1  8   8 r0[1-2]n[01-36] -                MAINTENANCE
-            chem-course     0 0  9   4 r13n[04-06]     chemistry        weekdays
-            nowcast         0 -  5   2 r13n01          climate          daily
+            ml-deadline     0 -  0 312 r17n[01-08]             machine-learning -
+            chem-campaign   0 -  0 216 r06n[01-08]             chemistry        FLEXIBLE_TIME
+            vendor-test     0 -  0 120 r06n[35-36]             engineering      BY_NAME
+            genome-assembly 3 -  8  72 r14n[17-20]             genomics         -
+            scaling-run     2 3 18  14 r04n[01-36]             physics          EXCLUSIVE
+            sky-survey      2 5  6  36 r05n[01-16]             astronomy        -
+            maintenance     4 1  8   8 r01n[01-36],r02n[01-36] -                MAINTENANCE
+            chem-course     0 0  9   4 r13n[04-06]             chemistry        weekdays
+            nowcast         0 -  5   2 r13n01                  climate          daily
             """;
 
     private final int zoneSeconds;
@@ -57,7 +55,10 @@ final class Planners {
             values.put(ReservationSetting.START, Instant.ofEpochSecond(start).toString());
             values.put(ReservationSetting.DURATION, Long.toString(3600L * Integer.parseInt(cells.nextToken())));
             values.put(ReservationSetting.HOSTS, cells.nextToken());
-            values.put(ReservationSetting.ACCOUNTS, cells.nextToken().replaceFirst("^-", ""));
+            String account = cells.nextToken();
+            if (!account.equals("-")) {
+                values.put(ReservationSetting.ACCOUNTS, account);
+            }
             String other = cells.nextToken();
             boolean repeats = Character.isLowerCase(other.charAt(0));
             if (repeats) {
@@ -66,17 +67,9 @@ final class Planners {
                 values.put(ReservationSetting.valueOf(other), ValueForm.YES);
             }
             if (round == 0 || !repeats) {
-                book(round == 0 ? name : name + "-" + (round + 1), new Settings<>(values));
+                values.put(ReservationSetting.NAME, round == 0 ? name : name + "-" + (round + 1));
+                desk.offer(new Settings<>(values));
             }
-        }
-    }
-
-    private void book(String name, Settings<ReservationSetting> settings) {
-        try {
-            desk.carryOut(ReservationAction.Verb.CREATE, name, settings);
-        } catch (Fault inTheWay) {
-            System.getLogger(Planners.class.getName())
-                    .log(System.Logger.Level.DEBUG, "The demo does without " + name, inTheWay);
         }
     }
 

@@ -96,18 +96,18 @@ public final class Site {
     /** @throws Fault when one of the features is on no node */
     public BitSet nodesWith(List<String> features) {
         BitSet nodes = new BitSet();
-        
+
         for (int node = 0; node < hosts.size(); node++) {
             nodes.set(node, hosts.get(node).features().containsAll(features));
         }
         if (nodes.isEmpty()) {
             Set<String> known = new TreeSet<>();
-hosts.forEach(host -> known.addAll(host.features()));
-for (String feature : features) {
-if (!known.contains(feature)) {
-throw Fault.unknown("feature", feature, known);
-}
-}
+            hosts.forEach(host -> known.addAll(host.features()));
+            for (String feature : features) {
+                if (!known.contains(feature)) {
+                    throw Fault.unknown("feature", feature, known);
+                }
+            }
         }
         return nodes;
     }

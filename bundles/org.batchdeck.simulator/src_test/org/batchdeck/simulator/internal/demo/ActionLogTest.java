@@ -28,14 +28,22 @@ import org.junit.jupiter.api.io.TempDir;
 
 class ActionLogTest {
     private static final Map<JobVerb, List<String>> ARGUMENTS = Map.of(
-            JobVerb.SIGNAL, List.of("KILL", "STOP", "USR1"),
-            JobVerb.SET_PRIORITY, List.of("-5", "99999"),
-            JobVerb.SET_LIMIT, List.of("1", "3600", "172800"),
-            JobVerb.SET_QOS, List.of("high", "low"),
-            JobVerb.SET_QUEUE, List.of("short", "shared", "long", "gpu"),
-            JobVerb.ADD_NODES, List.of("1", "2"),
-JobVerb.RELEASE_NODES, List.of("r02n09", "r05n20"),
-JobVerb.SET_COMMENT, List.of("", "a\nb"));
+            JobVerb.SIGNAL,
+            List.of("KILL", "STOP", "USR1"),
+            JobVerb.SET_PRIORITY,
+            List.of("-5", "99999"),
+            JobVerb.SET_LIMIT,
+            List.of("1", "3600", "172800"),
+            JobVerb.SET_QOS,
+            List.of("high", "low"),
+            JobVerb.SET_QUEUE,
+            List.of("short", "shared", "long", "gpu"),
+            JobVerb.ADD_NODES,
+            List.of("1", "2"),
+            JobVerb.RELEASE_NODES,
+            List.of("r02n09", "r05n20"),
+            JobVerb.SET_COMMENT,
+            List.of("", "a\nb"));
 
     @TempDir
     Path home;
@@ -64,10 +72,11 @@ JobVerb.SET_COMMENT, List.of("", "a\nb"));
             actor.after(age).order(new JobAction(verb, ids, arguments.get(random.nextInt(arguments.size()))));
 
             if (round % 6 == 0) {
-actor.reserve("r" + round, "start=+1h duration=20h repeat=daily nodes=3 groups=chem over-jobs=yes");
-actor.submit("reservation=r" + round + " array=1-9 array-running=2 start=+5h after=" + actor.jobs().getLast().id());
-}
-assertThat(watcher.state()).isEqualTo(actor.state());
+                actor.reserve("r" + round, "start=+1h duration=20h repeat=daily nodes=3 groups=chem over-jobs=yes");
+                actor.submit("reservation=r" + round + " array=1-9 array-running=2 start=+5h after="
+                        + actor.jobs().getLast().id());
+            }
+            assertThat(watcher.state()).isEqualTo(actor.state());
         }
 
         List<Object> state = actor.after(age.plusDays(2)).state();

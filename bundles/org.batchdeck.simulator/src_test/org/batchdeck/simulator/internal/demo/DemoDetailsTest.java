@@ -39,23 +39,31 @@ class DemoDetailsTest {
         assertThat(visitor.jobs()).allSatisfy(job -> {
             JobDetails.Asked asked = job.details().asked();
             JobDetails.Use use = job.details().use();
-            assertThat(asked.tasks().least() * asked.perTask().cores()).isEqualTo(job.resources().cores());
-            assertThat(asked.nodes().least() * asked.perNode().memoryBytes()).isEqualTo(job.resources().memoryBytes());
+            assertThat(asked.tasks().least() * asked.perTask().cores())
+                    .isEqualTo(job.resources().cores());
+            assertThat(asked.nodes().least() * asked.perNode().memoryBytes())
+                    .isEqualTo(job.resources().memoryBytes());
             if (job.state() == JobState.PENDING) {
                 assertThat(use.cpuSeconds()).isNull();
             } else {
                 assertThat(HostList.expand(job.hosts())).contains(use.master());
-                assertThat(use.cpuSeconds()).isEqualTo(open.get(job.id()).outcome().cpuSeconds());
-                assertThat(use.peakMemoryBytes()).isEqualTo(open.get(job.id()).outcome().peakMemoryBytes());
-                assertThat(use.memoryByteSeconds()).isLessThanOrEqualTo((use.peakMemoryBytes() + 1.0) * job.times().runSeconds());
+                assertThat(use.cpuSeconds())
+                        .isEqualTo(open.get(job.id()).outcome().cpuSeconds());
+                assertThat(use.peakMemoryBytes())
+                        .isEqualTo(open.get(job.id()).outcome().peakMemoryBytes());
+                assertThat(use.memoryByteSeconds())
+                        .isLessThanOrEqualTo(
+                                (use.peakMemoryBytes() + 1.0) * job.times().runSeconds());
             }
         });
         assertThat(visitor.jobs())
                 .anyMatch(job -> job.details().asked().deadline() != null)
-                .anyMatch(job -> job.state() == JobState.SUSPENDED && job.details().use().suspendedSeconds() > 0)
+                .anyMatch(job ->
+                        job.state() == JobState.SUSPENDED && job.details().use().suspendedSeconds() > 0)
                 .filteredOn(job -> "Dependency".equals(job.standing().reason()))
                 .isNotEmpty()
-                .allSatisfy(job -> visitor.job(job.details().asked().dependencies().getFirst().job()));
+                .allSatisfy(job -> visitor.job(
+                        job.details().asked().dependencies().getFirst().job()));
     }
 
     @Test
@@ -64,10 +72,25 @@ class DemoDetailsTest {
         assertThat(visitor.session().inspect(job).output().failure()).isEqualTo("The job has not started.");
         assertThat(visitor.session().inspect(job).script().value()).contains("Simulated", "--queue=short");
 
-        String early = visitor.after(Duration.ofMinutes(3)).session().inspect(job).output().value();
+        String early = visitor.after(Duration.ofMinutes(3))
+                .session()
+                .inspect(job)
+                .output()
+                .value();
         assertThat(early).contains("simulated step");
-        assertThat(visitor.after(Duration.ofMinutes(4)).session().inspect(job).output().value()).startsWith(early).isNotEqualTo(early);
-        assertThat(visitor.after(Duration.ofHours(2)).session().inspect(job).script().failure()).contains("has ended");
+        assertThat(visitor.after(Duration.ofMinutes(4))
+                        .session()
+                        .inspect(job)
+                        .output()
+                        .value())
+                .startsWith(early)
+                .isNotEqualTo(early);
+        assertThat(visitor.after(Duration.ofHours(2))
+                        .session()
+                        .inspect(job)
+                        .script()
+                        .failure())
+                .contains("has ended");
     }
 
     @Test
@@ -87,13 +110,18 @@ class DemoDetailsTest {
         assertThat(resize(JobVerb.RELEASE_NODES, id, HostList.compress(others))).isEmpty();
 
         Job job = visitor.after(Duration.ofSeconds(1000)).job(id);
-        List<Attempt> parts = visitor.history(Visitor.START).stream().filter(part -> part.id().equals(id)).toList();
+        List<Attempt> parts = visitor.history(Visitor.START).stream()
+                .filter(part -> part.id().equals(id))
+                .toList();
         assertThat(job.hosts()).isEqualTo(master);
         assertThat(job.times().runSeconds()).isEqualTo(1000);
         assertThat(parts)
-                .map(part -> part.role() + " " + part.allocated().cores() + " x " + part.times().runSeconds())
+                .map(part -> part.role() + " " + part.allocated().cores() + " x "
+                        + part.times().runSeconds())
                 .containsExactly("REQUEUED 6 x 100", "REQUEUED 10 x 200", "JOB 2 x 700");
-        assertThat(parts.stream().mapToDouble(part -> part.outcome().cpuSeconds()).sum())
+        assertThat(parts.stream()
+                        .mapToDouble(part -> part.outcome().cpuSeconds())
+                        .sum())
                 .isCloseTo(job.details().use().cpuSeconds(), within(2.0));
 
         visitor.order(new JobAction(JobVerb.REQUEUE, List.of(id), ""));

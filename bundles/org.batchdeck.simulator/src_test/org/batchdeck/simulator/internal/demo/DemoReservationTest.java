@@ -67,11 +67,11 @@ class DemoReservationTest {
         assertThat(visitor.reservation("mine").usedCoreSeconds()).isEqualTo(128 * 600);
     }
 
-
     @Test
     void theStandingOnesAreInUseUnusedAndToComeAndAreRenewed() {
         assertThat(visitor.reservation("ml-deadline").usedCoreSeconds()).isPositive();
-        assertThat(visitor.jobs()).anyMatch(job -> "ml-deadline".equals(job.details().asked().reservation()));
+        assertThat(visitor.jobs())
+                .anyMatch(job -> "ml-deadline".equals(job.details().asked().reservation()));
         assertThat(visitor.reservation("vendor-test").usedCoreSeconds()).isZero();
         assertThat(visitor.reservation("vendor-test").state()).isEqualTo(ReservationState.ACTIVE);
         Reservation maintenance = visitor.reservation("maintenance");
@@ -81,7 +81,10 @@ class DemoReservationTest {
                 .filteredOn(node -> HostList.expand(maintenance.hosts()).contains(node.name()))
                 .hasSize(72)
                 .allMatch(node -> node.state() == NodeState.DRAINED || node.state() == NodeState.DOWN);
-        assertThat(visitor.after(Duration.ofDays(24)).reservations()).extracting(Reservation::id).contains("maintenance-3", "chem-course").doesNotContain("maintenance");
+        assertThat(visitor.after(Duration.ofDays(24)).reservations())
+                .extracting(Reservation::id)
+                .contains("maintenance-3", "chem-course")
+                .doesNotContain("maintenance");
     }
 
     @Test
@@ -89,17 +92,30 @@ class DemoReservationTest {
         List<Reservation> all = visitor.reservations();
         Instant then = Visitor.START.plus(Duration.ofDays(11));
         long used = visitor.at(then).reservation("ml-deadline").usedCoreSeconds();
-        List<Attempt> attempts = visitor.history(Visitor.START.minus(Duration.ofDays(2))).stream().filter(attempt -> attempt.hosts() != null).toList();
+        List<Attempt> attempts = visitor.history(Visitor.START.minus(Duration.ofDays(2))).stream()
+                .filter(attempt -> attempt.hosts() != null)
+                .toList();
         for (Reservation one : all) {
             Set<String> hosts = Set.copyOf(HostList.expand(one.hosts()));
             long coreSeconds = 0;
             for (Attempt attempt : attempts) {
-                Instant from = Collections.max(List.of(one.start(), attempt.times().start()));
-                Instant until = Collections.min(List.of(one.end(), Objects.requireNonNullElse(attempt.times().end(), then)));
-                long nodes = from.isBefore(until) ? HostList.expand(attempt.hosts()).stream().filter(hosts::contains).count() : 0;
+                Instant from =
+                        Collections.max(List.of(one.start(), attempt.times().start()));
+                Instant until = Collections.min(List.of(
+                        one.end(), Objects.requireNonNullElse(attempt.times().end(), then)));
+                long nodes = from.isBefore(until)
+                        ? HostList.expand(attempt.hosts()).stream()
+                                .filter(hosts::contains)
+                                .count()
+                        : 0;
                 if (nodes > 0) {
-                    assertThat(one.settings().list(ReservationSetting.ACCOUNTS)).as(one.id()).contains(attempt.credentials().account());
-                    coreSeconds += nodes * attempt.allocated().cores() / attempt.allocated().nodes() * Duration.between(from, until).toSeconds();
+                    assertThat(one.settings().list(ReservationSetting.ACCOUNTS))
+                            .as(one.id())
+                            .contains(attempt.credentials().account());
+                    coreSeconds += nodes
+                            * attempt.allocated().cores()
+                            / attempt.allocated().nodes()
+                            * Duration.between(from, until).toSeconds();
                 }
             }
             if (one.id().equals("ml-deadline")) {
@@ -111,12 +127,16 @@ class DemoReservationTest {
     @Test
     void oneThatRepeatsMovesOnToItsNextDay() {
         visitor.reserve("lab", "start=2026-03-12T10:00Z duration=2h repeat=weekdays hosts=r13n02 groups=bio");
-        visitor.reserve("rest", "start=2026-03-14T10:00Z duration=2h repeat=weekends hosts=r13n02 groups=bio exclusive=yes");
+        visitor.reserve(
+                "rest", "start=2026-03-14T10:00Z duration=2h repeat=weekends hosts=r13n02 groups=bio exclusive=yes");
         visitor.reserve("once", "start=2026-03-12T23:30Z duration=2h repeat=weekly hosts=r13n03 qos=debug");
         visitor.at(Instant.parse("2026-03-13T12:00:00Z"));
         assertThat(visitor.reservation("lab").start()).isEqualTo("2026-03-16T10:00:00Z");
         assertThat(visitor.reservation("once").start()).isEqualTo("2026-03-19T23:30:00Z");
-        assertThat(visitor.at(Instant.parse("2026-03-15T12:00:00Z")).reservation("rest").start()).isEqualTo("2026-03-21T10:00:00Z");
+        assertThat(visitor.at(Instant.parse("2026-03-15T12:00:00Z"))
+                        .reservation("rest")
+                        .start())
+                .isEqualTo("2026-03-21T10:00:00Z");
     }
 
     @Test
@@ -125,8 +145,12 @@ class DemoReservationTest {
         String terms = "duration=1h hosts=r13n03 users=bio01 start=";
         assertThat(visitor.reserve("now", terms + "now")).contains(job, "despite running jobs");
         assertThat(visitor.reserve("soon", terms + "+45m over-jobs=yes")).isEmpty();
-        assertThat(visitor.order(JobAction.of(JobVerb.SET_LIMIT, List.of(job), "1h"))).contains("run into reservation soon");
-        assertThat(visitor.job(visitor.submit("queue=short hosts=r13n03")).standing().reason()).isEqualTo("ReqNodeNotAvail");
+        assertThat(visitor.order(JobAction.of(JobVerb.SET_LIMIT, List.of(job), "1h")))
+                .contains("run into reservation soon");
+        assertThat(visitor.job(visitor.submit("queue=short hosts=r13n03"))
+                        .standing()
+                        .reason())
+                .isEqualTo("ReqNodeNotAvail");
         assertThat(visitor.reserve("now", terms + "now over-jobs=yes")).isEmpty();
         assertThat(visitor.job(job).state()).isEqualTo(JobState.RUNNING);
     }
@@ -134,12 +158,23 @@ class DemoReservationTest {
     @Test
     void eachModificationAndItsUndoAreReadBack() {
         visitor.reserve("mine", "start=+20d duration=3h nodes=2 users=chem07");
-        for (String typed : List.of("nodes=5", "hosts=r10n[01-03]", "start=+21d duration=1d", "users= accounts=physics", "repeat=weekly maintenance=yes", "endless=yes duration=")) {
+        for (String typed : List.of(
+                "nodes=5",
+                "hosts=r10n[01-03]",
+                "start=+21d duration=1d",
+                "users= accounts=physics",
+                "repeat=weekly maintenance=yes",
+                "endless=yes duration=")) {
             Snapshot before = visitor.snapshot(Part.RESERVATIONS);
-            ReservationAction change = new ReservationAction(ReservationAction.Verb.MODIFY, List.of("mine"), visitor.settings(ReservationSetting.class, typed));
+            ReservationAction change = new ReservationAction(
+                    ReservationAction.Verb.MODIFY, List.of("mine"), visitor.settings(ReservationSetting.class, typed));
             assertThat(visitor.order(change)).as(typed).isEmpty();
-            assertThat(change.reached(before, visitor.snapshot(Part.RESERVATIONS))).as(typed).contains(Set.of("mine"));
-            assertThat(visitor.order(change.undoing(before).getFirst())).as(typed).isEmpty();
+            assertThat(change.reached(before, visitor.snapshot(Part.RESERVATIONS)))
+                    .as(typed)
+                    .contains(Set.of("mine"));
+            assertThat(visitor.order(change.undoing(before).getFirst()))
+                    .as(typed)
+                    .isEmpty();
             assertThat(visitor.reservations()).as(typed).isEqualTo(before.get(Part.RESERVATIONS));
         }
     }
@@ -152,10 +187,13 @@ class DemoReservationTest {
 
     @Test
     void oneForASingleUseEndsWithItsJobs() {
-        visitor.reserve("mine", "start=now duration=9h hosts=r13n02 users=chem07 by-name=yes single-use=yes over-jobs=yes");
+        visitor.reserve(
+                "mine", "start=now duration=9h hosts=r13n02 users=chem07 by-name=yes single-use=yes over-jobs=yes");
         String id = visitor.submit("reservation=mine");
         assertThat(visitor.after(Duration.ofMinutes(30)).job(id).hosts()).isEqualTo("r13n02");
-        assertThat(visitor.after(Duration.ofHours(2)).reservations()).extracting(Reservation::id).doesNotContain("mine");
+        assertThat(visitor.after(Duration.ofHours(2)).reservations())
+                .extracting(Reservation::id)
+                .doesNotContain("mine");
     }
 
     @Test
@@ -164,7 +202,10 @@ class DemoReservationTest {
         String first = visitor.reservation("mine").hosts();
         Reservation later = visitor.after(Duration.ofDays(4)).reservation("mine");
         assertThat(later.hosts()).isNotEqualTo(first);
-        assertThat(visitor.nodes()).filteredOn(node -> HostList.expand(later.hosts()).contains(node.name())).hasSize(100).allMatch(node -> node.reason() == null);
+        assertThat(visitor.nodes())
+                .filteredOn(node -> HostList.expand(later.hosts()).contains(node.name()))
+                .hasSize(100)
+                .allMatch(node -> node.reason() == null);
     }
 
     @Test
@@ -182,7 +223,9 @@ class DemoReservationTest {
                 duration=1h nodes=1 start=-2h: over already
                 duration=1h nodes=1 owner-preempts=yes: does not preempt
                 """.split("\n")) {
-            assertThat(visitor.reserve("mine", "start=+9d " + line.split(": ")[0])).as(line).contains(line.split(": ")[1]);
+            assertThat(visitor.reserve("mine", "start=+9d " + line.split(": ")[0]))
+                    .as(line)
+                    .contains(line.split(": ")[1]);
         }
         assertThat(visitor.state()).isEqualTo(before);
     }

@@ -49,17 +49,21 @@ class DemoSubmitTest {
         assertThat(job.resources()).isEqualTo(new Resources(8, 2, 4, 3000L << 20));
         assertThat(job.times().limitSeconds()).isEqualTo(5400);
         assertThat(job.standing()).isEqualTo(new Standing(Eligibility.HELD, "JobHeldUser", 77L, 0, null));
-        assertThat(job.details().program()).isEqualTo(new JobDetails.Program("run.sh " + text, "/w", "/dev/null", "o", "/w/%j.err", null));
+        assertThat(job.details().program())
+                .isEqualTo(new JobDetails.Program("run.sh " + text, "/w", "/dev/null", "o", "/w/%j.err", null));
     }
 
     @Test
     void itStartsWhenAndWhereItWasForecastTo() {
         for (String typed : List.of("queue=gpu gpus=4 features=a100", "hosts=r03n[07-08] start=+2h", "cores=1024")) {
-            Forecast forecast = visitor.session().forecast(visitor.submission(typed)).orElseThrow();
+            Forecast forecast =
+                    visitor.session().forecast(visitor.submission(typed)).orElseThrow();
             String id = visitor.submit(typed);
             Job job = visitor.at(forecast.start()).job(id);
             assertThat(job.times().start()).isEqualTo(forecast.start());
-            assertThat(job.hosts()).isEqualTo(forecast.hosts()).matches(typed.contains("a100") ? "r1[56]n.*" : typed.contains("r03") ? "r03n\\[07-08]" : "r0.*");
+            assertThat(job.hosts())
+                    .isEqualTo(forecast.hosts())
+                    .matches(typed.contains("a100") ? "r1[56]n.*" : typed.contains("r03") ? "r03n\\[07-08]" : "r0.*");
         }
     }
 
@@ -68,7 +72,8 @@ class DemoSubmitTest {
         String id = visitor.submit("queue=short array=10-40:10 array-running=2");
         assertThat(visitor.jobs())
                 .filteredOn(job -> job.whole().equals(id))
-                .map(job -> job.id().substring(id.length()) + " " + job.standing().reason())
+                .map(job ->
+                        job.id().substring(id.length()) + " " + job.standing().reason())
                 .containsExactly("_10 null", "_20 null", "_30 JobArrayTaskLimit", "_40 JobArrayTaskLimit");
     }
 
@@ -81,8 +86,10 @@ class DemoSubmitTest {
         String anyway = visitor.submit("queue=short after=" + doomed);
         visitor.order(new JobAction(JobVerb.CANCEL, List.of(doomed), ""));
         assertThat(visitor.job(anyway).state()).isEqualTo(JobState.RUNNING);
-        assertThat(visitor.after(Duration.ofMinutes(20)).job(next).standing().reason()).isEqualTo("Dependency");
-        assertThat(visitor.after(Duration.ofHours(3)).job(next).standing().reason()).isEqualTo("BeginTime");
+        assertThat(visitor.after(Duration.ofMinutes(20)).job(next).standing().reason())
+                .isEqualTo("Dependency");
+        assertThat(visitor.after(Duration.ofHours(3)).job(next).standing().reason())
+                .isEqualTo("BeginTime");
 
         Visitor later = new Visitor(home).after(Duration.ofHours(4));
         assertThat(later.job(next).times().eligible()).isEqualTo(Visitor.START.plus(Duration.ofHours(4)));
@@ -114,7 +121,8 @@ class DemoSubmitTest {
                 """.split("\n")) {
             SubmitAction action = visitor.submission(line.split(": ")[0]);
             assertThat(visitor.order(action)).as(line).contains(line.split(": ")[1]);
-            assertThat(visitor.session().forecast(action).orElseThrow().accepted()).isFalse();
+            assertThat(visitor.session().forecast(action).orElseThrow().accepted())
+                    .isFalse();
         }
         assertThat(visitor.state()).isEqualTo(before);
     }
@@ -122,7 +130,8 @@ class DemoSubmitTest {
     @Test
     void aJobThatIsNotRestartableIsNotRequeued() {
         String id = visitor.submit("queue=short restartable=no");
-        assertThat(visitor.order(new JobAction(JobVerb.REQUEUE, List.of(id), ""))).contains("not restartable");
+        assertThat(visitor.order(new JobAction(JobVerb.REQUEUE, List.of(id), "")))
+                .contains("not restartable");
     }
 
     @Test
@@ -130,7 +139,8 @@ class DemoSubmitTest {
         DemoDriver driver = new DemoDriver(new Home(home));
         assertThat(driver.whyNot("job submit swap")).contains("The demo's nodes have no swap.");
         assertThat(driver.whyNot("reservation modify name")).isPresent();
-        assertThat(List.of("job submit array", "reservation create name", "job add-nodes")).allMatch(kind -> driver.whyNot(kind).isEmpty());
+        assertThat(List.of("job submit array", "reservation create name", "job add-nodes"))
+                .allMatch(kind -> driver.whyNot(kind).isEmpty());
         assertThat(visitor.session().identityOf("bio01").accounts()).containsExactly("genomics");
     }
 }
