@@ -24,10 +24,12 @@ final class TimeLane {
     private static final long LONGEST = 96 * 86_400;
     private static final long USUAL = 48 * 3600;
     private static final int WIDTH_PER_TICK = 80;
+    private static final int ROWS_SAMPLED = 500;
 
     private final Look look;
     private final ZoneId zone;
     private long seconds = USUAL;
+    private boolean fitted;
     private long now = Instant.now().getEpochSecond();
 
     TimeLane(Look look, ZoneId zone) {
@@ -43,6 +45,23 @@ final class TimeLane {
                 .findFirst()
                 .orElseGet(Instant::now)
                 .getEpochSecond();
+        if (!fitted && rows.size() > 0) {
+            fitted = true;
+            fit(rows, column);
+        }
+    }
+
+    /** At first the axis reaches far enough for half of the rows to start on it; after that only the user moves it. */
+    private void fit(Table rows, int column) {
+        long[] starts = IntStream.iterate(0, row -> row < rows.size(), row -> row + rows.size() / ROWS_SAMPLED + 1)
+                .mapToLong(row -> rows.value(row, column) instanceof Stretch stretch
+                        ? stretch.from().getEpochSecond()
+                        : now)
+                .sorted()
+                .toArray();
+        while (seconds < LONGEST && start() + seconds < starts[starts.length / 2]) {
+            zoom(false);
+        }
     }
 
     void zoom(boolean in) {
@@ -75,7 +94,10 @@ final class TimeLane {
                     stretch.to() == null ? cell.x + cell.width : x(stretch.to().getEpochSecond(), cell);
             int top = cell.y + 6;
             int height = cell.height - 12;
-            if (stretch.from().isAfter(stretch.now())) {
+            if (stretch.from().getEpochSecond() > start() + seconds) {
+                gc.setForeground(look.color(Tone.WAITING));
+                Strokes.arrow(gc, SWT.RIGHT, cell.x + cell.width - Strokes.SYMBOL, cell.y + cell.height / 2);
+            } else if (stretch.from().isAfter(stretch.now())) {
                 gc.setForeground(look.color(Tone.WAITING));
                 gc.drawRectangle(left, top, Math.max(1, right - left), height - 1);
             } else {
