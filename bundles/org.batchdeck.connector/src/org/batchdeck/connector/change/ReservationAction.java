@@ -2,6 +2,9 @@ package org.batchdeck.connector.change;
 
 import java.time.Duration;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.Collections;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -12,12 +15,14 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.driver.Driver;
+import org.batchdeck.connector.model.Job;
 import org.batchdeck.connector.model.Part;
 import org.batchdeck.connector.model.Reservation;
 import org.batchdeck.connector.model.ReservationSetting;
 import org.batchdeck.connector.model.ReservationState;
 import org.batchdeck.connector.model.Snapshot;
 import org.batchdeck.connector.setting.Settings;
+import org.batchdeck.connector.text.NaturalOrder;
 import org.batchdeck.connector.text.Words;
 
 /**
@@ -31,6 +36,10 @@ public record ReservationAction(Verb verb, List<String> items, Settings<Reservat
         implements Action {
     /** Schedulers keep times in whole minutes, and move a start that has passed up to the present. */
     private static final Duration ROUNDING = Duration.ofMinutes(1);
+
+    /** The settings that say when and where it is. */
+    private static final Set<ReservationSetting> EXTENT =
+            EnumSet.range(ReservationSetting.START, ReservationSetting.QUEUE);
 
     /** What is done. */
     public enum Verb {
@@ -119,6 +128,25 @@ public record ReservationAction(Verb verb, List<String> items, Settings<Reservat
     }
 
     @Override
+    public List<String> warnings(Snapshot before) {
+        return switch (verb) {
+            // One that the driver refuses has no item left, and then what is in its way matters most.
+            case CREATE ->
+                !only(List.of(name())).foundIn(before).isEmpty()
+                        ? List.of()
+                        : new Collisions(settings, before, null).sentences();
+            case MODIFY ->
+                foundIn(before).stream()
+                        .flatMap(one -> collisionsOf(one, before).stream())
+                        .toList();
+            case DELETE ->
+                foundIn(before).stream()
+                        .flatMap(one -> jobsIn(one, before).stream())
+                        .toList();
+        };
+    }
+
+    @Override
     public Optional<Set<String>> reached(Snapshot before, Snapshot after) {
         List<Reservation> found = foundIn(after);
         return Optional.of(items.stream()
@@ -137,8 +165,53 @@ public record ReservationAction(Verb verb, List<String> items, Settings<Reservat
             return items.isEmpty() ? List.of() : List.of(delete(items));
         }
         return foundIn(before).stream()
-                .<Action>map(earlier -> verb == Verb.DELETE ? create(earlier.settings()) : restoring(earlier))
+                .<Action>map(earlier -> verb == Verb.DELETE ? again(earlier, before) : restoring(earlier))
                 .toList();
+    }
+
+    private List<String> collisionsOf(Reservation one, Snapshot before) {
+        if (Collections.disjoint(settings.values().keySet(), EXTENT)) {
+            return List.of();
+        }
+        Map<ReservationSetting, String> values = new HashMap<>(one.settings().values());
+        values.put(ReservationSetting.START, one.start().toString());
+        if (settings.has(ReservationSetting.NODES) || settings.has(ReservationSetting.TASKS)) {
+            values.remove(ReservationSetting.HOSTS);
+        } else if (one.hosts() != null) {
+            values.put(ReservationSetting.HOSTS, one.hosts());
+        }
+        values.putAll(settings.values());
+        return new Collisions(new Settings<>(values), before, one.id()).sentences();
+    }
+
+    private static Optional<String> jobsIn(Reservation one, Snapshot before) {
+        List<String> jobs = before.get(Part.JOBS).stream()
+                .filter(job -> !job.state().ended()
+                        && one.id().equals(job.details().asked().reservation()))
+                .map(Job::id)
+                .sorted(NaturalOrder::compare)
+                .toList();
+        return jobs.isEmpty()
+                ? Optional.empty()
+                : Optional.of("Reservation " + Words.oneLine(one.id()) + " has " + Words.count(jobs.size(), "job")
+                        + " running in it or waiting for it: " + Words.some(jobs) + ".");
+    }
+
+    /** One that had begun comes back for the time that it had left. */
+    private static ReservationAction again(Reservation deleted, Snapshot before) {
+        Settings<ReservationSetting> was = deleted.settings();
+        if (!was.has(ReservationSetting.NAME)) {
+            was = was.with(ReservationSetting.NAME, "r" + deleted.id());
+        }
+        Instant now = before.reading(Part.RESERVATIONS).orElseThrow().time().truncatedTo(ChronoUnit.SECONDS);
+        Instant end = deleted.end();
+        if (deleted.start().isBefore(now) && end != null && end.isAfter(now) && !was.has(ReservationSetting.REPEAT)) {
+            was = was.with(ReservationSetting.START, now.toString())
+                    .with(
+                            ReservationSetting.DURATION,
+                            Long.toString(Duration.between(now, end).toSeconds()));
+        }
+        return create(was);
     }
 
     private String name() {
