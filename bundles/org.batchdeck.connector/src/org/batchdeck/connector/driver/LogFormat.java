@@ -29,7 +29,9 @@ public interface LogFormat {
      * @param zone of times that carry none; null leaves it to the format
      * @param columns the fields of a log with no header; empty when not given
      */
-    record Options(@Nullable ZoneId zone, List<String> columns) {}
+    record Options(@Nullable ZoneId zone, List<String> columns) {
+        public static final Options NONE = new Options(null, List.of());
+    }
 
     /** Why a sound record is not an attempt to keep. */
     enum Skip {
