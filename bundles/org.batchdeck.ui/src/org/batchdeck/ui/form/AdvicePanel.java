@@ -15,6 +15,8 @@ import org.eclipse.jface.layout.GridLayoutFactory;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.layout.GridData;
 import org.eclipse.swt.widgets.Composite;
+import org.eclipse.swt.widgets.Label;
+import org.jspecify.annotations.Nullable;
 
 /** Shows what an {@link Aid} found: its sentences, then its table. */
 final class AdvicePanel {
@@ -22,6 +24,7 @@ final class AdvicePanel {
 
     private final Desk desk;
     private final Composite frame;
+    private @Nullable Label warning;
 
     AdvicePanel(Composite parent, Desk desk) {
         this.desk = desk;
@@ -60,6 +63,15 @@ final class AdvicePanel {
             }
         }
         Grids.show(frame, frame.getChildren().length > 0);
+        warning = Grids.wide(desk.look().paragraph(frame, Ink.WARNING, "The form has changed since."));
+        outdated(false);
+    }
+
+    /** Says whether the advice was given for other values than the form has now. */
+    void outdated(boolean now) {
+        if (warning != null) {
+            Grids.show(warning, now);
+        }
     }
 
     private Chip cell(Composite grid, Column column, String text) {

@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.batchdeck.connector.setting.ValueForm;
 import org.batchdeck.connector.text.Words;
 import org.batchdeck.ui.look.Grids;
@@ -44,7 +45,12 @@ record Entry(Control control, Supplier<String> read, Consumer<String> write) {
         };
         entry.write.accept(field.rules().whyNot() == null ? field.initial() : "");
         entry.control.setData("id", field.id());
-        entry.control.setEnabled(field.rules().whyNot() == null);
+        if (field.rules().whyNot() != null) {
+            entry.control.setEnabled(false);
+            if (field.kind() == FormField.Kind.CHOICES && entry.control instanceof Composite group) {
+                Stream.of(group.getChildren()).forEach(box -> box.setEnabled(false));
+            }
+        }
         entry.control.addListener(SWT.Modify, event -> changed.run());
         return entry;
     }

@@ -32,6 +32,7 @@ import org.eclipse.swt.widgets.Label;
 import org.eclipse.swt.widgets.ProgressBar;
 import org.eclipse.swt.widgets.Shell;
 import org.eclipse.swt.widgets.Text;
+import org.jspecify.annotations.Nullable;
 
 /** A form with one button that runs an {@link Errand}, then its progress, then its result. The window stays usable. */
 public final class FormDialog {
@@ -54,6 +55,7 @@ public final class FormDialog {
     private boolean committed;
     private int adviceWidth;
     private int offers;
+    private @Nullable FormValues advised;
 
     /** Gives the form its buttons, at first and after Back. */
     private Runnable formButtons = () -> {};
@@ -72,7 +74,7 @@ public final class FormDialog {
         Chip.text(shell, desk.look(), title).face(Face.TITLE);
         Grids.wide(desk.look().paragraph(shell, Ink.MUTED, purpose));
         body = Grids.wide(Grids.grid(shell, 2, 0, 14));
-        form = new Form(body, desk.look(), fields, this::update);
+        form = new Form(body, desk.look(), fields, this::edited);
         ((GridData) Grids.wide(form.control()).getLayoutData()).verticalAlignment = SWT.TOP;
         advice = new AdvicePanel(body, desk);
         report = Look.on(Ink.RAISED, new Text(shell, SWT.MULTI | SWT.READ_ONLY | SWT.WRAP | SWT.V_SCROLL));
@@ -140,12 +142,16 @@ public final class FormDialog {
     public void take(Aid.Advice found) {
         form.fill(found.choices(), found.values());
         advice.show(found);
+        advised = form.values();
         update();
     }
 
     /** Reads choices for drop-downs, by their fields' ids, while the form stays in use. The latest request wins. */
     public void offer(Supplier<Map<String, List<String>>> choices) {
         int request = ++offers;
+        if (!busy) {
+            say(Ink.MUTED, "");
+        }
         desk.inBackground(
                 shell,
                 choices,
@@ -275,6 +281,11 @@ public final class FormDialog {
 
     private void say(Ink ink, String words) {
         Look.in(ink, status).setText(Look.literal(words));
+        update();
+    }
+
+    private void edited() {
+        advice.outdated(!form.values().equals(advised));
         update();
     }
 

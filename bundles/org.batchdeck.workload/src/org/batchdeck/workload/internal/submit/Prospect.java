@@ -98,7 +98,7 @@ public record Prospect(Estimator estimator, @Nullable Forecast forecast, String 
 
     private static String told(Forecast forecast, ZoneId zone) {
         String start = forecast.start() == null ? "" : Unit.TIME.format(forecast.start(), zone) + ". ";
-        return (forecast.accepted() ? "The scheduler's forecast: " : "The scheduler would refuse it. ")
+        return "The scheduler's forecast: " + (forecast.accepted() ? "" : "it would not run. ")
                 + start
                 + forecast.remark();
     }

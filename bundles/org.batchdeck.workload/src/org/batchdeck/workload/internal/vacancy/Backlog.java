@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The eligible jobs that wait ahead of a new one. */
 final class Backlog {
-    /** About a second of booking. The jobs that are left by then count only by their amount of work. */
+    /** A second or two of booking. The jobs that are left by then count only by their amount of work. */
     static final long EFFORT = 3_000_000;
 
     private static final Comparator<Job> TURN = Comparator.comparing(

@@ -14,8 +14,9 @@ import org.jspecify.annotations.Nullable;
  * @param free when its resources are free, if no waiting job takes them first
  * @param start when they are free behind the eligible jobs
  * @param asked the time that its wait counts from
+ * @param basis what the start rests on, in short
  */
-public record Estimate(Need need, Vacancy free, Vacancy start, Instant asked) {
+public record Estimate(Need need, Vacancy free, Vacancy start, Instant asked, String basis) {
     public static final List<Field<Estimate>> FIELDS = List.of(
             Field.<Estimate>of("cores", "Cores", Unit.COUNT, row -> row.need.tasks() == 0 ? null : row.need.tasks())
                     .notAdditive(),
@@ -44,7 +45,7 @@ public record Estimate(Need need, Vacancy free, Vacancy start, Instant asked) {
                     "remark",
                     "Remark",
                     Unit.TEXT,
-                    row -> row.start instanceof Vacancy.Unknown unknown ? unknown.why() : ""));
+                    row -> row.start instanceof Vacancy.Unknown unknown ? unknown.why() : row.basis));
 
     private static @Nullable Object found(Vacancy vacancy, Field.Getter<Vacancy.Found> getter) {
         return vacancy instanceof Vacancy.Found found ? getter.get(found) : null;

@@ -131,7 +131,13 @@ public final class Estimator {
         } else {
             start = wish.within(booked.earliest(need, drained.isAfter(wish.from()) ? drained : wish.from()));
         }
-        return new Estimate(need, free, start, now);
+        return new Estimate(
+                need,
+                free,
+                start,
+                now,
+                (placed < ahead ? "Roughly, behind " : "Behind ") + Words.count(ahead, "eligible job")
+                        + ", if every job lasts to its limit.");
     }
 
     private long cores() {
