@@ -1,11 +1,10 @@
 package org.batchdeck.connector.store.internal;
 
-import java.nio.file.Path;
 import java.time.InstantSource;
 import java.util.List;
+import java.util.stream.Stream;
 import org.batchdeck.connector.Home;
 import org.batchdeck.connector.dataset.Table;
-import org.batchdeck.connector.driver.Profile;
 import org.batchdeck.connector.history.AttemptSearch;
 import org.batchdeck.connector.history.Coverage;
 import org.batchdeck.connector.history.Import;
@@ -18,28 +17,36 @@ import org.batchdeck.connector.store.internal.files.Committer;
 import org.batchdeck.connector.store.internal.files.Manifest;
 import org.batchdeck.connector.store.internal.query.Answer;
 import org.batchdeck.connector.store.internal.query.Listing;
+import org.batchdeck.connector.store.internal.recording.RecordingFolder;
 import org.batchdeck.connector.store.internal.write.StagedBatch;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
-import org.osgi.service.component.annotations.Deactivate;
 import org.osgi.service.component.annotations.Reference;
 
 /** The store: a folder of Parquet files for each cluster. {@code docs/store.md} describes it. */
 @Component(service = Store.class)
 public final class ParquetStore implements Store, AutoCloseable {
-    private final Path root;
+    private final Home home;
     private final InstantSource clock;
     private final Engine engine;
 
     @Activate
-    public ParquetStore(@Reference Home home) {
+    public ParquetStore(@Reference Home home, @Reference Engine engine) {
+        this(home, engine, InstantSource.system());
+    }
+
+    ParquetStore(Home home) {
         this(home, InstantSource.system());
     }
 
     ParquetStore(Home home, InstantSource clock) {
+        this(home, new Engine(home), clock);
+    }
+
+    private ParquetStore(Home home, Engine engine, InstantSource clock) {
+        this.home = home;
+        this.engine = engine;
         this.clock = clock;
-        root = home.root().toAbsolutePath().resolve("store");
-        engine = new Engine(home.root().toAbsolutePath());
     }
 
     @Override
@@ -81,10 +88,11 @@ public final class ParquetStore implements Store, AutoCloseable {
 
     @Override
     public List<String> check(String cluster) {
-        return folder(cluster).check();
+        return Stream.concat(folder(cluster).check().stream(), RecordingFolder.of(home, cluster).check().stream())
+                .toList();
     }
 
-    @Deactivate
+    /** For a store with an engine of its own. The shared one is closed as a service. */
     @Override
     public void close() {
         engine.close();
@@ -94,8 +102,7 @@ public final class ParquetStore implements Store, AutoCloseable {
         return new StagedBatch(engine, new Committer(folder(cluster), clock));
     }
 
-    /** A profile accepts only names that are safe as a folder's. */
     private ClusterFolder folder(String cluster) {
-        return new ClusterFolder(root.resolve(new Profile(cluster, null, null).name()));
+        return ClusterFolder.of(home, cluster);
     }
 }

@@ -5,11 +5,17 @@ import java.sql.SQLException;
 import java.util.Map;
 import java.util.Properties;
 import org.batchdeck.connector.Fault;
+import org.batchdeck.connector.Home;
 import org.duckdb.DuckDBConnection;
 import org.duckdb.DuckDBDriver;
 import org.jspecify.annotations.Nullable;
+import org.osgi.service.component.annotations.Activate;
+import org.osgi.service.component.annotations.Component;
+import org.osgi.service.component.annotations.Deactivate;
+import org.osgi.service.component.annotations.Reference;
 
-/** One in-memory DuckDB, started when it is first needed. */
+/** One in-memory DuckDB, started when it is first needed. As a service, it gives a process one limit on memory. */
+@Component(service = Engine.class)
 public final class Engine implements AutoCloseable {
     private static final String MEMORY_LIMIT = "400MiB";
 
@@ -18,6 +24,11 @@ public final class Engine implements AutoCloseable {
 
     private final SpillFolder spill;
     private @Nullable DuckDBConnection database;
+
+    @Activate
+    public Engine(@Reference Home home) {
+        this(home.root().toAbsolutePath());
+    }
 
     /** @param scratch where a folder is made for what does not fit in memory */
     public Engine(Path scratch) {
@@ -37,6 +48,7 @@ public final class Engine implements AutoCloseable {
         }
     }
 
+    @Deactivate
     @Override
     public synchronized void close() {
         if (database != null) {

@@ -1,96 +1,68 @@
 package org.batchdeck.connector.store.internal.files;
 
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
-import java.util.stream.Stream;
-import org.batchdeck.connector.Fault;
+import java.util.regex.Pattern;
+import org.batchdeck.connector.Home;
 import org.batchdeck.connector.JsonFile;
-import org.batchdeck.connector.WholeFile;
+import org.batchdeck.connector.driver.Profile;
 
-/** One cluster's files. Reading it takes no lock and creates nothing. */
-public record ClusterFolder(Path path) {
+/** The files of one cluster's attempts. */
+public record ClusterFolder(Path path) implements Folder<Manifest> {
+    /** A profile accepts only names that are safe as a folder's. */
+    public static ClusterFolder of(Home home, String cluster) {
+        return new ClusterFolder(
+                home.root().toAbsolutePath().resolve("store").resolve(new Profile(cluster, null, null).name()));
+    }
+
+    /** Reads the latest editions of some folders, as {@link Version#read} does. */
+    public static <T> T read(List<ClusterFolder> folders, Function<List<Edition>, T> reader) {
+        return Version.read(() -> folders.stream().map(ClusterFolder::latest).toList(), reader);
+    }
+
     public String cluster() {
         return String.valueOf(path.getFileName());
     }
 
     /** The history as the last commit left it. */
     public Edition latest() {
-        return new Edition(this, manifestFile().read().orElseGet(this::withoutManifest));
+        return version(manifest());
     }
 
-    /**
-     * Reads the latest editions of some folders, and starts again if a writer has meanwhile deleted one of their files.
-     */
-    public static <T> T read(List<ClusterFolder> folders, Function<List<Edition>, T> reader) {
-        while (true) {
-            List<Edition> editions = folders.stream().map(ClusterFolder::latest).toList();
-            try {
-                return reader.apply(editions);
-            } catch (Fault fault) {
-                if (fault.isBadInput()) {
-                    throw fault;
-                }
-                if (editions.stream().noneMatch(Edition::overtaken)) {
-                    editions.forEach(
-                            edition -> edition.requireSound(edition.manifest().files()));
-                    throw fault;
-                }
-            }
-        }
+    @Override
+    public Edition version(Manifest manifest) {
+        return new Edition(this, manifest);
     }
 
-    /** A sentence for each fault. */
-    public List<String> check() {
-        try {
-            while (true) {
-                Edition edition = latest();
-                List<String> faults = edition.faults(edition.manifest().files());
-                if (faults.isEmpty() || !edition.overtaken()) {
-                    return faults;
-                }
-            }
-        } catch (Fault fault) {
-            return List.of(fault.sentence());
-        }
-    }
-
-    /** Puts a newly written file on the disk for good. */
-    public Seal seal(String name) {
-        Path file = path.resolve(name);
-        try {
-            WholeFile.sync(file);
-            return Seal.of(file);
-        } catch (IOException e) {
-            throw Fault.failed(file + " cannot be written", e);
-        }
-    }
-
-    JsonFile<Manifest> manifestFile() {
+    @Override
+    public JsonFile<Manifest> manifestFile() {
         return new JsonFile<>(path.resolve("manifest.json"), Manifest.class, Manifest.FORMAT);
     }
 
-    List<String> names() {
-        try (Stream<Path> files = Files.list(path)) {
-            return files.map(file -> String.valueOf(file.getFileName())).toList();
-        } catch (NoSuchFileException e) {
-            return List.of();
-        } catch (IOException e) {
-            throw Fault.failed(path + " cannot be read", e);
-        }
+    @Override
+    public Manifest empty() {
+        return Manifest.EMPTY;
     }
 
-    /** A manifest is written before the first data file. Taking its loss for "no history" would have them all deleted. */
-    private Manifest withoutManifest() {
-        if (names().stream().noneMatch(DataFile.NAME.asMatchPredicate())) {
-            return Manifest.EMPTY;
-        }
-        return manifestFile()
-                .read()
-                .orElseThrow(() -> Fault.failed(manifestFile().file()
-                        + " is missing; restore it from a backup, or move its folder away to start afresh."));
+    @Override
+    public Pattern dataNames() {
+        return DataFile.NAME;
+    }
+
+    @Override
+    public List<DataFile> files(Manifest manifest) {
+        return manifest.files();
+    }
+
+    @Override
+    public Map<String, Long> retired(Manifest manifest) {
+        return manifest.retired();
+    }
+
+    @Override
+    public Manifest withRetired(Manifest manifest, Map<String, Long> retired) {
+        return manifest.withRetired(retired);
     }
 }

@@ -23,7 +23,8 @@ public record DataFile(
         Seal seal,
         Span reach,
         Span activity,
-        List<Integer> sources) {
+        List<Integer> sources)
+        implements SealedFile {
     public static final String OPEN = "open";
     public static final String NO_END = "no-end";
 

@@ -2,7 +2,8 @@ package org.batchdeck.connector.store.internal.files;
 
 import java.time.Instant;
 
-/** The seconds since the epoch from {@code from} up to, but without, {@code to}. It is empty unless they ascend. */
+/** From {@code from} up to, but without, {@code to}; empty unless they ascend. Attempts count seconds since the epoch,
+ * and recordings milliseconds. */
 public record Span(long from, long to) {
     /** Beyond every {@link Instant}, yet far from overflow. */
     private static final long FAR = 1L << 60;
