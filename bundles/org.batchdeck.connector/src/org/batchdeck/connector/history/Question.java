@@ -2,6 +2,7 @@ package org.batchdeck.connector.history;
 
 import java.time.ZoneId;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.batchdeck.connector.dataset.Column;
 import org.batchdeck.connector.dataset.Period;
@@ -13,11 +14,22 @@ import org.jspecify.annotations.Nullable;
  *
  * @param every null for the whole period at once
  * @param zone whose calendar the steps follow
+ * @param among for some dimensions, the values of which an attempt must have one, as they are shown
  */
 public record Question(
-        List<Metric> metrics, List<Dimension> by, @Nullable Step every, Period period, ZoneId zone) {
+        List<Metric> metrics,
+        List<Dimension> by,
+        @Nullable Step every,
+        Period period,
+        ZoneId zone,
+        Map<Dimension, List<String>> among) {
     /** The first column of a series: the start of each calendar period. */
     public static final Column PERIOD = new Column("period", "Period", Unit.TIME);
+
+    /** About all attempts. */
+    public Question(List<Metric> metrics, List<Dimension> by, @Nullable Step every, Period period, ZoneId zone) {
+        this(metrics, by, every, period, zone, Map.of());
+    }
 
     /** The answer's columns: the period if it is a series, then the dimensions, then the metrics. */
     public List<Column> columns() {

@@ -31,11 +31,17 @@ public final class StatsCommand implements Command {
     @Option(
             names = "--by",
             paramLabel = "LIST",
-            description = "Of cluster, user, group, account, queue, qos, state and name.")
+            description = "Of cluster, user, group, account, queue, qos, state, name, template, size and duration.")
     private List<String> dimensions = new ArrayList<>();
 
     @Option(names = "--every", paramLabel = "STEP", description = "hour, day, week or month.")
     private String every = "";
+
+    @Option(
+            names = "--only",
+            paramLabel = "DIMENSION=LIST",
+            description = "Only attempts with one of these values, such as user=ana,bo. May be repeated.")
+    private List<String> only = new ArrayList<>();
 
     @Mixin
     private RequestOptions period = new RequestOptions();
@@ -53,7 +59,9 @@ public final class StatsCommand implements Command {
                 StatsDataset.BY.id(),
                 String.join(",", dimensions),
                 StatsDataset.EVERY.id(),
-                every);
+                every,
+                StatsDataset.ONLY.id(),
+                String.join(";", only));
         invocation.print(stats.read(period.request(invocation, settings)));
         return DONE;
     }

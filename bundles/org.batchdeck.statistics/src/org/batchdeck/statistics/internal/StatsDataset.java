@@ -1,6 +1,8 @@
 package org.batchdeck.statistics.internal;
 
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.dataset.Dataset;
 import org.batchdeck.connector.dataset.Parameter;
@@ -25,6 +27,9 @@ public final class StatsDataset implements Dataset {
     static final Parameter BY = new Parameter("by", "Dimensions, separated by commas.", "", List.of());
     static final Parameter EVERY = new Parameter("every", "hour, day, week or month, for a series.", "", List.of());
 
+    static final Parameter ONLY =
+            new Parameter("only", "Only attempts with these values, as in user=ana,bo;queue=gpu.", "", List.of());
+
     private final History history;
 
     @Activate
@@ -44,7 +49,7 @@ public final class StatsDataset implements Dataset {
 
     @Override
     public List<Parameter> parameters() {
-        return List.of(METRIC, BY, EVERY);
+        return List.of(METRIC, BY, EVERY, ONLY);
     }
 
     @Override
@@ -62,7 +67,27 @@ public final class StatsDataset implements Dataset {
                         choose("dimension", BY.in(request), Dimension.class),
                         step,
                         request.period(),
-                        request.zone()));
+                        request.zone(),
+                        among(request)));
+    }
+
+    /** What the parameter {@code only} asks for. */
+    static Map<Dimension, List<String>> among(Request request) {
+        Map<Dimension, List<String>> among = new EnumMap<>(Dimension.class);
+        for (String term : ONLY.in(request).split(";")) {
+            if (!term.isBlank()) {
+                String[] sides = term.split("=", 2);
+                if (sides.length < 2 || Words.items(sides[1]).isEmpty()) {
+                    throw Fault.badInput(
+                            Words.quote(term) + " is not a dimension and its values, such as user=ana,bo.");
+                }
+                Dimension dimension = Words.choose("dimension", sides[0], Dimension.class);
+                if (among.put(dimension, Words.items(sides[1])) != null) {
+                    throw Fault.badInput("Name " + dimension.column().id() + " once, with commas between its values.");
+                }
+            }
+        }
+        return among;
     }
 
     private static <E extends Enum<E>> List<E> choose(String kind, String list, Class<E> type) {

@@ -31,6 +31,11 @@ final class Draft {
     Double cpu;
     Long peak;
     Boolean backfilled;
+    String queue = "batch";
+    String qos = "normal";
+    String requestedQos;
+    String template;
+    Double gpuUse;
 
     Draft(String id) {
         this.id = id;
@@ -85,11 +90,13 @@ final class Draft {
                 name,
                 state,
                 role,
-                new Credentials(user, "staff", account, "batch", "normal"),
+                new Credentials(user, "staff", account, queue, qos),
                 new Resources(cores, nodes, gpus, memory),
                 requested,
                 new JobTimes(submit, eligible, start, end, run, limit),
-                new Attempt.Outcome(cpu, peak, "0:0", backfilled),
-                "n[01-04]");
+                new Attempt.Outcome(cpu, peak, "0:0", backfilled, gpuUse),
+                "n[01-04]",
+                template,
+                requestedQos);
     }
 }

@@ -130,8 +130,8 @@ class FiguresTest extends StoreFixture {
         }));
 
         List<Object> totals = site.totals(Metric.values());
-        assertThat(totals.getFirst()).isEqualTo(1L);
-        assertThat(totals.subList(1, totals.size())).containsOnlyNulls();
+        assertThat(totals).startsWith(1L, 1L);
+        assertThat(totals.subList(2, totals.size())).containsOnlyNulls();
     }
 
     @Test
@@ -175,6 +175,7 @@ class FiguresTest extends StoreFixture {
         site.load(hour);
         new Site(store, "beta").load(hour.with(it -> {
             it.name = "fit";
+            it.template = "mpi";
             it.account = "phys";
             it.state = JobState.FAILED;
         }));
@@ -183,7 +184,31 @@ class FiguresTest extends StoreFixture {
                 new Question(List.of(Metric.JOBS), List.of(Dimension.values()), null, Period.ALL, ZoneOffset.UTC);
         assertThat(Site.rows(store.answer(List.of("beta", "alpha", "empty", "beta"), question)))
                 .containsExactly(
-                        row("alpha", "ann", "staff", null, "batch", "normal", JobState.COMPLETED, null, 1L),
-                        row("beta", "ann", "staff", "phys", "batch", "normal", JobState.FAILED, "fit", 1L));
+                        row(
+                                "alpha",
+                                "ann",
+                                "staff",
+                                null,
+                                "batch",
+                                "normal",
+                                JobState.COMPLETED,
+                                null,
+                                null,
+                                "2-4",
+                                "1:00-4:00",
+                                1L),
+                        row(
+                                "beta",
+                                "ann",
+                                "staff",
+                                "phys",
+                                "batch",
+                                "normal",
+                                JobState.FAILED,
+                                "fit",
+                                "mpi",
+                                "2-4",
+                                "1:00-4:00",
+                                1L));
     }
 }

@@ -11,11 +11,18 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import org.batchdeck.connector.history.Metric;
+import org.batchdeck.connector.model.JobState;
 
 /** The metrics of some attempts in the seconds from one moment to another, worked out without the store. */
 record PlainFigures(List<Draft> attempts, Set<Draft> jobs, long from, long to) {
     static final List<Metric> METRICS = Arrays.stream(Metric.values())
-            .filter(metric -> metric != Metric.UTILIZATION)
+            .filter(metric -> !Set.of(
+                            Metric.UTILIZATION,
+                            Metric.AVAILABILITY,
+                            Metric.BYPASS_MEAN,
+                            Metric.BYPASS_MAX,
+                            Metric.QOS_TARGET_MET)
+                    .contains(metric))
             .toList();
 
     Number of(Metric metric) {
@@ -66,7 +73,30 @@ record PlainFigures(List<Draft> attempts, Set<Draft> jobs, long from, long to) {
                         it -> (double) it.peak / it.memory * it.run,
                         it -> it.run);
             case BACKFILLED_JOBS -> backfilled();
-            case UTILIZATION -> throw new IllegalArgumentException("Attempts alone do not give " + metric);
+            case COMPLETED_JOBS ->
+                ended().filter(it -> it.state == JobState.COMPLETED).count();
+            case REQUESTED_CORE_HOURS -> spread(it -> it.limit == null ? null : it.cores * it.limit);
+            case CPU_HOURS -> spread(it -> it.cpu);
+            case BACKFILLED_CORE_HOURS ->
+                usage(it -> it.backfilled == null ? null : (Number) (it.backfilled ? it.cores : 0), 3600);
+            case RUN_MEAN -> known(started().mapToDouble(it -> it.run).average());
+            case RUN_MAX -> known(started().mapToDouble(it -> it.run).max());
+            case RUN_TOTAL -> started().mapToDouble(it -> it.run).sum();
+            case SIZE_MEAN -> known(started().mapToDouble(it -> it.cores).average());
+            case SIZE_MAX ->
+                started().map(it -> (long) it.cores).max(Long::compare).orElse(null);
+            case GPU_EFFICIENCY ->
+                ratio(
+                        it -> it.gpuUse != null && it.gpus != null && it.gpus > 0,
+                        it -> it.gpuUse * it.gpus * it.run,
+                        it -> it.gpus * it.run);
+            case QOS_DELIVERED ->
+                known(started()
+                        .filter(it -> it.requestedQos != null)
+                        .mapToDouble(it -> it.qos.equals(it.requestedQos) ? 1 : 0)
+                        .average());
+            case UTILIZATION, AVAILABILITY, BYPASS_MEAN, BYPASS_MAX, QOS_TARGET_MET ->
+                throw new IllegalArgumentException("Attempts alone do not give " + metric);
         };
     }
 
@@ -78,10 +108,18 @@ record PlainFigures(List<Draft> attempts, Set<Draft> jobs, long from, long to) {
     }
 
     private Double usage(Function<Draft, Number> amount, double unit) {
+        return sum(amount, this::runHere, unit);
+    }
+
+    private Double spread(Function<Draft, Number> total) {
+        return sum(total, it -> it.run > 0 ? (double) runHere(it) / it.run : endsHere(it) ? 1 : 0, 3600);
+    }
+
+    private Double sum(Function<Draft, Number> amount, ToDoubleFunction<Draft> factor, double unit) {
         List<Draft> running = attempts.stream().filter(this::runsHere).toList();
         double[] parts = running.stream()
                 .filter(it -> amount.apply(it) != null)
-                .mapToDouble(it -> amount.apply(it).doubleValue() * runHere(it))
+                .mapToDouble(it -> amount.apply(it).doubleValue() * factor.applyAsDouble(it))
                 .toArray();
         return parts.length == 0 && !running.isEmpty()
                 ? null

@@ -46,6 +46,11 @@ record RandomLog(List<Draft> attempts, Set<Draft> jobs) {
         Draft draft = new Draft(id);
         draft.user = user;
         draft.account = pick(random, "phys", "chem", null);
+        draft.queue = pick(random, "batch", "batch", "gpu", null);
+        draft.qos = pick(random, "normal", "high", "low");
+        draft.requestedQos = pick(random, "normal", "high", null);
+        draft.template = pick(random, "mpi", "it's", null);
+        draft.gpuUse = pick(random, random.nextDouble(), null);
         draft.submit = submit;
         draft.requested = 1 + random.nextInt(64);
         draft.limit = pick(random, 600L, 86_400L, null);

@@ -29,7 +29,7 @@ public final class Answer {
         this.question = question;
         periods = Periods.of(question, editions.stream().map(Edition::manifest).toList());
         formulas = question.metrics().stream().map(Formula::of).toList();
-        Tally tally = new Tally(engine, question.by());
+        Tally tally = new Tally(engine, question.by(), question.among());
         groups.putAll(tally.of(formulas, editions, periods.windows()));
         utilization =
                 question.metrics().contains(Metric.UTILIZATION) ? new Utilization(tally, editions, periods) : null;

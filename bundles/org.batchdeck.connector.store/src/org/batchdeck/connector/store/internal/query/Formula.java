@@ -24,6 +24,20 @@ record Formula(String sql, Slices.Reach reach, boolean additive) {
     static Formula of(Metric metric) {
         return switch (metric) {
             case JOBS -> new Formula("count(" + only("counted", "1") + ")", Slices.Reach.END, true);
+            case COMPLETED_JOBS ->
+                new Formula("count(" + only("counted AND state = 'COMPLETED'", "1") + ")", Slices.Reach.END, true);
+            case REQUESTED_CORE_HOURS -> spread("cores * nullif(limit_seconds, 0)");
+            case CPU_HOURS -> spread("cpu_seconds");
+            case BACKFILLED_CORE_HOURS ->
+                usage("cores * CAST(backfilled AS INTEGER)").per(HOUR);
+            case RUN_MEAN -> mean("run");
+            case RUN_MAX -> perJob("max(" + only(STARTED_JOB, "run") + ")");
+            case RUN_TOTAL -> sum(STARTED_JOB, "run", Slices.Reach.END);
+            case SIZE_MEAN -> mean("cores");
+            case SIZE_MAX -> perJob("max(" + only(STARTED_JOB, "cores") + ")");
+            case GPU_EFFICIENCY -> efficiency("gpu_use * gpus * " + RUN, "gpus * " + RUN);
+            case QOS_DELIVERED -> mean("CAST(qos = requested_qos AS INTEGER)");
+            case AVAILABILITY, BYPASS_MEAN, BYPASS_MAX, QOS_TARGET_MET -> mean("CAST(NULL AS DOUBLE)");
             case USERS ->
                 new Formula(
                         orZero("ends_here OR runs_here", "nullif(count(DISTINCT %s), 0)", "user_name"),
@@ -60,6 +74,14 @@ record Formula(String sql, Slices.Reach reach, boolean additive) {
 
     private static Formula usage(String amount) {
         return sum("runs_here", amount + " * run_here", Slices.Reach.RUN);
+    }
+
+    private static Formula spread(String total) {
+        return sum(
+                        "runs_here",
+                        total + " * coalesce(CAST(run_here AS DOUBLE) / nullif(run, 0), CAST(ends_here AS INTEGER))",
+                        Slices.Reach.RUN)
+                .per(HOUR);
     }
 
     private static Formula sum(String rows, String value, Slices.Reach reach) {

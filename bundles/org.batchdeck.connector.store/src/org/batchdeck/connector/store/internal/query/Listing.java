@@ -36,6 +36,7 @@ public record Listing(Engine engine, Edition edition, AttemptSearch search) {
                         Collectors.toList()));
         List<Attempt> found = new ArrayList<>();
         try (Sql sql = engine.connect()) {
+            JobColumn.requireAll(sql, edition);
             for (List<DataFile> files : shelves.reversed().values()) {
                 if (found.size() < search.limit()) {
                     read(sql, files, found);
@@ -80,7 +81,7 @@ public record Listing(Engine engine, Edition edition, AttemptSearch search) {
             conditions.add(Sql.fill(
                     "(job_id IN %1$s OR regexp_extract(job_id, '^[0-9]+') IN %1$s)", Dialect.texts(search.ids())));
         }
-        search.among().forEach((dimension, values) -> conditions.add(Tally.isAmong(dimension, values)));
+        search.among().forEach((dimension, values) -> conditions.add(Keys.isAmong(dimension, values)));
         return conditions;
     }
 }

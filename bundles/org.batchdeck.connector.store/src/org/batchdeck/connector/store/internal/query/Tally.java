@@ -6,7 +6,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -17,10 +16,11 @@ import org.batchdeck.connector.store.internal.engine.Sql;
 import org.batchdeck.connector.store.internal.files.DataFile;
 import org.batchdeck.connector.store.internal.files.Edition;
 import org.batchdeck.connector.store.internal.files.Span;
+import org.batchdeck.connector.store.internal.write.JobColumn;
 import org.jspecify.annotations.Nullable;
 
 /** Runs formulas over the files that some windows need. */
-record Tally(Engine engine, List<Dimension> by) {
+record Tally(Engine engine, List<Dimension> by, Map<Dimension, List<String>> among) {
     /** A value per formula for each group that has an attempt. */
     Map<Group, List<@Nullable Number>> of(List<Formula> formulas, List<Edition> editions, List<Window> windows) {
         List<String> sources = new ArrayList<>();
@@ -39,16 +39,22 @@ record Tally(Engine engine, List<Dimension> by) {
                 .map(Formula::reach)
                 .max(Comparator.naturalOrder())
                 .orElse(Slices.Reach.END);
-        List<String> keys = Stream.concat(Stream.of("period"), by.stream().map(Tally::column))
-                .toList();
+        List<String> keys =
+                Stream.concat(Stream.of("period"), by.stream().map(Keys::of)).toList();
         Map<Group, List<@Nullable Number>> tally = new HashMap<>();
         try (Sql sql = engine.connect()) {
+            editions.forEach(edition -> JobColumn.requireAll(sql, edition));
             sql.rows(
                             row -> entry(row, formulas.size()),
                             "SELECT %s FROM (%s) GROUP BY %s",
                             Stream.concat(keys.stream(), formulas.stream().map(Formula::sql))
                                     .collect(Collectors.joining(", ")),
-                            Slices.of(String.join(" UNION ALL ", sources), windows, reach),
+                            Slices.of(
+                                    Sql.fill(
+                                            "SELECT * FROM (%s) WHERE %s",
+                                            String.join(" UNION ALL ", sources), Keys.areAmong(among)),
+                                    windows,
+                                    reach),
                             String.join(", ", keys))
                     .forEach(entry -> tally.put(entry.getKey(), entry.getValue()));
         }
@@ -59,7 +65,7 @@ record Tally(Engine engine, List<Dimension> by) {
     private Map.Entry<Group, List<@Nullable Number>> entry(ResultSet row, int formulas) throws SQLException {
         List<@Nullable String> values = new ArrayList<>();
         for (int i = 0; i < by.size(); i++) {
-            values.add(row.getString(2 + i));
+            values.add(Keys.read(by.get(i), row, 2 + i));
         }
         List<@Nullable Number> numbers = new ArrayList<>();
         for (int i = 0; i < formulas; i++) {
@@ -73,30 +79,5 @@ record Tally(Engine engine, List<Dimension> by) {
         return edition.manifest().settled().stream()
                 .filter(file -> file.reach().meets(span))
                 .toList();
-    }
-
-    /** States are stored by their constants' names. */
-    static String isAmong(Dimension dimension, List<String> values) {
-        return column(dimension) + " IN "
-                + Dialect.texts(
-                        dimension == Dimension.STATE
-                                ? values.stream()
-                                        .map(word ->
-                                                word.toUpperCase(Locale.ROOT).replace('-', '_'))
-                                        .toList()
-                                : values);
-    }
-
-    private static String column(Dimension dimension) {
-        return switch (dimension) {
-            case CLUSTER -> "cluster";
-            case USER -> "user_name";
-            case GROUP -> "group_name";
-            case ACCOUNT -> "account";
-            case QUEUE -> "queue";
-            case QOS -> "qos";
-            case STATE -> "state";
-            case NAME -> "job_name";
-        };
     }
 }

@@ -4,14 +4,19 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.model.Attempt;
 import org.batchdeck.connector.model.Credentials;
 import org.batchdeck.connector.model.JobState;
 import org.batchdeck.connector.model.JobTimes;
 import org.batchdeck.connector.model.Resources;
+import org.batchdeck.connector.store.internal.engine.Sql;
+import org.batchdeck.connector.store.internal.files.DataFile;
+import org.batchdeck.connector.store.internal.files.Edition;
 import org.duckdb.DuckDBAppender;
 import org.jspecify.annotations.Nullable;
 
@@ -45,7 +50,10 @@ public enum JobColumn {
     PEAK_MEMORY_BYTES("BIGINT"),
     EXIT_CODE("VARCHAR"),
     BACKFILLED("BOOLEAN"),
-    HOSTS("VARCHAR");
+    HOSTS("VARCHAR"),
+    TEMPLATE("VARCHAR"),
+    REQUESTED_QOS("VARCHAR"),
+    GPU_USE("DOUBLE");
 
     public static final String RECORD = each(JobColumn::id);
     static final String STORED = RECORD + ", is_job, sources";
@@ -63,6 +71,20 @@ public enum JobColumn {
 
     static String each(Function<JobColumn, String> sql) {
         return Arrays.stream(values()).map(sql).collect(Collectors.joining(", "));
+    }
+
+    /** Refuses a history whose files lack a column. No writer adds to such a one, so one file speaks for all. */
+    public static void requireAll(Sql sql, Edition edition) {
+        List<DataFile> files = edition.manifest().files();
+        if (!files.isEmpty()) {
+            List<String> found = sql.rows(
+                    row -> row.getString(1), "DESCRIBE SELECT * FROM %s", edition.rows(List.of(files.getLast())));
+            if (!Arrays.stream(values()).map(JobColumn::id).allMatch(found::contains)) {
+                throw Fault.failed(
+                        edition.folder().path()
+                                + " was written by an earlier Batchdeck, with other columns; move it away, and import or collect the history again.");
+            }
+        }
     }
 
     /** Adds a row with the columns in their order. */
@@ -84,7 +106,8 @@ public enum JobColumn {
         table.append(times.runSeconds()).append(times.limitSeconds());
         table.append(outcome.cpuSeconds()).append(outcome.peakMemoryBytes());
         table.append(outcome.exitCode()).append(outcome.backfilled());
-        table.append(attempt.hosts()).endRow();
+        table.append(attempt.hosts()).append(attempt.template()).append(attempt.requestedQos());
+        table.append(outcome.gpuUse()).endRow();
     }
 
     /** A row that starts with the columns of {@link #RECORD}. */
@@ -117,8 +140,11 @@ public enum JobColumn {
                         CPU_SECONDS.in(row, Double.class),
                         PEAK_MEMORY_BYTES.in(row, Long.class),
                         EXIT_CODE.shared(row),
-                        BACKFILLED.in(row, Boolean.class)),
-                HOSTS.in(row, String.class));
+                        BACKFILLED.in(row, Boolean.class),
+                        GPU_USE.in(row, Double.class)),
+                HOSTS.in(row, String.class),
+                TEMPLATE.shared(row),
+                REQUESTED_QOS.shared(row));
     }
 
     private int place() {

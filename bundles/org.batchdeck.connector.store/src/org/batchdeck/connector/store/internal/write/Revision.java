@@ -26,6 +26,7 @@ final class Revision {
         this.sql = sql;
         this.edition = edition;
         this.change = change;
+        JobColumn.requireAll(sql, edition);
         sql.run("CREATE OR REPLACE TEMP VIEW incoming AS %s", change.incoming());
         sql.run("""
                 CREATE OR REPLACE TEMP TABLE revised (%s, is_job BOOLEAN, sources INTEGER[], overlap BOOLEAN);

@@ -1,0 +1,74 @@
+package org.batchdeck.connector.store.internal.query;
+
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.batchdeck.connector.history.Dimension;
+import org.batchdeck.connector.store.internal.engine.Dialect;
+import org.batchdeck.connector.store.internal.engine.Sql;
+import org.jspecify.annotations.Nullable;
+
+/** The dimensions in SQL. A state is stored as its constant's name, and a bucket is its index. */
+final class Keys {
+
+    private Keys() {}
+
+    static String of(Dimension dimension) {
+        return switch (dimension) {
+            case CLUSTER -> "cluster";
+            case USER -> "user_name";
+            case GROUP -> "group_name";
+            case ACCOUNT -> "account";
+            case QUEUE -> "queue";
+            case QOS -> "qos";
+            case STATE -> "state";
+            case NAME -> "job_name";
+            case TEMPLATE -> "template";
+            case SIZE -> bucket(dimension, "nullif(cores, 0)");
+            case DURATION -> bucket(dimension, "coalesce(run_seconds, end_time - start_time)");
+        };
+    }
+
+    static @Nullable String read(Dimension dimension, ResultSet row, int column) throws SQLException {
+        Object key = row.getObject(column);
+        return key instanceof Number index
+                ? dimension.buckets().get(index.intValue()).label()
+                : (String) key;
+    }
+
+    static String areAmong(Map<Dimension, List<String>> among) {
+        return among.entrySet().stream()
+                .map(wanted -> isAmong(wanted.getKey(), wanted.getValue()))
+                .reduce("true", (all, next) -> all + " AND " + next);
+    }
+
+    static String isAmong(Dimension dimension, List<String> values) {
+        if (values.isEmpty()) {
+            return "false";
+        }
+        return of(dimension) + " IN "
+                + switch (dimension) {
+                    case STATE ->
+                        Dialect.texts(values.stream()
+                                .map(word -> word.toUpperCase(Locale.ROOT).replace('-', '_'))
+                                .toList());
+                    case SIZE, DURATION ->
+                        values.stream()
+                                .map(label ->
+                                        Integer.toString(dimension.buckets().indexOf(dimension.bucket(label))))
+                                .collect(Collectors.joining(", ", "(", ")"));
+                    default -> Dialect.texts(values);
+                };
+    }
+
+    /** A sum of comparisons is far quicker than a choice among them. */
+    private static String bucket(Dimension dimension, String value) {
+        return dimension.buckets().stream()
+                .skip(1)
+                .map(bucket -> Sql.fill("CAST(%s >= %s AS TINYINT)", value, bucket.least()))
+                .collect(Collectors.joining(" + ", "(", ")"));
+    }
+}
