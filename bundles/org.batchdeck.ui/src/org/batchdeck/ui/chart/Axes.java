@@ -13,6 +13,7 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.batchdeck.connector.dataset.Unit;
 import org.batchdeck.connector.history.Step;
@@ -25,6 +26,7 @@ import org.batchdeck.connector.history.Step;
  */
 public record Axes(long from, long to, double top, double valueStep) {
     private static final int VALUE_TICKS = 4;
+    private static final double DAY = 86_400;
 
     public record Tick(double at, String label) {}
 
@@ -45,22 +47,39 @@ public record Axes(long from, long to, double top, double valueStep) {
     /** Fits what is visible between two moments. A ratio's axis always reaches 100%. */
     static Axes fitting(Plot plot, Set<String> hidden, long from, long to) {
         double highest = IntStream.range(0, plot.stretches())
-                .filter(stretch -> plot.edges()[stretch] < to && plot.edges()[stretch + 1] > from)
-                .mapToDouble(stretch -> plot.total(stretch, hidden))
+                .filter(stretch -> plot.overlaps(stretch, from, to))
+                .mapToDouble(stretch -> plot.peak(stretch, hidden))
                 .max()
                 .orElse(0);
-        if (plot.quantity().unit() == Unit.RATIO && highest <= 1) {
+        return reaching(highest, plot.quantity().unit(), from, to);
+    }
+
+    static Axes reaching(double highest, Unit unit, long from, long to) {
+        // Shares that make up a whole may sum to a hair over it.
+        if (unit == Unit.RATIO && highest <= 1 + 1e-9) {
             return new Axes(from, to, 1, 0.25);
         }
-        double rough =
-                Math.max(highest / VALUE_TICKS, plot.quantity().unit() == Unit.COUNT || highest == 0 ? 1 : 0.001);
+        boolean whole = unit == Unit.COUNT || unit == Unit.BYTES || unit == Unit.SECONDS;
+        double rough = Math.max(highest / VALUE_TICKS, whole || highest <= 0 ? 1 : 0.001);
+        double step = switch (unit) {
+            case BYTES -> Math.pow(2, Math.ceil(Math.log(rough) / Math.log(2)));
+            case SECONDS ->
+                DoubleStream.of(1, 2, 5, 15, 30, 60, 120, 300, 900, 1800, 3600, 7200, 10_800, 21_600, 43_200)
+                        .filter(round -> round >= rough)
+                        .findFirst()
+                        .orElseGet(() -> DAY * roundUp(Math.max(1, rough / DAY)));
+            default -> roundUp(rough);
+        };
+        return new Axes(from, to, Math.max(1, Math.ceil(highest / step)) * step, step);
+    }
+
+    private static double roundUp(double rough) {
         double power = Math.pow(10, Math.floor(Math.log10(rough)));
-        double step = DoubleStream.of(1, 2, 5, 10)
+        return DoubleStream.of(1, 2, 5)
                 .map(factor -> factor * power)
                 .filter(round -> round >= rough)
                 .findFirst()
                 .orElse(10 * power);
-        return new Axes(from, to, Math.max(1, Math.ceil(highest / step)) * step, step);
     }
 
     List<Tick> valueTicks(Unit unit) {
@@ -69,8 +88,18 @@ public record Axes(long from, long to, double top, double valueStep) {
                 .toList();
     }
 
-    /** At most about this many, on whole hours, days, weeks, months or years of the zone. */
+    /** At most about this many, on round minutes, or on whole hours, days, weeks, months or years of the zone. */
     public List<Tick> timeTicks(int most, ZoneId zone) {
+        for (long seconds : new long[] {300, 600, 900, 1800}) {
+            if ((to - from) / seconds < most) {
+                DateTimeFormatter clock =
+                        DateTimeFormatter.ofPattern("HH:mm", Locale.ENGLISH).withZone(zone);
+                return LongStream.rangeClosed(Math.ceilDiv(from, seconds), Math.floorDiv(to, seconds))
+                        .mapToObj(index -> new Tick(
+                                (double) (index * seconds), clock.format(Instant.ofEpochSecond(index * seconds))))
+                        .toList();
+            }
+        }
         Stride stride = STRIDES.stream()
                 .filter(candidate -> (to - from) / candidate.seconds() < most)
                 .findFirst()

@@ -1,12 +1,6 @@
 package org.batchdeck.ui.chart;
 
-import java.time.Instant;
-import java.time.ZoneId;
-import java.time.format.DateTimeFormatter;
 import java.util.List;
-import java.util.Locale;
-import java.util.Set;
-import org.batchdeck.connector.dataset.Unit;
 import org.batchdeck.connector.model.Tone;
 import org.batchdeck.connector.text.Words;
 import org.batchdeck.ui.look.Face;
@@ -18,135 +12,142 @@ import org.eclipse.swt.graphics.Color;
 import org.eclipse.swt.graphics.GC;
 import org.eclipse.swt.graphics.Rectangle;
 
-/**
- * Draws a plot as stacked bars.
- *
- * @param area where the bars go; the axes' labels stand left of it and below
- */
-record ChartPainter(Look look, ZoneId zone, Plot plot, Set<String> hidden, Axes axes, Rectangle area) {
-    private static final int WIDTH_PER_TICK = 95;
-    private static final DateTimeFormatter MOMENT = DateTimeFormatter.ofPattern("EEE d MMM uuuu HH:mm", Locale.ENGLISH);
-
-    static Color colorOf(Look look, Plot plot, Plot.Series series) {
-        List<Integer> colors = look.palette().series();
-        return series.isRemainder()
-                ? look.color(Tone.NEUTRAL)
-                : look.color(colors.get(plot.series().indexOf(series) % colors.size()));
-    }
-
-    int x(double seconds) {
-        return area.x
-                + (int) Math.round(Math.clamp((seconds - axes.from()) / (axes.to() - axes.from()), 0, 1) * area.width);
-    }
-
-    long seconds(int x) {
-        return axes.from() + Math.round((double) (x - area.x) / Math.max(1, area.width) * (axes.to() - axes.from()));
-    }
-
-    void axes(GC gc) {
+/** Draws marks. */
+record ChartPainter(Look look, GC gc) {
+    ChartPainter {
         gc.setFont(look.font(Face.SMALL));
-        int line = gc.getFontMetrics().getHeight();
-        List<Axes.Tick> ticks = axes.valueTicks(plot.quantity().unit());
-        int every = area.height / ticks.size() < line ? 2 : 1;
-        for (int index = 0; index < ticks.size(); index += every) {
-            int y = y(ticks.get(index).at());
-            gc.setForeground(look.color(Ink.LINE));
-            gc.drawLine(area.x, y, area.x + area.width, y);
-            gc.setForeground(look.color(Ink.MUTED));
-            Strokes.text(gc, ticks.get(index).label(), new Rectangle(0, y - line / 2, area.x - 6, line), SWT.RIGHT);
-        }
-        int bottom = area.y + area.height;
-        for (Axes.Tick tick : axes.timeTicks(Math.max(2, area.width / WIDTH_PER_TICK), zone)) {
-            int x = x(tick.at());
-            int width = gc.stringExtent(tick.label()).x;
-            gc.drawLine(x, bottom, x, bottom + 3);
-            gc.drawString(tick.label(), Math.min(x - width / 2, area.x + area.width + 8 - width), bottom + 5, true);
-        }
     }
 
-    void bars(GC gc) {
-        double[] stacked = new double[plot.stretches()];
-        for (Plot.Series series : visible()) {
-            gc.setBackground(colorOf(look, plot, series));
-            for (int stretch = 0; stretch < stacked.length; stretch++) {
-                double value = series.values()[stretch];
-                if (!Double.isNaN(value)
-                        && plot.edges()[stretch] < axes.to()
-                        && plot.edges()[stretch + 1] > axes.from()) {
-                    int left = x((double) plot.edges()[stretch]);
-                    int width = x((double) plot.edges()[stretch + 1]) - left;
-                    int base = y(stacked[stretch]);
-                    stacked[stretch] += value;
-                    gc.fillRectangle(
-                            left,
-                            y(stacked[stretch]),
-                            Math.max(1, width - (width > 3 ? 1 : 0)),
-                            base - y(stacked[stretch]));
-                }
+    Room room(Box box) {
+        return new Room(box, gc.getFontMetrics().getHeight(), text -> gc.stringExtent(text).x);
+    }
+
+    void draw(List<Mark> marks) {
+        marks.forEach(this::draw);
+    }
+
+    void draw(Mark mark) {
+        switch (mark) {
+            case Mark.Block(Box box, Hue hue) -> {
+                use(hue);
+                gc.fillRectangle(rectangle(box));
+            }
+            case Mark.Area(int[] points, Hue hue) -> {
+                use(hue);
+                gc.setAntialias(SWT.ON);
+                gc.fillPolygon(points);
+            }
+            case Mark.Line(int[] points, Hue hue, boolean dashed) -> {
+                use(hue);
+                line(points, dashed);
+            }
+            case Mark.Label(String text, Box box, Mark.Side side, Ink ink) -> {
+                use(Hue.of(ink));
+                Strokes.text(
+                        gc,
+                        Words.oneLine(text),
+                        rectangle(box),
+                        switch (side) {
+                            case LEFT -> SWT.LEFT;
+                            case MIDDLE -> SWT.CENTER;
+                            case RIGHT -> SWT.RIGHT;
+                        });
+            }
+            case Mark.Clipped(Box box, List<Mark> marks) -> {
+                Rectangle before = gc.getClipping();
+                gc.setClipping(before.intersection(rectangle(box)));
+                draw(marks);
+                gc.setClipping(before);
             }
         }
     }
 
-    void veil(GC gc, int fromX, int toX) {
-        gc.setAlpha(50);
-        gc.setBackground(look.color(Ink.TEXT));
-        gc.fillRectangle(Math.min(fromX, toX), area.y, Math.max(1, Math.abs(toX - fromX)), area.height);
-        gc.setAlpha(255);
+    /** A series' sign in a legend, eleven points wide. */
+    void swatch(Series series, Hue hue, int x, int middle) {
+        if (series.dashed()) {
+            draw(new Mark.Block(new Box(x, middle - 1, 4, 3), hue));
+            draw(new Mark.Block(new Box(x + 7, middle - 1, 4, 3), hue));
+        } else {
+            draw(new Mark.Block(new Box(x, middle - 5, 11, 11), hue));
+        }
     }
 
-    /** Marks a stretch, and lists its values beside it. */
-    void readings(GC gc, int stretch) {
-        int left = x((double) plot.edges()[stretch]);
-        int right = x((double) plot.edges()[stretch + 1]);
-        veil(gc, left, right);
-        Unit unit = plot.quantity().unit();
-        List<Plot.Series> listed = visible().reversed();
-        String heading = "From "
-                + MOMENT.format(Instant.ofEpochSecond(plot.edges()[stretch]).atZone(zone));
-        gc.setFont(look.font(Face.SMALL));
-        int line = gc.getFontMetrics().getHeight() + 1;
-        int width = gc.stringExtent(heading).x + 30;
-        Rectangle box = new Rectangle(
-                right + 8 + width > area.x + area.width ? Math.max(0, left - 8 - width) : right + 8,
-                1,
+    /** Lists a spot's values beside it, in as many columns as the room's height makes necessary. */
+    void reading(Layout.Reading reading, Box spot, Room room) {
+        int line = room.line() + 1;
+        List<Layout.Entry> entries = reading.entries();
+        int rows = Math.clamp((room.box().height() - 12) / line - 1, 1, Math.max(1, entries.size()));
+        int columns = Math.max(1, Math.ceilDiv(entries.size(), rows));
+        int values = room.widest(entries.stream().map(Layout.Entry::value));
+        int names = Math.min(14 * line, room.widest(entries.stream().map(Layout.Entry::name)));
+        int column = Math.max(
+                        Strokes.SYMBOL + names + 14 + values,
+                        Math.min(24 * line, room.widthOf().applyAsInt(reading.heading())) / columns + 1)
+                + 16;
+        int width = columns * column;
+        int height = line * (rows + 1) + 10;
+        Box box = new Box(
+                spot.right() + 8 + width <= room.box().right()
+                        ? spot.right() + 8
+                        : spot.x() - 8 - width >= 0
+                                ? spot.x() - 8 - width
+                                : Math.max(0, room.box().right() - width),
+                Math.max(0, Math.min(spot.y(), room.box().bottom() - height)),
                 width,
-                line * (listed.size() + (listed.size() > 1 ? 2 : 1)) + 10);
-        gc.setBackground(look.color(Ink.SURFACE));
-        gc.fillRectangle(box);
-        gc.setForeground(look.color(Ink.LINE));
-        gc.drawRectangle(box);
-        gc.setForeground(look.color(Ink.TEXT));
-        Rectangle row = new Rectangle(box.x + 8, box.y + 5, width - 16, line);
-        Strokes.text(gc, heading, row, SWT.LEFT);
-        for (Plot.Series series : listed) {
-            row.y += line;
-            double value = series.values()[stretch];
-            gc.setBackground(colorOf(look, plot, series));
-            gc.fillRectangle(row.x, row.y + line / 2 - 4, 9, 9);
-            reading(gc, row, Words.oneLine(series.name()), unit.format(Double.isNaN(value) ? null : value, zone));
-        }
-        if (listed.size() > 1) {
-            row.y += line;
-            reading(gc, row, "Total", unit.format(plot.total(stretch, hidden), zone));
+                height);
+        draw(new Mark.Block(box, Hue.of(Ink.LINE)));
+        draw(new Mark.Block(new Box(box.x() + 1, box.y() + 1, width - 2, height - 2), Hue.of(Ink.SURFACE)));
+        draw(new Mark.Label(
+                reading.heading(), new Box(box.x() + 8, box.y() + 5, width - 16, line), Mark.Side.LEFT, Ink.TEXT));
+        for (int index = 0; index < entries.size(); index++) {
+            Layout.Entry entry = entries.get(index);
+            Box row = new Box(
+                    box.x() + 8 + index / rows * column, box.y() + 5 + (1 + index % rows) * line, column - 16, line);
+            if (entry.hue() != null) {
+                draw(new Mark.Block(new Box(row.x(), row.y() + line / 2 - 4, 9, 9), entry.hue()));
+            }
+            draw(new Mark.Label(
+                    entry.name(), new Box(row.x() + Strokes.SYMBOL, row.y(), names, line), Mark.Side.LEFT, Ink.TEXT));
+            draw(new Mark.Label(entry.value(), row, Mark.Side.RIGHT, Ink.TEXT));
         }
     }
 
-    private static void reading(GC gc, Rectangle row, String name, String value) {
-        int valueWidth = Strokes.text(gc, value, row, SWT.RIGHT).width;
-        Strokes.text(
-                gc,
-                name,
-                new Rectangle(row.x + Strokes.SYMBOL, row.y, row.width - valueWidth - Strokes.SYMBOL - 6, row.height),
-                SWT.LEFT);
+    private void line(int[] points, boolean dashed) {
+        gc.setAntialias(SWT.ON);
+        if (points.length == 2) {
+            gc.fillOval(points[0] - 3, points[1] - 3, 6, 6);
+        } else {
+            gc.setLineWidth(2);
+            gc.setLineJoin(SWT.JOIN_ROUND);
+            gc.setLineDash(dashed ? new int[] {5, 4} : null);
+            gc.drawPolyline(points);
+        }
     }
 
-    List<Plot.Series> visible() {
-        return plot.series().stream()
-                .filter(series -> !hidden.contains(series.name()))
-                .toList();
+    private void use(Hue hue) {
+        double strength = 1;
+        Hue plain = hue;
+        while (plain instanceof Hue.Faded faded) {
+            strength *= faded.strength();
+            plain = faded.hue();
+        }
+        Color color = color(plain);
+        gc.setAlpha((int) Math.round(255 * strength));
+        gc.setBackground(color);
+        gc.setForeground(color);
     }
 
-    private int y(double value) {
-        return area.y + area.height - (int) Math.round(value / axes.top() * area.height);
+    private Color color(Hue hue) {
+        List<Integer> colors = look.palette().series();
+        return switch (hue) {
+            case Hue.Toned(Tone tone) -> look.color(tone);
+            case Hue.Inked(Ink ink) -> look.color(ink);
+            case Hue.Numbered(int index) -> look.color(colors.get(Math.floorMod(index, colors.size())));
+            case Hue.Faded faded -> color(faded.hue());
+        };
+    }
+
+    private static Rectangle rectangle(Box box) {
+        return new Rectangle(box.x(), box.y(), box.width(), box.height());
     }
 }

@@ -1,18 +1,17 @@
 package org.batchdeck.ui.chart;
 
 import java.io.ByteArrayOutputStream;
-import org.batchdeck.connector.text.Words;
+import java.util.List;
+import java.util.Set;
+import org.batchdeck.ui.Desk;
 import org.batchdeck.ui.look.Face;
 import org.batchdeck.ui.look.Ink;
-import org.batchdeck.ui.look.Look;
 import org.batchdeck.ui.look.Strokes;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.graphics.GC;
 import org.eclipse.swt.graphics.Image;
 import org.eclipse.swt.graphics.ImageData;
 import org.eclipse.swt.graphics.ImageLoader;
-import org.eclipse.swt.graphics.Rectangle;
-import org.eclipse.swt.widgets.Display;
 
 /** A chart as a PNG that stands on its own: with its heading and legend, and none of the buttons. */
 final class ChartPicture {
@@ -20,29 +19,40 @@ final class ChartPicture {
 
     private ChartPicture() {}
 
-    /** @param onScreen the chart as it is shown, zoom and hidden series included */
-    static byte[] of(Display display, ChartPainter onScreen, String heading, int line) {
-        Look look = onScreen.look();
-        Plot plot = onScreen.plot();
-        Rectangle whole = new Rectangle(0, 0, 64 * line, 28 * line);
-        Rectangle area = new Rectangle(4 * line, 3 * line, whole.width - 16 * line, whole.height - 5 * line);
-        Image image = new Image(display, whole.width, whole.height);
+    /** @param headings the title, and then smaller lines */
+    static byte[] of(Desk desk, Graphic graphic, Set<String> hidden, Zoom zoom, List<String> headings) {
+        int line = Strokes.lineHeight(desk.window());
+        Box whole = new Box(0, 0, 64 * line, 32 * line);
+        Image image = new Image(desk.window().getDisplay(), whole.width(), whole.height());
         GC gc = new GC(image);
-        gc.setBackground(look.color(Ink.SURFACE));
-        gc.fillRectangle(whole);
-        ChartPainter painter = new ChartPainter(look, onScreen.zone(), plot, onScreen.hidden(), onScreen.axes(), area);
-        painter.axes(gc);
-        painter.bars(gc);
-        gc.setForeground(look.color(Ink.TEXT));
-        Rectangle row = new Rectangle(area.x + area.width + 2 * MARGIN, area.y, 9 * line, line + 4);
-        for (Plot.Series series : painter.visible().reversed()) {
-            gc.setBackground(ChartPainter.colorOf(look, plot, series));
-            gc.fillRectangle(row.x - MARGIN, row.y + row.height / 2 - 5, 10, 10);
-            Strokes.text(gc, Words.oneLine(series.name()), row, SWT.LEFT);
-            row.y += row.height;
+        ChartPainter painter = new ChartPainter(desk.look(), gc);
+        painter.draw(new Mark.Block(whole, Hue.of(Ink.SURFACE)));
+        int top = MARGIN;
+        for (String heading : headings) {
+            boolean title = top == MARGIN;
+            gc.setFont(desk.look().font(title ? Face.STRONG : Face.SMALL));
+            painter.draw(new Mark.Label(
+                    heading,
+                    new Box(MARGIN, top, whole.width() - 2 * MARGIN, line),
+                    Mark.Side.LEFT,
+                    title ? Ink.TEXT : Ink.MUTED));
+            top += line + 2;
         }
-        gc.setFont(look.font(Face.STRONG));
-        Strokes.text(gc, heading, new Rectangle(MARGIN, 0, whole.width - 2 * MARGIN, 2 * line + 4), SWT.LEFT);
+        top += MARGIN;
+        gc.setFont(desk.look().font(Face.SMALL));
+        int legend = graphic.series().size() > 1 ? 12 * line : 0;
+        Box area = new Box(MARGIN, top, whole.width() - 2 * MARGIN - legend, whole.height() - top - MARGIN);
+        painter.draw(Layout.of(graphic, hidden, zoom, desk.zone(), painter.room(area))
+                .marks());
+        for (Series series : legend > 0 ? graphic.visible(hidden) : List.<Series>of()) {
+            painter.swatch(series, series.hueAmong(graphic.series()), area.right() + MARGIN, top + line / 2);
+            painter.draw(new Mark.Label(
+                    series.name(),
+                    new Box(area.right() + 2 * MARGIN, top, legend - 2 * MARGIN, line),
+                    Mark.Side.LEFT,
+                    Ink.TEXT));
+            top += line + 4;
+        }
         gc.dispose();
 
         ImageLoader picture = new ImageLoader();

@@ -7,28 +7,28 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.batchdeck.connector.dataset.Column;
 import org.batchdeck.connector.dataset.Table;
-import org.batchdeck.connector.text.Palette;
 
 /**
- * What a chart shows: series of values over the same stretches of time.
+ * Series of values over the same stretches of time.
  *
- * @param source the table that it was made from, which is what gets exported
  * @param edges epoch seconds; stretch {@code i} is {@code [edges[i], edges[i + 1])}
  */
-public record Plot(Table source, Column quantity, long[] edges, List<Series> series) {
+public record Plot(Table source, Column quantity, long[] edges, List<Series> series, Shape shape) implements Graphic {
 
-    /** @param values one per stretch; NaN where it is unknown, which leaves a gap */
-    public record Series(String name, double[] values) {
-        boolean isRemainder() {
-            return name.equals(Palette.OTHERS);
-        }
+    /** Bars and areas are stacked, and so are only for values that add up. */
+    public enum Shape {
+        BARS,
+        AREAS,
+        LINES
     }
 
-    /** From a table whose columns are a stretch's start, its end, a series' name and a value. */
+    /** Bars, from a table whose columns are a stretch's start, its end, a series' name and a value. */
     public static Plot of(Table table) {
         long[] starts = IntStream.range(0, table.size())
                 .mapToLong(row -> secondsAt(table, row, 0))
@@ -55,7 +55,21 @@ public record Plot(Table source, Column quantity, long[] edges, List<Series> ser
                         value.doubleValue());
             }
         }
-        return new Plot(table, table.columns().get(3), all, List.copyOf(byName.values()));
+        return new Plot(table, table.columns().get(3), all, List.copyOf(byName.values()), Shape.BARS);
+    }
+
+    public Plot as(Shape other) {
+        return new Plot(source, quantity, edges, series, other);
+    }
+
+    /** With each series changed, say to give it a colour. */
+    public Plot map(UnaryOperator<Series> change) {
+        return new Plot(source, quantity, edges, series.stream().map(change).toList(), shape);
+    }
+
+    @Override
+    public boolean isEmpty() {
+        return stretches() == 0 || series.isEmpty();
     }
 
     public int stretches() {
@@ -69,13 +83,36 @@ public record Plot(Table source, Column quantity, long[] edges, List<Series> ser
         return stretch < stretches() ? stretch : -1;
     }
 
-    /** The height of the stack of those series that are not hidden. */
+    boolean overlaps(int stretch, long from, long to) {
+        return edges[stretch] < to && edges[stretch + 1] > from;
+    }
+
+    /** The series that stand on each other, from the bottom. */
+    List<Series> stack(Set<String> hidden) {
+        return visible(hidden).stream()
+                .filter(one -> shape != Shape.LINES && !one.dashed())
+                .toList();
+    }
+
+    /** The height of the stack; NaN if all of it is unknown. */
     double total(int stretch, Set<String> hidden) {
-        return series.stream()
-                .filter(one -> !hidden.contains(one.name()))
+        return stack(hidden).stream()
                 .mapToDouble(one -> one.values()[stretch])
                 .filter(value -> !Double.isNaN(value))
-                .sum();
+                .reduce(Double::sum)
+                .orElse(Double.NaN);
+    }
+
+    /** The highest that anything reaches in a stretch. */
+    double peak(int stretch, Set<String> hidden) {
+        DoubleStream tops = visible(hidden).stream()
+                .flatMapToDouble(one -> DoubleStream.of(
+                        one.values()[stretch],
+                        one.band() == null ? 0 : one.band().high()[stretch]));
+        return DoubleStream.concat(tops, DoubleStream.of(total(stretch, hidden)))
+                .filter(Double::isFinite)
+                .max()
+                .orElse(0);
     }
 
     private static long secondsAt(Table table, int row, int column) {
