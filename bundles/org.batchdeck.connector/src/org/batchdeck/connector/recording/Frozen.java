@@ -1,6 +1,7 @@
 package org.batchdeck.connector.recording;
 
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Optional;
 import java.util.Set;
 import org.batchdeck.connector.Fault;
@@ -15,14 +16,23 @@ import org.batchdeck.connector.transport.Call;
 import org.batchdeck.connector.transport.Transport;
 import org.jspecify.annotations.Nullable;
 
-/** A driver that shows one moment of another's cluster, in that one's words, and changes nothing. */
-public record Frozen(@Nullable Driver original, Session moment) implements Driver {
+/**
+ * A driver that shows one moment of another's cluster, in that one's words, and changes nothing.
+ *
+ * @param time of a moment of the {@link Past}
+ */
+public record Frozen(@Nullable Driver original, @Nullable Instant time, Session moment) implements Driver {
     /** The cluster as this snapshot has it. It never waits. */
     public static Cluster showing(Cluster cluster, Snapshot snapshot) {
-        return showing(cluster, parts -> snapshot);
-    }
+        return showing(cluster, null, parts -> snapshot);
+}
 
-    static Cluster showing(Cluster cluster, Session moment) {
+/** The past moment that a cluster shows; empty for the present. */
+public static Optional<Instant> timeOf(Cluster cluster) {
+    return cluster.driver().flatMap(driver -> driver instanceof Frozen frozen ? Optional.ofNullable(frozen.time) : Optional.empty());
+}
+
+    static Cluster showing(Cluster cluster, @Nullable Instant time, Session moment) {
         Transport none = new Transport() {
             @Override
             public <T> T read(Call call, Parser<T> parser) {
@@ -31,7 +41,7 @@ public record Frozen(@Nullable Driver original, Session moment) implements Drive
         };
         return new Cluster(
                 cluster.profile().with(Mode.READ_ONLY),
-                new Frozen(cluster.driver().orElse(null), moment),
+                new Frozen(cluster.driver().orElse(null), time, moment),
                 none);
     }
 
