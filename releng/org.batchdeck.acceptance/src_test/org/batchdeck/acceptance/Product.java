@@ -9,12 +9,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Callable;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** An installed Batchdeck with a home of its own. */
-record Product(Path install, Path home) {
+record Product(Path install, Path home, Map<String, String> environment) {
     static final Path BUILT = Path.of(System.getProperty("product"));
 
     /** How a program ended. */
@@ -31,6 +32,10 @@ record Product(Path install, Path home) {
             assertThat(status).isEqualTo(expected);
         }
     }
+
+    Product(Path install, Path home) {
+this(install, home, Map.of());
+}
 
     static Product in(Path folder) {
         return new Product(BUILT, folder.resolve("the home"));
@@ -61,7 +66,8 @@ record Product(Path install, Path home) {
                 new ProcessBuilder(Stream.concat(Stream.of(install.resolve("batchdeck")), Stream.of(arguments))
                         .map(String::valueOf)
                         .toList());
-        builder.environment().put("BATCHDECK_HOME", home.toString());
+        builder.environment().putAll(environment);
+builder.environment().put("BATCHDECK_HOME", home.toString());
         return builder;
     }
 
@@ -112,4 +118,15 @@ record Product(Path install, Path home) {
             throw new AssertionError(e);
         }
     }
+
+static void until(String what, Callable<Boolean> holds) {
+    try {
+        for (int tries = 0; !holds.call(); tries++) {
+            assertThat(tries).as("waiting for %s", what).isLessThan(600);
+            Thread.sleep(100);
+        }
+    } catch (Exception e) {
+        throw new AssertionError(e);
+    }
+}
 }
