@@ -34,6 +34,10 @@ import org.batchdeck.connector.model.Job;
 import org.batchdeck.connector.model.Part;
 import org.batchdeck.connector.model.Reading;
 import org.batchdeck.connector.model.Snapshot;
+import org.batchdeck.connector.transport.Call;
+import org.batchdeck.connector.transport.Output;
+import org.batchdeck.connector.transport.Transport;
+import org.batchdeck.connector.transport.Unfinished;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the parts that are asked for, after one ping. The settings are asked for only now and then. */
@@ -42,7 +46,7 @@ final class GridEngineSession implements Session {
 
     private final Commands commands;
     private final InstantSource clock;
-    private Instant forgetAt = Instant.MIN;
+    private volatile Instant forgetAt = Instant.MIN;
     private @Nullable Config config;
     private final Usage usage;
 
@@ -91,6 +95,17 @@ final class GridEngineSession implements Session {
             case ReservationAction some -> ReservationPlans.plan(some, before, latest(), clock.instant());
             default -> Session.super.plan(action, before);
         };
+    }
+
+    @Override
+    public Output perform(Call call, Transport transport) throws Unfinished {
+        try {
+            return transport.run(call);
+        } finally {
+            if (call.program().equals("qconf")) {
+                forgetAt = Instant.MIN;
+            }
+        }
     }
 
     @Override

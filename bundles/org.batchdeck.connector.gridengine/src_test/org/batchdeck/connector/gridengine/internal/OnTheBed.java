@@ -25,6 +25,7 @@ import org.batchdeck.connector.setting.Settings;
 import org.batchdeck.connector.text.Words;
 import org.batchdeck.connector.transport.Transports;
 import org.batchdeck.connector.transport.Unfinished;
+import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
@@ -50,8 +51,12 @@ abstract class OnTheBed {
     }
 
     @AfterEach
-    void disconnect() throws Unfinished {
+    void disconnect() {
         clusters.close();
+    }
+
+    @AfterAll
+    static void leaveItEmpty() throws Unfinished {
         Bed.empty();
     }
 

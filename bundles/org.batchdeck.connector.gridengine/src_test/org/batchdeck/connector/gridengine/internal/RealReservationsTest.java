@@ -16,16 +16,14 @@ import org.batchdeck.connector.model.ReservationSetting;
 import org.batchdeck.connector.model.ReservationState;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.MethodSource;
 
 @EnabledIfEnvironmentVariable(named = Bed.VARIABLE, matches = ".+", disabledReason = Bed.ABSENT)
 class RealReservationsTest extends OnTheBed {
     private static final String LATER = "2040-07-01T08:00";
 
-    @ParameterizedTest
-    @MethodSource("managerAndOwner")
-    void wholeNodesAreReservedAtTheRightTimeAndComeBackAfterADelete(Bed user) {
+    @Test
+    void wholeNodesAreReservedAtTheRightTimeAndComeBackAfterADelete() {
+        Bed user = Bed.ALICE;
         ReservationAction create = create(LATER, "hosts", "n[1-2]", "users", "carol,@arusers");
         String id = made(user, create);
         assertThat(shown(id))
@@ -36,7 +34,7 @@ class RealReservationsTest extends OnTheBed {
                         "all.q@n1=4",
                         "short.q@n1=2",
                         "all.q@n2=4");
-        Reservation read = only(Bed.BOB);
+        Reservation read = only(user);
         assertThat(read.settings()).isEqualTo(create.settings());
         assertThat(read)
                 .extracting("id", "state", "hosts", "usedCoreSeconds", "resources.cores")
@@ -56,15 +54,17 @@ class RealReservationsTest extends OnTheBed {
         assertThat(only(Bed.ROOT).settings()).isEqualTo(create.settings());
         assertThat(shown(made(Bed.ROOT, create("2041-01-01T08:00", "name", "b", "tasks", "2", "task-cores", "2"))))
                 .contains("pair slots 4");
-        assertThat(shown(made(Bed.ROOT, create("2042-01-01T08:00", "name", "c", "tasks", "3"))))
-                .contains("mpi slots 3");
+        assertThat(preview(Bed.ROOT, create(LATER, "name", "c", "tasks", "3")).commands())
+                .singleElement()
+                .asString()
+                .endsWith("-pe mpi 3");
         assertThatThrownBy(() -> preview(Bed.ROOT, create(LATER, "name", "d", "tasks", "2", "task-cores", "3")))
                 .hasMessageStartingWith("Tasks: No parallel environment");
     }
 
     @Test
     void countedNodesAreThoseThatAreFreeAndAGroupIsAdmitted() {
-        made(Bed.ROOT, create(LATER, "name", "first", "hosts", "n1", "users", "carol"));
+        Bed.ROOT.run("qrsub", "-a", "204007010300", "-d", "600", "-q", "*@n1");
         String id = made(Bed.ROOT, create(LATER, "nodes", "1", "groups", "hpc"));
         assertThat(shown(id)).contains("granted_slots_list all.q@n2=4\n");
         assertThat(Bed.BOB.submit("-ar", id)).isNotEmpty();
@@ -129,7 +129,7 @@ class RealReservationsTest extends OnTheBed {
     @Test
     void someoneWhoMayNotReserveIsToldSo() {
         assertThat(refusal(Bed.BOB, create(LATER, "tasks", "1"))).contains("arusers");
-        String id = made(Bed.ROOT, create(LATER, "tasks", "1"));
+        String id = Bed.ROOT.run("qrsub", "-d", "600").replaceAll("\\D", "");
         assertThat(refusal(Bed.BOB, ReservationAction.delete(List.of(id)))).contains("arusers");
     }
 

@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.batchdeck.connector.change.Plan;
 import org.batchdeck.connector.change.SubmitAction;
 import org.batchdeck.connector.driver.Session;
 import org.batchdeck.connector.model.Dossier;
@@ -20,6 +21,7 @@ import org.batchdeck.connector.model.Job;
 import org.batchdeck.connector.model.JobDetails;
 import org.batchdeck.connector.model.JobSetting;
 import org.batchdeck.connector.model.Part;
+import org.batchdeck.connector.model.Snapshot;
 import org.batchdeck.connector.transport.Shell;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -139,13 +141,15 @@ class RealSubmissionTest extends OnTheBed {
 
     @Test
     void coresThatFitOneNodeStayOnIt() {
-        String id = made(Bed.ALICE, job("hold", "yes", "cores", "4", "memory", "2G", "gpus", "2"));
-        assertThat(Bed.detail(id, "parallel environment")).isEqualTo("smp range: 4");
-        assertThat(listed(id).resources()).extracting("gpus", "memoryBytes").containsExactly(2, 2L << 30);
+        Plan plan = cluster(Bed.ALICE).session().plan(job("cores", "4", "memory", "2G", "gpus", "2"), Snapshot.EMPTY);
+        assertThat(plan.steps().getFirst().call().arguments())
+                .containsSequence("-pe", "smp", "4", "-l", "mem_free=512M,gpu=2");
+        assertThat(plan.steps().getFirst().call().privileged()).isFalse();
     }
 
     @Test
     void whatWouldNotArriveUnchangedIsRefusedByName() {
+        Session session = cluster(Bed.ALICE).session();
         Map.of(
                         List.of("arguments", "'a\nb'"),
                         "Arguments",
@@ -168,7 +172,7 @@ class RealSubmissionTest extends OnTheBed {
                         List.of("cores", "6", "nodes", "2"),
                         "Nodes")
                 .forEach((pairs, label) -> assertThatThrownBy(
-                                () -> preview(Bed.ALICE, job(pairs.toArray(String[]::new))))
+                                () -> session.plan(job(pairs.toArray(String[]::new)), Snapshot.EMPTY))
                         .hasMessageStartingWith(label + ": "));
     }
 

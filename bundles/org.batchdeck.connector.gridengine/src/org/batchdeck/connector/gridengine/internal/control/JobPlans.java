@@ -85,7 +85,7 @@ public final class JobPlans {
                         List.of());
     }
 
-    /** One command for each kind, since qrls lifts nothing if it is denied one of the kinds that it is given. */
+    /** One command for each kind, since a qrls that is denied only some of its kinds says "modified" of the job. */
     private static Plan release(Collection<Job> jobs) {
         List<Plan.Step> steps = new ArrayList<>();
         for (Hold hold : Hold.values()) {
@@ -100,6 +100,10 @@ public final class JobPlans {
                 "Only an operator or manager can lift an operator hold"));
         warnings.addAll(about(
                 ids(jobs, job -> holds(job).contains(Hold.SYSTEM)), "Only a manager can lift a system hold"));
+        warnings.addAll(
+                about(
+                        ids(jobs, job -> holds(job).size() > 1),
+                        "If one of several holds is denied, the others are still lifted, and the release fails with the job held by that one"));
         return new Plan(steps, warnings);
     }
 

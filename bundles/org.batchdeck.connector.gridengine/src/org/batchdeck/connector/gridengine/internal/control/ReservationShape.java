@@ -84,14 +84,11 @@ record ReservationShape(Settings<ReservationSetting> settings, Snapshot before, 
     private List<String> whole(List<Node> nodes) {
         ReservationSetting setting =
                 settings.has(ReservationSetting.HOSTS) ? ReservationSetting.HOSTS : ReservationSetting.NODES;
-        ToIntFunction<Environment> reach = it -> nodes.stream()
-                .mapToInt(node -> Hosts.slots(node, queue -> config.offers(queue, it.name())))
-                .sum();
+        ToIntFunction<Environment> reach =
+                it -> nodes.stream().mapToInt(node -> slots(node, it)).sum();
         Environment environment = config.environments(List.of(), 1).stream()
-                .filter(it -> it.spreadsFreely() && it.slots() >= reach.applyAsInt(it))
-                .filter(it -> nodes.stream()
-                        .allMatch(node -> Hosts.slots(node, queue -> config.offers(queue, it.name())) > 0))
-                .min(Comparator.comparingInt(reach).reversed())
+                .filter(it -> it.slots() >= reach.applyAsInt(it) && fills(it, nodes, reach.applyAsInt(it)))
+                .min(Comparator.comparingInt(reach).reversed().thenComparing(it -> !it.spreadsFreely()))
                 .orElseThrow(() -> setting.refusal(config.noEnvironment("spreads over all slots of these nodes")));
         List<String> names = nodes.stream().map(Node::name).toList();
         options.add("-pe", environment.name(), Integer.toString(reach.applyAsInt(environment)));
@@ -99,8 +96,7 @@ record ReservationShape(Settings<ReservationSetting> settings, Snapshot before, 
 
         List<String> warnings = new ArrayList<>(JobPlans.about(
                 nodes.stream()
-                        .filter(node -> Hosts.slots(node, queue -> config.offers(queue, environment.name()))
-                                < Hosts.slots(node, queue -> true))
+                        .filter(node -> slots(node, environment) < Hosts.slots(node, queue -> true))
                         .flatMap(node ->
                                 node.queues().stream().filter(queue -> !config.offers(queue, environment.name())))
                         .distinct()
@@ -111,6 +107,17 @@ record ReservationShape(Settings<ReservationSetting> settings, Snapshot before, 
             warnings.addAll(JobPlans.about(names, "Grid Engine cannot pick whole nodes, so Batchdeck has picked"));
         }
         return warnings;
+    }
+
+    private boolean fills(Environment environment, List<Node> nodes, int total) {
+        Integer each = environment.perHost(total);
+        return nodes.stream()
+                .mapToInt(node -> slots(node, environment))
+                .allMatch(slots -> slots > 0 && (each == null || each == slots));
+    }
+
+    private int slots(Node node, Environment environment) {
+        return Hosts.slots(node, queue -> config.offers(queue, environment.name()));
     }
 
     private List<Node> named() {

@@ -34,8 +34,8 @@ public final class Submission {
         this.action = action;
         settings = action.settings();
         options = new Options(config);
-        // As a binary, its arguments would go through a shell; and with -sync, qsub would wait for the job's end.
-        options.add("-b", "n", "-sync", "n", "-hard");
+        // As a binary, its arguments would go through a shell.
+        options.add("-b", "n", "-hard");
         settings.values().forEach(this::add);
         options.features(
                 JobSetting.FEATURES,

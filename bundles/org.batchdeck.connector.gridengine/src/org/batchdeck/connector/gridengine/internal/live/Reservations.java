@@ -78,7 +78,7 @@ public final class Reservations {
                         .collect(Collectors.joining(",")));
 
         Map<String, String> rest = new LinkedHashMap<>(booking.requests());
-        Optional<String> memory = config.complexes().memoryIn(rest);
+        Optional<String> memory = config.complexes().memoryIn(rest).filter(rest::containsKey);
         if (memory.isEmpty()
                 && hosts.keySet().stream().allMatch(host -> isWhole(booking, host, hosts.getOrDefault(host, 0)))) {
             values.put(ReservationSetting.HOSTS, HostList.compress(hosts.keySet()));
@@ -93,10 +93,10 @@ public final class Reservations {
                 values.put(ReservationSetting.TASK_MEMORY, Long.toString(bytes / (slots / cores)));
                 rest.remove(memory.get());
             }
-            Map<String, String> features = Complexes.features(rest);
-            values.put(ReservationSetting.FEATURES, String.join(",", features.values()));
-            rest.keySet().removeAll(features.keySet());
         }
+        Map<String, String> features = Complexes.features(rest);
+        values.put(ReservationSetting.FEATURES, String.join(",", features.values()));
+        rest.keySet().removeAll(features.keySet());
         values.values().removeIf(String::isEmpty);
 
         Map<String, String> extra = new HashMap<>(booking.facts());
