@@ -25,14 +25,24 @@ final class LoginNode implements AutoCloseable {
         try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             port = free.getLocalPort();
         }
-        Files.writeString(ssh.resolve("known_hosts"), "[127.0.0.1]:" + port + " " + Files.readString(folder.resolve("host.pub")));
+        Files.writeString(
+                ssh.resolve("known_hosts"), "[127.0.0.1]:" + port + " " + Files.readString(folder.resolve("host.pub")));
         Files.writeString(ssh.resolve("config"), "Host login\n HostName 127.0.0.1\n Port " + port + "\n");
         new File("/run/sshd").mkdir();
         Path log = folder.resolve("sshd.log");
-        Stream<String> settings = Stream.of("ListenAddress=127.0.0.1:" + port, "HostKey=" + folder.resolve("host"),
-                "AuthorizedKeysFile=" + ssh.resolve("id_ed25519.pub"), "SetEnv=HOME=" + folder, "PidFile=none", "StrictModes=no",
-                "UsePAM=no", "PermitUserRC=no", "AuthenticationMethods=publickey");
-        server = new ProcessBuilder(Stream.concat(Stream.of("/usr/sbin/sshd", "-D", "-e", "-f/dev/null"), settings.map("-o"::concat)).toList())
+        Stream<String> settings = Stream.of(
+                "ListenAddress=127.0.0.1:" + port,
+                "HostKey=" + folder.resolve("host"),
+                "AuthorizedKeysFile=" + ssh.resolve("id_ed25519.pub"),
+                "SetEnv=HOME=" + folder,
+                "PidFile=none",
+                "StrictModes=no",
+                "UsePAM=no",
+                "PermitUserRC=no",
+                "AuthenticationMethods=publickey");
+        server = new ProcessBuilder(Stream.concat(
+                                Stream.of("/usr/sbin/sshd", "-D", "-e", "-f/dev/null"), settings.map("-o"::concat))
+                        .toList())
                 .redirectErrorStream(true)
                 .redirectOutput(log.toFile())
                 .start();
@@ -46,7 +56,14 @@ final class LoginNode implements AutoCloseable {
     /** As a crash would: the connections go, and the commands that they started stay. */
     @Override
     public void close() {
-        Stream.concat(server.descendants().filter(child -> child.info().command().orElse("").contains("/sshd")).toList().stream(), Stream.of(server.toHandle()))
+        Stream.concat(
+                        server
+                                .descendants()
+                                .filter(child ->
+                                        child.info().command().orElse("").contains("/sshd"))
+                                .toList()
+                                .stream(),
+                        Stream.of(server.toHandle()))
                 .forEach(ProcessHandle::destroyForcibly);
     }
 }

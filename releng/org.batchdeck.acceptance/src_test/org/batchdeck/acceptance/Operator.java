@@ -19,8 +19,17 @@ record Operator(Product product, Path bed, String user) {
     static Operator connect(LoginNode login, Path folder, String variable, String user) {
         Path bed = Path.of(System.getenv(variable));
         Product product = login.on(Product.in(folder));
-        product.run("cluster", "add", "bed", "--ssh", "login", "--bin", bed.resolve("bin"), "--setup",
-                "cd " + bed.resolve("work") + (user.equals("root") ? "" : "; export BED_USER=" + user)).succeeded();
+        product.run(
+                        "cluster",
+                        "add",
+                        "bed",
+                        "--ssh",
+                        "login",
+                        "--bin",
+                        bed.resolve("bin"),
+                        "--setup",
+                        "cd " + bed.resolve("work") + (user.equals("root") ? "" : "; export BED_USER=" + user))
+                .succeeded();
         return new Operator(product, bed, user);
     }
 
@@ -34,7 +43,10 @@ record Operator(Product product, Path bed, String user) {
     }
 
     Product.Run as(String who, Object... command) {
-        ProcessBuilder builder = new ProcessBuilder(Stream.concat(Stream.of(bed.resolve("bin/inside")), Stream.of(command)).map(String::valueOf).toList());
+        ProcessBuilder builder =
+                new ProcessBuilder(Stream.concat(Stream.of(bed.resolve("bin/inside")), Stream.of(command))
+                        .map(String::valueOf)
+                        .toList());
         builder.environment().put("BED_USER", who);
         return Product.finish(builder.directory(bed.resolve("work").toFile()));
     }
@@ -54,7 +66,9 @@ record Operator(Product product, Path bed, String user) {
     /** A change that only root may make: both Batchdeck's verdict and the scheduler must agree with that. */
     void triesAsAdministrator(Callable<Boolean> seen, Object... arguments) throws Exception {
         Product.Run run = product.run(withYes(arguments));
-        assertThat(run.status()).as("%s: %s%s", List.of(arguments), run.out(), run.err()).isEqualTo(isRoot() ? 0 : 1);
+        assertThat(run.status())
+                .as("%s: %s%s", List.of(arguments), run.out(), run.err())
+                .isEqualTo(isRoot() ? 0 : 1);
         assertThat(seen.call()).as("the scheduler after %s", List.of(arguments)).isEqualTo(isRoot());
     }
 

@@ -34,8 +34,8 @@ record Product(Path install, Path home, Map<String, String> environment) {
     }
 
     Product(Path install, Path home) {
-this(install, home, Map.of());
-}
+        this(install, home, Map.of());
+    }
 
     static Product in(Path folder) {
         return new Product(BUILT, folder.resolve("the home"));
@@ -67,7 +67,7 @@ this(install, home, Map.of());
                         .map(String::valueOf)
                         .toList());
         builder.environment().putAll(environment);
-builder.environment().put("BATCHDECK_HOME", home.toString());
+        builder.environment().put("BATCHDECK_HOME", home.toString());
         return builder;
     }
 
@@ -119,14 +119,14 @@ builder.environment().put("BATCHDECK_HOME", home.toString());
         }
     }
 
-static void until(String what, Callable<Boolean> holds) {
-    try {
-        for (int tries = 0; !holds.call(); tries++) {
-            assertThat(tries).as("waiting for %s", what).isLessThan(600);
-            Thread.sleep(100);
+    static void until(String what, Callable<Boolean> holds) {
+        try {
+            for (int tries = 0; !holds.call(); tries++) {
+                assertThat(tries).as("waiting for %s", what).isLessThan(600);
+                Thread.sleep(100);
+            }
+        } catch (Exception e) {
+            throw new AssertionError(e);
         }
-    } catch (Exception e) {
-        throw new AssertionError(e);
     }
-}
 }

@@ -14,7 +14,10 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-@EnabledIfEnvironmentVariable(named = SlurmOverSshTest.BED, matches = ".+", disabledReason = "the Slurm test bed needs root")
+@EnabledIfEnvironmentVariable(
+        named = SlurmOverSshTest.BED,
+        matches = ".+",
+        disabledReason = "the Slurm test bed needs root")
 class SlurmOverSshTest {
     static final String BED = "BATCHDECK_SLURM_BED";
 
@@ -34,7 +37,9 @@ class SlurmOverSshTest {
         login.close();
         operator.ask("scancel", "--user=alice");
         operator.ask("scontrol", "delete", "reservation=over-ssh");
-        Product.until("an empty queue", () -> operator.ask("squeue", "-h", "--user=alice").isEmpty());
+        Product.until(
+                "an empty queue",
+                () -> operator.ask("squeue", "-h", "--user=alice").isEmpty());
     }
 
     @ParameterizedTest
@@ -42,27 +47,65 @@ class SlurmOverSshTest {
     void everyActionArrivesOrIsReportedAsRefused(String user) throws Exception {
         operator = Operator.connect(login, folder, BED, user);
         Path script = operator.script("trap 'echo \"got $1\"' USR1; echo ready; while :; do sleep 1; done");
-        String busy = operator.as("alice", "sbatch", "--parsable", "-N2", "--requeue", "-t9", "-o", script + ".out", script, Operator.AWKWARD).succeeded().out().strip();
+        String busy = operator.as(
+                        "alice",
+                        "sbatch",
+                        "--parsable",
+                        "-N2",
+                        "--requeue",
+                        "-t9",
+                        "-o",
+                        script + ".out",
+                        script,
+                        Operator.AWKWARD)
+                .succeeded()
+                .out()
+                .strip();
 
-        String waiting = operator.does("job", "submit", "--user", "alice", "--name=" + Operator.AWKWARD, "--start", "+9h", script);
+        String waiting = operator.does(
+                "job", "submit", "--user", "alice", "--name=" + Operator.AWKWARD, "--start", "+9h", script);
         assertThat(field(waiting, "%u %T %j")).isEqualTo("alice PENDING " + Operator.AWKWARD);
         operator.does("job", "hold", waiting);
         assertThat(field(waiting, "%Q")).isEqualTo("0");
         operator.does("job", "release", waiting);
         assertThat(field(waiting, "%Q")).isNotEqualTo("0");
-        operator.does("job", "modify", waiting, "--limit", "7m", "--qos", "low", "--queue", "debug", "--comment=" + Operator.AWKWARD + "\nmore");
+        operator.does(
+                "job",
+                "modify",
+                waiting,
+                "--limit",
+                "7m",
+                "--qos",
+                "low",
+                "--queue",
+                "debug",
+                "--comment=" + Operator.AWKWARD + "\nmore");
         assertThat(field(waiting, "%l %q %P %k")).isEqualTo("7:00 low debug " + Operator.AWKWARD + "\nmore");
-        operator.triesAsAdministrator(() -> field(waiting, "%Q").equals("999999"), "job", "modify", waiting, "--priority", 999_999);
+        operator.triesAsAdministrator(
+                () -> field(waiting, "%Q").equals("999999"), "job", "modify", waiting, "--priority", 999_999);
 
-        Product.until("the job", () -> Files.exists(Path.of(script + ".out")) && Files.readString(Path.of(script + ".out")).contains("ready"));
+        Product.until(
+                "the job",
+                () -> Files.exists(Path.of(script + ".out"))
+                        && Files.readString(Path.of(script + ".out")).contains("ready"));
         operator.does("job", "signal", busy, "--signal", "USR1");
-        Product.until("the signal", () -> Files.readString(Path.of(script + ".out")).contains("got " + Operator.AWKWARD));
-        assertThat(operator.product().run("job", "output", busy).succeeded().out()).contains("got " + Operator.AWKWARD);
+        Product.until(
+                "the signal", () -> Files.readString(Path.of(script + ".out")).contains("got " + Operator.AWKWARD));
+        assertThat(operator.product().run("job", "output", busy).succeeded().out())
+                .contains("got " + Operator.AWKWARD);
         operator.triesAsAdministrator(() -> field(busy, "%T").equals("SUSPENDED"), "job", "suspend", busy);
         operator.ask("scontrol", "suspend", busy);
         operator.triesAsAdministrator(() -> field(busy, "%T").equals("RUNNING"), "job", "resume", busy);
         operator.ask("scontrol", "resume", busy);
-        operator.does("job", "modify", busy, "--release-nodes", operator.ask("scontrol", "show", "hostnames", field(busy, "%N")).lines().toList().getLast());
+        operator.does(
+                "job",
+                "modify",
+                busy,
+                "--release-nodes",
+                operator.ask("scontrol", "show", "hostnames", field(busy, "%N"))
+                        .lines()
+                        .toList()
+                        .getLast());
         assertThat(field(busy, "%D")).isEqualTo("1");
         operator.does("job", "requeue", busy);
         assertThat(operator.ask("scontrol", "show", "job", busy)).contains("Restarts=1");
@@ -70,17 +113,45 @@ class SlurmOverSshTest {
         operator.does("job", "cancel", busy, waiting);
         assertThat(field(waiting, "%T")).isEqualTo("CANCELLED");
 
-        operator.triesAsAdministrator(() -> reservation().contains("Users=alice"),
-                "reservation", "create", "--name", "over-ssh", "--start", "+1d", "--duration", "2h", "--hosts", "n1", "--users", "alice");
-        operator.ask("scontrol", "create", "reservation=over-ssh", "start=now+1days", "duration=120", "nodes=n1", "users=alice");
-        operator.triesAsAdministrator(() -> reservation().contains("Duration=03:00:00"), "reservation", "modify", "over-ssh", "--duration", "3h");
+        operator.triesAsAdministrator(
+                () -> reservation().contains("Users=alice"),
+                "reservation",
+                "create",
+                "--name",
+                "over-ssh",
+                "--start",
+                "+1d",
+                "--duration",
+                "2h",
+                "--hosts",
+                "n1",
+                "--users",
+                "alice");
+        operator.ask(
+                "scontrol",
+                "create",
+                "reservation=over-ssh",
+                "start=now+1days",
+                "duration=120",
+                "nodes=n1",
+                "users=alice");
+        operator.triesAsAdministrator(
+                () -> reservation().contains("Duration=03:00:00"),
+                "reservation",
+                "modify",
+                "over-ssh",
+                "--duration",
+                "3h");
         operator.triesAsAdministrator(() -> !reservation().contains("Users="), "reservation", "delete", "over-ssh");
     }
 
     @Test
     void killingSshdDuringAChangeLeavesItsOutcomeUnknownAndNothingIsRepeated() throws Exception {
         operator = Operator.connect(login, folder, BED, "root");
-        String id = operator.as("alice", "sbatch", "--parsable", "--begin=now+9hours", "--wrap", "true").succeeded().out().strip();
+        String id = operator.as("alice", "sbatch", "--parsable", "--begin=now+9hours", "--wrap", "true")
+                .succeeded()
+                .out()
+                .strip();
         Path bin = folder.resolve("bin");
         Path calls = folder.resolve("calls");
         Product.tool("cp", "-r", operator.bed().resolve("bin"), bin);
@@ -91,14 +162,16 @@ class SlurmOverSshTest {
                 """.formatted(calls, operator.bed()));
         operator.product().run("cluster", "edit", "bed", "--bin", bin).succeeded();
 
-        CompletableFuture<Product.Run> holding = CompletableFuture.supplyAsync(() -> operator.product().run("job", "hold", id, "--yes"));
+        CompletableFuture<Product.Run> holding =
+                CompletableFuture.supplyAsync(() -> operator.product().run("job", "hold", id, "--yes"));
         Product.until("the command", () -> Files.exists(calls));
         login.close();
 
         assertThat(holding.get().out()).contains("outcome-unknown");
         assertThat(holding.get().status()).isOne();
         assertThat(calls).hasContent("\n");
-        assertThat(operator.product().row("show", "audit").get("outcome").asText()).isEqualTo("1 outcome unknown");
+        assertThat(operator.product().row("show", "audit").get("outcome").asText())
+                .isEqualTo("1 outcome unknown");
     }
 
     private String field(String id, String format) {

@@ -25,12 +25,14 @@ public record Frozen(@Nullable Driver original, @Nullable Instant time, Session 
     /** The cluster as this snapshot has it. It never waits. */
     public static Cluster showing(Cluster cluster, Snapshot snapshot) {
         return showing(cluster, null, parts -> snapshot);
-}
+    }
 
-/** The past moment that a cluster shows; empty for the present. */
-public static Optional<Instant> timeOf(Cluster cluster) {
-    return cluster.driver().flatMap(driver -> driver instanceof Frozen frozen ? Optional.ofNullable(frozen.time) : Optional.empty());
-}
+    /** The past moment that a cluster shows; empty for the present. */
+    public static Optional<Instant> timeOf(Cluster cluster) {
+        return cluster.driver()
+                .flatMap(driver ->
+                        driver instanceof Frozen frozen ? Optional.ofNullable(frozen.time) : Optional.empty());
+    }
 
     static Cluster showing(Cluster cluster, @Nullable Instant time, Session moment) {
         Transport none = new Transport() {

@@ -61,13 +61,19 @@ final class Moment implements Session {
         snapshot = with(snapshot, parts, Part.QUEUES, () -> recorded(Part.QUEUES, Queue.class));
         snapshot = with(snapshot, parts, Part.RESERVATIONS, () -> recorded(Part.RESERVATIONS, Reservation.class));
         snapshot = with(snapshot, parts, Part.CREDENTIALS, () -> recorded(Part.CREDENTIALS, Credential.class));
-        snapshot = with(snapshot, parts, Part.SCHEDULER, () -> things(Part.SCHEDULER, Scheduler.class)
-                .map(one -> Reading.of(one.getFirst(), time))
-                .orElseGet(() -> unrecorded(Part.SCHEDULER)));
-        return with(snapshot, parts, Part.IDENTITY, () -> Reading.failed("What a user could use is not recorded.", time));
+        snapshot = with(
+                snapshot,
+                parts,
+                Part.SCHEDULER,
+                () -> things(Part.SCHEDULER, Scheduler.class)
+                        .map(one -> Reading.of(one.getFirst(), time))
+                        .orElseGet(() -> unrecorded(Part.SCHEDULER)));
+        return with(
+                snapshot, parts, Part.IDENTITY, () -> Reading.failed("What a user could use is not recorded.", time));
     }
 
-    private static <T> Snapshot with(Snapshot snapshot, Set<Part<?>> wanted, Part<T> part, Supplier<Reading<T>> reader) {
+    private static <T> Snapshot with(
+            Snapshot snapshot, Set<Part<?>> wanted, Part<T> part, Supplier<Reading<T>> reader) {
         return wanted.contains(part) ? snapshot.with(part, reader.get()) : snapshot;
     }
 
@@ -79,15 +85,21 @@ final class Moment implements Session {
     }
 
     private Reading<List<Job>> readJobs() {
-        if (history.span(List.of(cluster), Period.ALL).filter(span -> span.holds(time)).isEmpty()) {
+        if (history.span(List.of(cluster), Period.ALL)
+                .filter(span -> span.holds(time))
+                .isEmpty()) {
             return Reading.failed("The history of " + cluster.name() + " has no jobs for " + when + ".", time);
         }
-        List<Attempt> attempts = history.attempts(cluster, new AttemptSearch(time, null, time, List.of(), Map.of(), all -> all, Integer.MAX_VALUE));
+        List<Attempt> attempts = history.attempts(
+                cluster, new AttemptSearch(time, null, time, List.of(), Map.of(), all -> all, Integer.MAX_VALUE));
         Optional<List<Job>> waiting = things(Part.JOBS, Job.class);
         List<Job> all = PastJobs.at(time, attempts, waiting.orElse(null));
-        return Reading.of(all, time).partly(waiting.isPresent()
-                ? null
-                : "The queue was not recorded at " + when + ", so the pending jobs are only those that have since started or ended, with no reasons.");
+        return Reading.of(all, time)
+                .partly(
+                        waiting.isPresent()
+                                ? null
+                                : "The queue was not recorded at " + when
+                                        + ", so the pending jobs are only those that have since started or ended, with no reasons.");
     }
 
     private Reading<List<Node>> nodes() {
@@ -96,17 +108,38 @@ final class Moment implements Session {
             return unrecorded(Part.NODES);
         }
         Map<List<String>, Double> measured = recordings
-                .series(cluster.name(), new Recordings.Series(Scope.HOST, List.of(), List.of(LOAD, MEMORY), time.minus(RECENT), time.plusSeconds(1), null))
+                .series(
+                        cluster.name(),
+                        new Recordings.Series(
+                                Scope.HOST,
+                                List.of(),
+                                List.of(LOAD, MEMORY),
+                                time.minus(RECENT),
+                                time.plusSeconds(1),
+                                null))
                 .stream()
                 .collect(Collectors.toMap(point -> List.of(point.subject(), point.gauge()), Recordings.Point::mean));
         List<Job> running = jobs().value();
         Map<String, Resources> held = running == null ? Map.of() : PastJobs.heldByHost(running);
         List<Node> busy = nodes.stream()
                 .map(node -> {
-                    Resources used = running == null ? node.allocated() : held.getOrDefault(node.name(), new Resources(0, 0, 0, 0L));
+                    Resources used = running == null
+                            ? node.allocated()
+                            : held.getOrDefault(node.name(), new Resources(0, 0, 0, 0L));
                     Double memory = measured.get(List.of(node.name(), MEMORY));
-                    Node.Readings readings = new Node.Readings(measured.get(List.of(node.name(), LOAD)), memory == null ? null : Math.round(memory), null);
-                    return new Node(node.name(), stateOf(node, used.cores()), "", node.reason(), node.queues(), node.features(), node.installed(), used, readings, Map.of());
+                    Node.Readings readings = new Node.Readings(
+                            measured.get(List.of(node.name(), LOAD)), memory == null ? null : Math.round(memory), null);
+                    return new Node(
+                            node.name(),
+                            stateOf(node, used.cores()),
+                            "",
+                            node.reason(),
+                            node.queues(),
+                            node.features(),
+                            node.installed(),
+                            used,
+                            readings,
+                            Map.of());
                 })
                 .toList();
         return Reading.of(busy, time).partly(running == null ? jobs().failure() : null);
@@ -117,11 +150,14 @@ final class Moment implements Session {
             return recorded.state() == NodeState.IDLE ? NodeState.UNKNOWN : recorded.state();
         }
         Integer installed = recorded.installed().cores();
-        return cores == 0 ? recorded.state() : switch (recorded.state()) {
-            case IDLE, ASLEEP -> installed != null && cores >= installed ? NodeState.ALLOCATED : NodeState.MIXED;
-            case DRAINED -> NodeState.DRAINING;
-            default -> recorded.state();
-        };
+        return cores == 0
+                ? recorded.state()
+                : switch (recorded.state()) {
+                    case IDLE, ASLEEP ->
+                        installed != null && cores >= installed ? NodeState.ALLOCATED : NodeState.MIXED;
+                    case DRAINED -> NodeState.DRAINING;
+                    default -> recorded.state();
+                };
     }
 
     private <T extends Record> Reading<List<T>> recorded(Part<List<T>> part, Class<T> type) {
@@ -129,10 +165,12 @@ final class Moment implements Session {
     }
 
     private <T extends Record> Optional<List<T>> things(Part<?> part, Class<T> type) {
-        return recordings.stateAt(cluster.name(), part.name(), time).map(state -> state.things().entrySet().stream()
-                .sorted(Map.Entry.comparingByKey(NaturalOrder::compare))
-                .map(thing -> JsonFile.fromText(thing.getValue(), type))
-                .toList());
+        return recordings
+                .stateAt(cluster.name(), part.name(), time)
+                .map(state -> state.things().entrySet().stream()
+                        .sorted(Map.Entry.comparingByKey(NaturalOrder::compare))
+                        .map(thing -> JsonFile.fromText(thing.getValue(), type))
+                        .toList());
     }
 
     private <T> Reading<T> unrecorded(Part<T> part) {

@@ -30,7 +30,7 @@ final class PastJobs {
         if (waiting != null) {
             waiting.forEach(job -> jobs.put(job.id(), job));
         }
-        
+
         for (Attempt attempt : attempts) {
             JobTimes times = attempt.times();
             Instant start = times.start();
@@ -54,13 +54,21 @@ final class PastJobs {
             Resources all = job.resources();
             for (int index = 0; index < hosts.size(); index++) {
                 shares.computeIfAbsent(hosts.get(index), host -> new ArrayList<>())
-                        .add(new Resources(share(all.cores(), index, hosts.size()), 1, share(all.gpus(), index, hosts.size()),
+                        .add(new Resources(
+                                share(all.cores(), index, hosts.size()),
+                                1,
+                                share(all.gpus(), index, hosts.size()),
                                 all.memoryBytes() == null ? null : all.memoryBytes() / hosts.size()));
             }
         }
         Map<String, Resources> held = new HashMap<>();
-        shares.forEach((host, parts) -> held.put(host, new Resources(
-                narrow(Totals.sum(parts, Resources::cores)), 1, narrow(Totals.sum(parts, Resources::gpus)), Totals.sum(parts, Resources::memoryBytes))));
+        shares.forEach((host, parts) -> held.put(
+                host,
+                new Resources(
+                        narrow(Totals.sum(parts, Resources::cores)),
+                        1,
+                        narrow(Totals.sum(parts, Resources::gpus)),
+                        Totals.sum(parts, Resources::memoryBytes))));
         return held;
     }
 
@@ -70,19 +78,43 @@ final class PastJobs {
         long whole = Duration.between(start, end).toSeconds();
         long part = Duration.between(start, time).toSeconds();
         long run = times.runSeconds() == null || whole == 0 ? part : part * times.runSeconds() / whole;
-        return new Job(attempt.id(), Objects.toString(attempt.name(), ""), JobState.RUNNING, "", attempt.credentials(), attempt.allocated(),
+        return new Job(
+                attempt.id(),
+                Objects.toString(attempt.name(), ""),
+                JobState.RUNNING,
+                "",
+                attempt.credentials(),
+                attempt.allocated(),
                 new JobTimes(times.submit(), times.eligible(), start, null, run, times.limitSeconds()),
-                new Standing(null, null, null, null, null), attempt.hosts(), Map.of());
+                new Standing(null, null, null, null, null),
+                attempt.hosts(),
+                Map.of());
     }
 
     private static Job pending(Attempt attempt, Instant time) {
         JobTimes times = attempt.times();
         Instant eligible = times.eligible();
-        Eligibility eligibility = eligible == null ? null : eligible.isAfter(time) ? Eligibility.BLOCKED : Eligibility.ELIGIBLE;
-        Resources wanted = times.start() == null ? new Resources(attempt.requestedCores(), null, null, null) : attempt.allocated();
-        return new Job(attempt.id(), Objects.toString(attempt.name(), ""), JobState.PENDING, "", attempt.credentials(), wanted,
-                new JobTimes(times.submit(), eligibility == Eligibility.ELIGIBLE ? eligible : null, null, null, 0L, times.limitSeconds()),
-                new Standing(eligibility, null, null, null, null), null, Map.of());
+        Eligibility eligibility =
+                eligible == null ? null : eligible.isAfter(time) ? Eligibility.BLOCKED : Eligibility.ELIGIBLE;
+        Resources wanted =
+                times.start() == null ? new Resources(attempt.requestedCores(), null, null, null) : attempt.allocated();
+        return new Job(
+                attempt.id(),
+                Objects.toString(attempt.name(), ""),
+                JobState.PENDING,
+                "",
+                attempt.credentials(),
+                wanted,
+                new JobTimes(
+                        times.submit(),
+                        eligibility == Eligibility.ELIGIBLE ? eligible : null,
+                        null,
+                        null,
+                        0L,
+                        times.limitSeconds()),
+                new Standing(eligibility, null, null, null, null),
+                null,
+                Map.of());
     }
 
     private static @Nullable Integer share(@Nullable Integer total, int index, int hosts) {

@@ -18,9 +18,14 @@ class PastJobsTest {
 
     @Test
     void aJobRunsFromItsStartUntilJustBeforeItsEnd() {
-        List<Job> jobs = PastJobs.at(THEN, List.of(attempt("1", 0, 60), attempt("2", -60, 0), attempt("3", 1, 60), attempt("4", -30, 30)), null);
+        List<Job> jobs = PastJobs.at(
+                THEN,
+                List.of(attempt("1", 0, 60), attempt("2", -60, 0), attempt("3", 1, 60), attempt("4", -30, 30)),
+                null);
 
-        assertThat(jobs).map(job -> job.id() + " " + job.state().word() + " " + job.times().runSeconds() + " " + job.hosts())
+        assertThat(jobs)
+                .map(job ->
+                        job.id() + " " + job.state().word() + " " + job.times().runSeconds() + " " + job.hosts())
                 .containsExactly("1 running 0 n[1-2]", "3 pending 0 null", "4 running 30 n[1-2]");
     }
 
@@ -35,14 +40,27 @@ class PastJobsTest {
 
     @Test
     void theNodesSharesAddUpToTheJobs() {
-        Map<String, Resources> held = PastJobs.heldByHost(PastJobs.at(THEN, List.of(attempt("1", 0, 9), attempt("2", 0, 9), attempt("3", 5, 9)), null));
+        Map<String, Resources> held = PastJobs.heldByHost(
+                PastJobs.at(THEN, List.of(attempt("1", 0, 9), attempt("2", 0, 9), attempt("3", 5, 9)), null));
 
-        assertThat(held).containsOnly(Map.entry("n1", new Resources(6, 1, null, 8L)), Map.entry("n2", new Resources(4, 1, null, 8L)));
+        assertThat(held)
+                .containsOnly(
+                        Map.entry("n1", new Resources(6, 1, null, 8L)), Map.entry("n2", new Resources(4, 1, null, 8L)));
     }
 
     private static Attempt attempt(String id, long start, long end) {
-        JobTimes times = new JobTimes(THEN.minusSeconds(600), null, THEN.plusSeconds(start), THEN.plusSeconds(end), end - start, null);
-        return new Attempt(id, "", JobState.COMPLETED, Attempt.Role.JOB, new Credentials(null, null, null, null, null),
-                new Resources(5, 2, null, 8L), null, times, Attempt.Outcome.UNKNOWN, "n[1-2]");
+        JobTimes times = new JobTimes(
+                THEN.minusSeconds(600), null, THEN.plusSeconds(start), THEN.plusSeconds(end), end - start, null);
+        return new Attempt(
+                id,
+                "",
+                JobState.COMPLETED,
+                Attempt.Role.JOB,
+                new Credentials(null, null, null, null, null),
+                new Resources(5, 2, null, 8L),
+                null,
+                times,
+                Attempt.Outcome.UNKNOWN,
+                "n[1-2]");
     }
 }

@@ -29,7 +29,10 @@ public record Listing(Engine engine, Edition edition, AttemptSearch search) {
                         : search.endedUntil().getEpochSecond() + 1);
         // Open attempts come first, and those with no end last.
         SortedMap<String, List<DataFile>> shelves = edition.manifest().settled().stream()
-                .filter(file -> file.reach().meets(ends) && (search.submittedUntil() == null || file.reach().from() <= search.submittedUntil().getEpochSecond()))
+                .filter(file -> file.reach().meets(ends)
+                        && (search.submittedUntil() == null
+                                || file.reach().from()
+                                        <= search.submittedUntil().getEpochSecond()))
                 .collect(Collectors.groupingBy(
                         file -> file.shelf().equals(DataFile.NO_END) ? "" : file.shelf(),
                         TreeMap::new,
