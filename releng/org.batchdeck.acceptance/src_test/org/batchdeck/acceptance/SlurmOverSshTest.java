@@ -113,6 +113,10 @@ class SlurmOverSshTest {
         operator.does("job", "cancel", busy, waiting);
         assertThat(field(waiting, "%T")).isEqualTo("CANCELLED");
 
+        reserve();
+    }
+
+    private void reserve() throws Exception {
         operator.triesAsAdministrator(
                 () -> reservation().contains("Users=alice"),
                 "reservation",

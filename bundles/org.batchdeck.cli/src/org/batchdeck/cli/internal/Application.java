@@ -19,6 +19,7 @@ import org.batchdeck.connector.cluster.Clusters;
 import org.batchdeck.connector.command.Command;
 import org.batchdeck.connector.command.Desktop;
 import org.batchdeck.connector.command.Invocation;
+import org.batchdeck.connector.recording.Past;
 import org.batchdeck.connector.transport.Transports;
 import org.eclipse.core.runtime.Platform;
 import org.eclipse.equinox.app.IApplication;
@@ -76,9 +77,13 @@ public final class Application implements IApplication {
         if (CommandLine.printHelpIfRequested(parsed)) {
             return Command.DONE;
         }
-        Invocation invocation = new Terminal(options, () -> service(context, Clusters.class), results, errors);
+        Invocation invocation = new Terminal(
+                options, () -> service(context, Clusters.class), () -> service(context, Past.class), results, errors);
         useWorkspace(home.folder("workspace"));
         CommandLine chosen = parsed.asCommandLineList().getLast();
+        if (options.at != null && !(chosen.getCommand() instanceof Command command && command.showsThePast())) {
+            throw Fault.badInput("--at does not apply here; it is for show, job show and report export.");
+        }
         if (chosen.getCommand() instanceof Command command) {
             ConsolePrompter.ifAny().ifPresent(service(context, Transports.class)::askThrough);
             return command.run(invocation);

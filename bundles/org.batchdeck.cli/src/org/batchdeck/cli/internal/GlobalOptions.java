@@ -44,6 +44,14 @@ final class GlobalOptions {
             description = "How results are printed.")
     String format = "table";
 
+    @Option(
+            names = "--at",
+            paramLabel = "TIME",
+            scope = ScopeType.INHERIT,
+            description = "Show a past moment, such as 03:12 or -2h.")
+    @Nullable
+    String at;
+
     @Option(names = "--dry-run", scope = ScopeType.INHERIT, description = "Say what would change, and change nothing.")
     boolean dryRun;
 

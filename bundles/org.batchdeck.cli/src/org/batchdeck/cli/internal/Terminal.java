@@ -4,7 +4,10 @@ import java.io.Console;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.Writer;
+import java.time.Instant;
 import java.time.ZoneId;
+import java.time.ZonedDateTime;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -14,6 +17,7 @@ import org.batchdeck.connector.cluster.Clusters;
 import org.batchdeck.connector.command.Invocation;
 import org.batchdeck.connector.dataset.Table;
 import org.batchdeck.connector.dataset.TableFormat;
+import org.batchdeck.connector.recording.Past;
 import org.batchdeck.connector.text.Moments;
 import org.batchdeck.connector.text.Words;
 import org.jspecify.annotations.Nullable;
@@ -22,14 +26,21 @@ import org.jspecify.annotations.Nullable;
 final class Terminal implements Invocation {
     private final GlobalOptions options;
     private final Supplier<Clusters> clusters;
+    private final Supplier<Past> past;
     private final Writer results;
     private final PrintWriter errors;
     private final TableFormat format;
     private final @Nullable ZoneId zone;
 
-    Terminal(GlobalOptions options, Supplier<Clusters> clusters, Writer results, PrintWriter errors) {
+    Terminal(
+            GlobalOptions options,
+            Supplier<Clusters> clusters,
+            Supplier<Past> past,
+            Writer results,
+            PrintWriter errors) {
         this.options = options;
         this.clusters = clusters;
+        this.past = past;
         this.results = results;
         this.errors = errors;
         format = Words.choose("format", options.format, TableFormat.class);
@@ -43,7 +54,14 @@ final class Terminal implements Invocation {
 
     @Override
     public List<Cluster> clusters() {
-        return clusters.get().select(options.clusters);
+        List<Cluster> present = clusters.get().select(options.clusters);
+        if (options.at == null) {
+            return present;
+        }
+        Instant moment = Moments.past(options.at, ZonedDateTime.now(zone()).truncatedTo(ChronoUnit.SECONDS));
+        return present.stream()
+                .map(cluster -> past.get().at(cluster, moment, zone()))
+                .toList();
     }
 
     @Override

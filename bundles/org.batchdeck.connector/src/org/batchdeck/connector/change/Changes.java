@@ -16,6 +16,7 @@ import org.batchdeck.connector.cluster.Clusters;
 import org.batchdeck.connector.driver.Mode;
 import org.batchdeck.connector.model.Part;
 import org.batchdeck.connector.model.Snapshot;
+import org.batchdeck.connector.recording.Frozen;
 import org.jspecify.annotations.Nullable;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
@@ -104,10 +105,10 @@ public final class Changes {
     public Outcome apply(Preview preview, boolean agreed) {
         // The profile is read again, since another process may have locked the connection in the meantime.
         Cluster cluster = clusters.get(preview.cluster().name());
+        locked(cluster).or(() -> locked(preview.cluster())).ifPresent(why -> {
+            throw Fault.failed(why);
+        });
         Mode mode = cluster.profile().mode();
-        if (mode == Mode.READ_ONLY) {
-            throw Fault.failed(readOnly(cluster));
-        }
         if (mode == Mode.CONFIRM && !agreed) {
             throw Fault.failed("Changes to " + cluster.name() + " must be confirmed.");
         }
@@ -202,6 +203,8 @@ public final class Changes {
     }
 
     private static String readOnly(Cluster cluster) {
-        return "The connection to " + cluster.name() + " is read-only.";
+        return Frozen.timeOf(cluster).isPresent()
+                ? Frozen.UNCHANGEABLE
+                : "The connection to " + cluster.name() + " is read-only.";
     }
 }

@@ -6,10 +6,12 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.batchdeck.connector.Fault;
+import org.batchdeck.connector.model.Eligibility;
 import org.batchdeck.connector.model.Job;
 import org.batchdeck.connector.model.JobState;
 import org.batchdeck.connector.model.Part;
@@ -99,7 +101,7 @@ public record JobAction(JobVerb verb, List<String> items, String argument) imple
                                         ? "It has only one node."
                                         : "It is " + job.state().word() + "."));
             } else if (verb.reached(job, job, argument)) {
-                results.put(id, new Result(Result.Verdict.UNCHANGED, "It is so already."));
+                results.put(id, new Result(Result.Verdict.UNCHANGED, already(job)));
             }
         }
         return results;
@@ -153,5 +155,12 @@ public record JobAction(JobVerb verb, List<String> items, String argument) imple
         return byArgument.entrySet().stream()
                 .<Action>map(entry -> new JobAction(opposite, entry.getValue(), entry.getKey()))
                 .toList();
+    }
+
+    private String already(Job job) {
+        return verb == JobVerb.RELEASE && job.standing().eligibility() == Eligibility.BLOCKED
+                ? "It is not held, but waits on something else: "
+                        + Objects.requireNonNullElse(job.standing().reason(), "no reason is given") + "."
+                : "It is so already.";
     }
 }

@@ -102,6 +102,7 @@ public record ReservationAction(Verb verb, List<String> items, Settings<Reservat
     /** Its reservations as a snapshot has them. Those that are not there are left out. */
     public List<Reservation> foundIn(Snapshot snapshot) {
         return snapshot.get(Part.RESERVATIONS).stream()
+                .filter(one -> verb != Verb.CREATE || one.state() != ReservationState.ENDED)
                 .filter(one -> items.contains(one.id()) || (verb == Verb.CREATE && items.contains(one.name())))
                 .toList();
     }

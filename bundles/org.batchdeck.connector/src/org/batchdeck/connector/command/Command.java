@@ -19,4 +19,9 @@ public interface Command {
      * @throws Fault to end with its sentence and status
      */
     int run(Invocation invocation);
+
+    /** Whether it takes {@code --at}, and is then given clusters that show that moment. */
+    default boolean showsThePast() {
+        return false;
+    }
 }

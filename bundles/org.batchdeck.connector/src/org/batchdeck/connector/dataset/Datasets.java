@@ -4,6 +4,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import org.batchdeck.connector.Fault;
+import org.batchdeck.connector.recording.Frozen;
 import org.batchdeck.connector.text.Words;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
@@ -42,6 +43,19 @@ public final class Datasets {
             if (!known.contains(setting)) {
                 throw Fault.unknown("parameter of " + id + " called", setting, known);
             }
+        }
+        if (dataset.parts().isEmpty()
+                && request.clusters().stream()
+                        .anyMatch(cluster -> Frozen.timeOf(cluster).isPresent())) {
+            // A dataset of history has its own period, and reads the same from any moment.
+            return dataset.read(new Request(
+                            request.clusters().stream().map(Frozen::presentOf).toList(),
+                            request.period(),
+                            request.zone(),
+                            request.settings(),
+                            request.filter()))
+                    .noting(List.of(new Notice(
+                            Notice.Kind.PARTIAL, "This covers its own period, whichever past moment is shown.")));
         }
         return dataset.read(request);
     }

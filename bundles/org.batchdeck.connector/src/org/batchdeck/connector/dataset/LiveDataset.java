@@ -22,7 +22,8 @@ public abstract class LiveDataset<T> implements Dataset {
     @Override
     public final Table read(Request request) {
         if (!request.period().equals(Period.ALL)) {
-            throw Fault.badInput("The dataset " + id() + " shows the present, and takes no period.");
+            throw Fault.badInput(
+                    "The dataset " + id() + " shows one moment, and takes no period; --at chooses a past one.");
         }
         if (request.clusters().size() == 1) {
             Cluster cluster = request.clusters().getFirst();

@@ -21,10 +21,17 @@ import org.jspecify.annotations.Nullable;
  *
  * @param time of a moment of the {@link Past}
  */
-public record Frozen(@Nullable Driver original, @Nullable Instant time, Session moment) implements Driver {
+public record Frozen(Cluster present, @Nullable Instant time, Session moment) implements Driver {
+    public static final String UNCHANGEABLE = "The past cannot be changed.";
+
     /** The cluster as this snapshot has it. It never waits. */
     public static Cluster showing(Cluster cluster, Snapshot snapshot) {
         return showing(cluster, null, parts -> snapshot);
+    }
+
+    /** The cluster of which this one shows a moment; else itself. */
+    public static Cluster presentOf(Cluster cluster) {
+        return cluster.driver().orElse(null) instanceof Frozen frozen ? frozen.present : cluster;
     }
 
     /** The past moment that a cluster shows; empty for the present. */
@@ -41,37 +48,34 @@ public record Frozen(@Nullable Driver original, @Nullable Instant time, Session 
                 throw Fault.failed("A past moment runs no commands.");
             }
         };
-        return new Cluster(
-                cluster.profile().with(Mode.READ_ONLY),
-                new Frozen(cluster.driver().orElse(null), time, moment),
-                none);
+        return new Cluster(cluster.profile().with(Mode.READ_ONLY), new Frozen(cluster, time, moment), none);
     }
 
     @Override
     public String id() {
-        return original == null ? "past" : original.id();
+        return present.driver().map(Driver::id).orElse("past");
     }
 
     @Override
     public String title() {
-        return original == null ? "History" : original.title();
+        return present.driver().map(Driver::title).orElse("History");
     }
 
     @Override
     public Set<Capability> capabilities() {
-        return original != null && original.capabilities().contains(Capability.DEMO)
+        return present.can(Capability.DEMO)
                 ? Set.of(Capability.WATCH, Capability.SAVED, Capability.DEMO)
                 : Set.of(Capability.WATCH, Capability.SAVED);
     }
 
     @Override
     public String inOwnWords(String label) {
-        return original == null ? label : original.inOwnWords(label);
+        return present.driver().map(driver -> driver.inOwnWords(label)).orElse(label);
     }
 
     @Override
     public Optional<String> whyNot(String kind) {
-        return Optional.of("The past cannot be changed.");
+        return Optional.of(UNCHANGEABLE);
     }
 
     @Override

@@ -2,9 +2,7 @@ package org.batchdeck.connector.recording;
 
 import java.time.Instant;
 import java.time.ZoneId;
-import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.cluster.Cluster;
-import org.batchdeck.connector.dataset.Unit;
 import org.batchdeck.connector.history.History;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
@@ -28,9 +26,7 @@ public final class Past {
      * @param zone of the times in its notices
      */
     public Cluster at(Cluster cluster, Instant moment, ZoneId zone) {
-        if (moment.isAfter(Instant.now())) {
-            throw Fault.badInput(Unit.TIME.format(moment, zone) + " has not come yet.");
-        }
+
         return Frozen.showing(cluster, moment, new Moment(history, recordings, cluster, moment, zone));
     }
 }

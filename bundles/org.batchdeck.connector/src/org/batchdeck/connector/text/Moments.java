@@ -37,6 +37,21 @@ public final class Moments {
         throw notATime(written);
     }
 
+    /** As {@link #parse}, but never ahead of now; a time of day alone, such as {@code 03:12}, is the last that it was. */
+    public static Instant past(String written, ZonedDateTime now) {
+        String text = written.strip();
+        if (text.matches("\\d?\\d:\\d\\d(:\\d\\d)?")) {
+            String clock = text.indexOf(':') == 1 ? "0" + text : text;
+            Instant today = parse(now.toLocalDate() + "T" + clock, now);
+            return today.isAfter(now.toInstant()) ? parse(now.toLocalDate().minusDays(1) + "T" + clock, now) : today;
+        }
+        Instant moment = parse(text, now);
+        if (moment.isAfter(now.toInstant())) {
+            throw Fault.badInput(Words.quote(written) + " has not come yet.");
+        }
+        return moment;
+    }
+
     /** For {@link #parse} to read back: the local time, with its offset only in the hour that a clock change repeats. */
     public static String exactly(Instant time, ZoneId zone) {
         ZonedDateTime local = time.atZone(zone);

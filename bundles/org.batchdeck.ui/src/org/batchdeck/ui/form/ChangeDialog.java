@@ -54,7 +54,7 @@ public record ChangeDialog(Desk desk, Changes changes, Cluster cluster) {
             Supplier<List<Preview>> planning,
             Errand.Progress progress,
             BiFunction<Outcome, Errand.Result, Errand.Result> ending) {
-        desk.activities().following(progress).at("Reading the present state…");
+        progress.at("Reading the present state…");
         List<Preview> previews = planning.get();
         if (!previews.isEmpty()
                 && cluster.profile().mode() == Mode.DIRECT
@@ -84,8 +84,7 @@ public record ChangeDialog(Desk desk, Changes changes, Cluster cluster) {
             BiFunction<Outcome, Errand.Result, Errand.Result> ending) {
         int commands = previews.stream().mapToInt(one -> one.commands().size()).sum();
         boolean typed = previews.stream().anyMatch(Preview::typed);
-        desk.activities()
-                .following(progress)
+        progress
                 .committing("Running " + Words.count(commands, "command")
                         + (typed ? "…" : ", and reading the state back…"));
         Series series = Series.run(changes, previews, agreed);

@@ -224,7 +224,8 @@ public final class FormDialog {
                 at(words);
             }
         };
-        desk.inBackground(shell, () -> errand.run(values, progress), this::finished, this::failed);
+        desk.inBackground(
+                shell, () -> errand.run(values, desk.activities().following(progress)), this::finished, this::failed);
     }
 
     private void failed(Fault fault) {

@@ -142,14 +142,13 @@ class DemoTest {
         UI.button("Continue");
         UI.sees("Nothing has changed yet");
         UI.screenshot("Preview");
-        Chip comment = UI.figure("Job " + id + "//Comment");
-        String before = UI.ui(comment::text);
         UI.button("Run");
         UI.sees(id + ": done");
-        UI.await("the comment in Details", () -> comment.text().equals("looked at"));
+        UI.filter("id:" + id + " comment:\"looked at\"");
+        UI.sees("1 of ");
         UI.button("Undo…");
         UI.button("Run");
-        UI.await("the earlier comment", () -> comment.text().equals(before));
+        UI.sees("Nothing matches");
         UI.button("Close");
         UI.menu("Window", "Audit Log");
         UI.chip("2 rows");

@@ -61,6 +61,11 @@ public final class JobReports {
             super(jobs);
         }
 
+        @Override
+        public boolean showsThePast() {
+            return true;
+        }
+
         /** Programs get the row as {@code show jobs} gives it; people get a line for each known value. */
         @Override
         public int run(Invocation invocation) {

@@ -71,7 +71,7 @@ public final class Show implements Command {
     public int run(Invocation invocation) {
         Table table = id == null
                 ? Table.of(CATALOGUE, datasets.all())
-                : datasets.read(id, period.request(invocation, settings));
+                : datasets.read(id, period.request(invocation, settings).filtered(filter));
         table = Filter.apply(filter, table, invocation.zone());
         if (sort != null) {
             table = Sorting.parse(sort).apply(table);
@@ -79,6 +79,11 @@ public final class Show implements Command {
         invocation.print(
                 chosenColumns(table, id == null ? List.of() : datasets.get(id).presets(), invocation.format()));
         return DONE;
+    }
+
+    @Override
+    public boolean showsThePast() {
+        return true;
     }
 
     /** Programs get every column unless they choose; people get the first preset. */

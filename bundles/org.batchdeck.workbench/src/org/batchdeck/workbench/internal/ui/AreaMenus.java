@@ -2,12 +2,16 @@ package org.batchdeck.workbench.internal.ui;
 
 import java.util.List;
 import org.eclipse.e4.core.di.annotations.Execute;
+import org.eclipse.e4.ui.model.application.MApplication;
+import org.eclipse.e4.ui.model.application.commands.MCommand;
+import org.eclipse.e4.ui.model.application.ui.MUIElement;
 import org.eclipse.e4.ui.model.application.ui.advanced.MPerspective;
 import org.eclipse.e4.ui.model.application.ui.basic.MPart;
 import org.eclipse.e4.ui.model.application.ui.basic.MPartStack;
 import org.eclipse.e4.ui.model.application.ui.basic.MWindow;
 import org.eclipse.e4.ui.model.application.ui.menu.ItemType;
 import org.eclipse.e4.ui.model.application.ui.menu.MDirectMenuItem;
+import org.eclipse.e4.ui.model.application.ui.menu.MHandledMenuItem;
 import org.eclipse.e4.ui.model.application.ui.menu.MMenu;
 import org.eclipse.e4.ui.model.application.ui.menu.MMenuElement;
 import org.eclipse.e4.ui.model.application.ui.menu.MMenuItem;
@@ -24,6 +28,7 @@ record AreaMenus(EModelService model, MWindow window) {
             MMenu menu = Views.isWindowsOwn(area) ? windowMenu : menu(area.getLabel());
             Welcome.others(views.viewsOf(area)).forEach(view -> item(menu, view.getLabel(), () -> views.show(view)));
             if (!menu.equals(windowMenu)) {
+                addCommands(menu, area);
                 bar.add(bar.indexOf(windowMenu), menu);
             }
         }
@@ -42,6 +47,23 @@ record AreaMenus(EModelService model, MWindow window) {
             MDirectMenuItem item = item(windowMenu, theme.label(), () -> themes.choose(theme));
             item.setType(ItemType.RADIO);
             themes.follow(chosen -> item.setSelected(theme == chosen));
+        }
+    }
+
+    /** An area's commands are those whose ids start with its own. */
+    private void addCommands(MMenu menu, MPerspective area) {
+        List<MCommand> commands = ((MApplication) (MUIElement) window.getParent())
+                .getCommands().stream()
+                        .filter(command -> command.getElementId().startsWith(area.getElementId() + "."))
+                        .toList();
+        if (!commands.isEmpty()) {
+            menu.getChildren().add(model.createModelElement(MMenuSeparator.class));
+        }
+        for (MCommand command : commands) {
+            MHandledMenuItem item = model.createModelElement(MHandledMenuItem.class);
+            item.setElementId(command.getElementId() + ".item");
+            item.setCommand(command);
+            menu.getChildren().add(item);
         }
     }
 

@@ -12,8 +12,11 @@ import org.batchdeck.connector.driver.Capability;
 import org.batchdeck.connector.model.Part;
 import org.batchdeck.connector.model.Reading;
 import org.batchdeck.connector.model.Tone;
+import org.batchdeck.connector.recording.Frozen;
+import org.batchdeck.connector.recording.Past;
 import org.batchdeck.connector.text.Durations;
 import org.batchdeck.ui.Desk;
+import org.batchdeck.ui.TimeTravel;
 import org.batchdeck.ui.look.Chip;
 import org.batchdeck.ui.look.Face;
 import org.batchdeck.ui.look.Grids;
@@ -24,7 +27,7 @@ import org.eclipse.swt.SWT;
 import org.eclipse.swt.layout.GridData;
 import org.eclipse.swt.widgets.Composite;
 
-/** Three cells of a window's top bar: the picker, the demo's mark, and how fresh the data is. */
+/** Four cells of a window's top bar: the picker, the demo's mark, the moment shown, and how fresh the data is. */
 final class ClusterBar {
     private final Desk desk;
     private final Chip freshness;
@@ -38,12 +41,16 @@ final class ClusterBar {
         Chip demo = Look.on(
                 Ink.CAUTION, Chip.text(bar, look, "  DEMO: simulated data  ").face(Face.SMALL));
         demo.setLayoutData(new GridData());
+        new TimeControl(bar, new TimeTravel(desk, context.get(Past.class)));
         freshness = Grids.wide(Chip.text(bar, look, "").ink(Ink.MUTED));
         Runnable showCluster = () -> {
             Cluster cluster = desk.cluster();
             picker.text(cluster.name());
             Grids.show(demo, cluster.can(Capability.DEMO));
-            title.accept(cluster.name() + " – Batchdeck");
+            title.accept(cluster.name()
+                    + Frozen.timeOf(cluster)
+                            .map(time -> " at " + Unit.TIME.format(time, desk.zone()))
+                            .orElse("") + " – Batchdeck");
             showFreshness();
         };
         desk.on(Desk.Change.CLUSTER, bar, showCluster);
@@ -64,7 +71,9 @@ final class ClusterBar {
     /** Judged by the nodes, which the status line keeps polled whatever view is in front. */
     private void showFreshness() {
         Reading<?> reading = desk.cluster().latest().reading(Part.NODES).orElse(null);
-        if (desk.cluster().profile().scheduler() == null) {
+        if (Frozen.timeOf(desk.cluster()).isPresent()) {
+            freshness.tone(Tone.WARNING).text("read-only");
+        } else if (desk.cluster().profile().scheduler() == null) {
             freshness.tone(Tone.NEUTRAL).text("history only");
         } else if (reading != null && desk.cluster().can(Capability.SAVED)) {
             freshness.tone(Tone.NEUTRAL).text("saved " + Unit.TIME.format(reading.time(), desk.zone()));

@@ -42,6 +42,7 @@ final class OfferBar {
         Grids.empty(row);
         for (RowActions.Offer offer : now) {
             Chip button = Chip.button(row, look, offer.label(), () -> take(offer.label()));
+            button.setToolTipText(offer.whyNot() == null ? null : Look.literal(offer.whyNot()));
             Look.on(Ink.WINDOW, button).ink(offer.whyNot() == null ? null : Ink.MUTED);
         }
         return true;

@@ -2,6 +2,7 @@ package org.batchdeck.workbench.internal.ui;
 
 import org.batchdeck.connector.cluster.Cluster;
 import org.batchdeck.connector.cluster.Clusters;
+import org.batchdeck.connector.recording.Frozen;
 import org.batchdeck.ui.Desk;
 import org.eclipse.swt.widgets.Shell;
 
@@ -20,7 +21,7 @@ record ProfileFollower(Shell shell, Desk desk, Clusters clusters) implements Run
                 () -> clusters.find(shown.name())
                         .orElseGet(() -> clusters.get(clusters.names().getFirst())),
                 saved -> {
-                    if (desk.cluster() == shown) {
+                    if (desk.cluster() == shown && Frozen.presentOf(shown) != saved) {
                         desk.show(saved);
                     }
                 },

@@ -61,7 +61,7 @@ final class SideWindow implements Desk.Navigation {
         Shell main = desk.all().getFirst().window();
         shell.setImages(main.getImages());
         GridLayoutFactory.fillDefaults().spacing(0, 0).applyTo(shell);
-        Composite bar = Grids.wide(Grids.grid(shell, 4, 5, 8));
+        Composite bar = Grids.wide(Grids.grid(shell, 5, 5, 8));
         new ClusterBar(bar, context, shell::setText);
         Chip.menu(
                 bar,

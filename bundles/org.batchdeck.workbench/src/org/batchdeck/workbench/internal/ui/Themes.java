@@ -43,10 +43,13 @@ public final class Themes {
     /** Noted before a theme is forced, since the platform then reports the forced one. */
     private boolean systemIsDark;
 
+    private boolean widgetsAreDark;
+
     Themes(Display display, Desk desk, IEventBroker events) {
         this.desk = desk;
         this.events = events;
         systemIsDark = Display.isSystemDarkTheme();
+        widgetsAreDark = systemIsDark;
         apply();
         display.addListener(SWT.Settings, event -> {
             if (chosen() == Theme.SYSTEM) {
@@ -78,7 +81,8 @@ public final class Themes {
 
     private void apply() {
         boolean dark = chosen() == Theme.SYSTEM ? systemIsDark : chosen() == Theme.DARK;
-        if (dark != Display.isSystemDarkTheme()) {
+        if (dark != widgetsAreDark) {
+            widgetsAreDark = dark;
             String id = dark ? "dark" : "light";
             events.send(
                     IThemeEngine.Events.THEME_CHANGED,

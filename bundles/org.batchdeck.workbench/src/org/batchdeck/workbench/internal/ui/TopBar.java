@@ -19,7 +19,7 @@ public final class TopBar {
     @Inject
     public TopBar(Composite parent, MWindow window, Desk desk, Changes changes, Views views) {
         Look look = desk.look();
-        Composite bar = Grids.grid(parent, 5, 5, 8);
+        Composite bar = Grids.grid(parent, 6, 5, 8);
         desk.setWindow(bar.getShell());
         new ClusterBar(bar, window.getContext(), window::setLabel);
         Composite switcher = Grids.grid(bar, views.areas().size(), 0, 2);
