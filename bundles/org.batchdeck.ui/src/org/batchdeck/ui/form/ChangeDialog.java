@@ -84,9 +84,8 @@ public record ChangeDialog(Desk desk, Changes changes, Cluster cluster) {
             BiFunction<Outcome, Errand.Result, Errand.Result> ending) {
         int commands = previews.stream().mapToInt(one -> one.commands().size()).sum();
         boolean typed = previews.stream().anyMatch(Preview::typed);
-        progress
-                .committing("Running " + Words.count(commands, "command")
-                        + (typed ? "…" : ", and reading the state back…"));
+        progress.committing(
+                "Running " + Words.count(commands, "command") + (typed ? "…" : ", and reading the state back…"));
         Series series = Series.run(changes, previews, agreed);
         if (typed) {
             cluster.refresh();

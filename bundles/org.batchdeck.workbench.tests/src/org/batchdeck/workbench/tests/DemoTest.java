@@ -80,12 +80,12 @@ class DemoTest {
     @Test
     void aJobLeadsToItsNodes() {
         UI.menu("Workload", "Jobs");
-        UI.filter("state:running nodes:1 limit>1d");
+        UI.filter("state:running nodes:1 limit>1d array:?");
         NatTable table = UI.table();
         UI.sees(" of ");
         UI.await(
                 "running jobs",
-                () -> Workbench.rowsOf(table).stream().allMatch(row -> row.get("State") == JobState.RUNNING));
+                () -> Workbench.rowsOf(table).stream().allMatch(row -> row.get("State") == JobState.RUNNING && !row.get("Job").toString().contains("×")));
         UI.click(table, 1, 1);
         Chip hosts = UI.figure("Job " + UI.ui(() -> table.getDataValueByPosition(0, 1)) + "//Hosts");
         String host = UI.ui(hosts::text);

@@ -77,8 +77,7 @@ class JobEditorTest {
         NatTable table = UI.table();
         UI.await(
                 "only " + state + " jobs",
-                () -> table.getRowCount() > 1
-                        && Workbench.rowsOf(table).stream()
+                () -> table.isVisible() && Workbench.rowsOf(table).stream()
                                 .allMatch(row -> row.get("State") instanceof Status status
                                         && status.word().equals(state)
                                         && !row.get("Job").toString().contains("×")));

@@ -174,7 +174,7 @@ final class JobFields {
                 field("core-seconds", "Core-seconds", Unit.COUNT, JobFields::coreSeconds),
                 field(
                         "cpu-seconds",
-                        "Core-seconds used",
+                        "CPU seconds",
                         Unit.COUNT,
                         job -> rounded(job.details().use().cpuSeconds(), 1)),
                 field(
@@ -194,7 +194,7 @@ final class JobFields {
                         job -> rounded(overRun(job, job.resources().memoryBytes()), GIB)),
                 field(
                         "used-memory-seconds",
-                        "GiB-seconds used",
+                        "GiB-s used",
                         Unit.COUNT,
                         job -> rounded(job.details().use().memoryByteSeconds(), GIB)));
     }
