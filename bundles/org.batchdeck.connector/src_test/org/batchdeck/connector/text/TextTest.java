@@ -87,13 +87,13 @@ class TextTest {
         }
     }
 
-@Test
-void aTimeOfDayAloneIsTheLastThatItWasAndTheFutureIsRefused() {
-    ZonedDateTime now = ZonedDateTime.parse("2026-03-10T08:00+01:00[Europe/Berlin]");
+    @Test
+    void aTimeOfDayAloneIsTheLastThatItWasAndTheFutureIsRefused() {
+        ZonedDateTime now = ZonedDateTime.parse("2026-03-10T08:00+01:00[Europe/Berlin]");
 
-    assertThat(Moments.past("3:12", now)).isEqualTo("2026-03-10T02:12:00Z");
-    assertThat(Moments.past("23:00:05", now)).isEqualTo("2026-03-09T22:00:05Z");
-    assertThatThrownBy(() -> Moments.past("+1s", now)).hasMessageContaining("has not come yet");
-    assertThatThrownBy(() -> Moments.past("25:00", now)).hasMessageContaining("is not a time");
-}
+        assertThat(Moments.past("3:12", now)).isEqualTo("2026-03-10T02:12:00Z");
+        assertThat(Moments.past("23:00:05", now)).isEqualTo("2026-03-09T22:00:05Z");
+        assertThatThrownBy(() -> Moments.past("+1s", now)).hasMessageContaining("has not come yet");
+        assertThatThrownBy(() -> Moments.past("25:00", now)).hasMessageContaining("is not a time");
+    }
 }

@@ -85,7 +85,9 @@ class DemoTest {
         UI.sees(" of ");
         UI.await(
                 "running jobs",
-                () -> Workbench.rowsOf(table).stream().allMatch(row -> row.get("State") == JobState.RUNNING && !row.get("Job").toString().contains("×")));
+                () -> Workbench.rowsOf(table).stream()
+                        .allMatch(row -> row.get("State") == JobState.RUNNING
+                                && !row.get("Job").toString().contains("×")));
         UI.click(table, 1, 1);
         Chip hosts = UI.figure("Job " + UI.ui(() -> table.getDataValueByPosition(0, 1)) + "//Hosts");
         String host = UI.ui(hosts::text);

@@ -77,7 +77,8 @@ class JobEditorTest {
         NatTable table = UI.table();
         UI.await(
                 "only " + state + " jobs",
-                () -> table.isVisible() && Workbench.rowsOf(table).stream()
+                () -> table.isVisible()
+                        && Workbench.rowsOf(table).stream()
                                 .allMatch(row -> row.get("State") instanceof Status status
                                         && status.word().equals(state)
                                         && !row.get("Job").toString().contains("×")));

@@ -70,13 +70,24 @@ class SlurmTest {
         UI.press(UI.figure("Jobs//Total"));
         UI.chip("3 rows");
         NatTable table = UI.table();
-UI.click(table, 0, 1 + UI.ui(() -> Workbench.rowsOf(table).getFirst().get("Job").toString().contains("×") ? 0 : 1));
-UI.await("the array's tasks", () -> Workbench.rowsOf(table).size() == 4);
-List<Map<Object, Object>> rows = UI.ui(() -> Workbench.rowsOf(table));
+        UI.click(
+                table,
+                0,
+                1
+                        + UI.ui(() -> Workbench.rowsOf(table)
+                                        .getFirst()
+                                        .get("Job")
+                                        .toString()
+                                        .contains("×")
+                                ? 0
+                                : 1));
+        UI.await("the array's tasks", () -> Workbench.rowsOf(table).size() == 4);
+        List<Map<Object, Object>> rows = UI.ui(() -> Workbench.rowsOf(table));
         assertEquals(
                 run("squeue", "-h", "-r", "-o", "%i %T %P").lines().collect(Collectors.toSet()),
-                rows.stream().filter(row -> !row.get("Job").toString().endsWith(" ×2"))
-.map(row -> row.get("Job") + " " + row.get("State") + " " + row.get("Partition"))
+                rows.stream()
+                        .filter(row -> !row.get("Job").toString().endsWith(" ×2"))
+                        .map(row -> row.get("Job") + " " + row.get("State") + " " + row.get("Partition"))
                         .collect(Collectors.toSet()));
         assertEquals(
                 List.of("a|b\nc"),
