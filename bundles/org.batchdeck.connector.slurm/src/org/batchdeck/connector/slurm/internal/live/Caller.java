@@ -56,8 +56,8 @@ record Caller(String name, @Nullable List<String> groups, boolean superuser, boo
 
     private static Matcher login(Commands commands, String user) {
         // A command folder of wrappers may have an id that sees the cluster's users; Slurm's own folder has none.
-        String ids = optional(commands, "id", "--", user);
-        return LOGIN.matcher((ids.isEmpty() ? optional(commands, "/usr/bin/id", "--", user) : ids).strip());
+        String ids = optional(commands, "id", user);
+        return LOGIN.matcher((ids.isEmpty() ? optional(commands, "/usr/bin/id", user) : ids).strip());
     }
 
     private static List<String> groups(Matcher login) {

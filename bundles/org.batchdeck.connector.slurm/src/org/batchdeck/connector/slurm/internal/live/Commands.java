@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.batchdeck.connector.transport.Call;
+import org.batchdeck.connector.transport.Output;
 import org.batchdeck.connector.transport.Transport;
 
 /** Calls Slurm's commands so that the user's environment can neither filter nor reshape their answers. */
@@ -29,6 +30,12 @@ record Commands(Transport transport) {
 
     String text(String... arguments) {
         return transport.text(call(BRIEF, List.of(arguments)));
+    }
+
+    /** For a question that Slurm may refuse. */
+    Output ask(boolean privileged, String... arguments) {
+        Call call = call(BRIEF, List.of(arguments));
+        return transport.ask(privileged ? call.asPrivileged() : call);
     }
 
     /** Runs squeue or sinfo for the fields of an enum, and gives each row to the consumer as it arrives. */

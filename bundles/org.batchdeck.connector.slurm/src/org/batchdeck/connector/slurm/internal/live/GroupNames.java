@@ -81,6 +81,7 @@ final class GroupNames {
                         job.times(),
                         job.standing(),
                         job.hosts(),
+                        job.details(),
                         job.extra());
     }
 }

@@ -6,6 +6,8 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.batchdeck.connector.Fault;
@@ -30,7 +32,19 @@ final class JobControl {
 
     private JobControl() {}
 
-    static Plan plan(JobAction action, Snapshot before) {
+    static Plan plan(JobAction asked, Snapshot before) {
+        if (asked.verb() == JobVerb.RELEASE_NODES) {
+            return Shrinking.plan(asked, before);
+        }
+        Map<String, String> refused = new LinkedHashMap<>();
+        asked.jobsIn(before).forEach((id, job) -> {
+            if (asked.verb() == JobVerb.SET_PRIORITY
+                    && Objects.equals(job.standing().priority(), 0L)) {
+                refused.put(id, "Slurm refuses a priority for a held job; release it first.");
+            }
+        });
+        JobAction action = asked.only(
+                asked.items().stream().filter(id -> !refused.containsKey(id)).toList());
         Targets targets = new Targets(action, before);
         List<Job> jobs = List.copyOf(action.jobsIn(before).values());
         List<Plan.Step> steps = new ArrayList<>();
@@ -44,7 +58,7 @@ final class JobControl {
                                     command(action, alike.getFirst(), names))
                             .asPrivileged()));
         }
-        return new Plan(steps, JobWarnings.of(action, jobs, targets));
+        return new Plan(steps, jobs.isEmpty() ? List.of() : JobWarnings.of(action, jobs, targets), refused);
     }
 
     /** Whether the hold is one that the job's owner can release. */

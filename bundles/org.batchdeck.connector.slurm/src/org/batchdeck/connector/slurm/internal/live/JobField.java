@@ -35,7 +35,18 @@ enum JobField implements Listing.Named {
     LICENSES("Licenses"),
     COMMENT("Comment"),
     COMMAND("Command"),
-    WORK_DIR("WorkDir");
+    WORK_DIR("WorkDir"),
+    MOST_NODES("MaxNodes"),
+    TASK_CPUS("CPUsPerTask"),
+    NODE_CPUS("MinCPUs"),
+    MEMORY("MinMemory"),
+    REQUIRED_HOSTS("ReqNodes"),
+    DEADLINE("Deadline"),
+    MASTER("BatchHost"),
+    BATCH("BatchFlag"),
+    INPUT("StdIn"),
+    OUTPUT("StdOut"),
+    ERRORS("StdErr");
 
     private final String title;
 

@@ -2,7 +2,6 @@ package org.batchdeck.connector.slurm.internal.live;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.batchdeck.connector.change.JobAction;
@@ -86,9 +85,6 @@ final class JobWarnings {
         }
         add("A priority that an administrator sets is pinned, after Undo too: it no longer follows age or fair share"
                 + " until the job is held and released. One that an owner sets does not last.");
-        about(
-                job -> Objects.equals(job.standing().priority(), 0L),
-                "Slurm refuses a priority for a held job, so release these first");
     }
 
     private void limit(String argument) {

@@ -42,14 +42,16 @@ final class Jobs {
     static List<Job> read(Commands commands, GroupNames groups, InstantSource clock) {
         List<Job> jobs = new ArrayList<>();
         Instant horizon = clock.instant().plus(CLOCK_SKEW);
-        commands.list(JobField.class, row -> jobs.add(job(row, groups, horizon)), "squeue", "--array");
+        Details details = new Details();
+        commands.list(JobField.class, row -> jobs.add(job(row, groups, details, horizon)), "squeue", "--array");
         groups.complete(jobs, commands);
         return Collections.unmodifiableList(jobs);
     }
 
-    private static Job job(Listing<JobField> row, GroupNames groups, Instant horizon) {
+    private static Job job(Listing<JobField> row, GroupNames groups, Details details, Instant horizon) {
         String nativeState = row.text(JobField.STATE);
         JobState state = JobStates.queued(nativeState);
+        Resources resources = resources(row);
         return new Job(
                 row.text(JobField.ID),
                 row.text(JobField.NAME),
@@ -61,10 +63,11 @@ final class Jobs {
                         row.value(JobField.ACCOUNT),
                         row.value(JobField.PARTITION),
                         row.value(JobField.QOS)),
-                resources(row),
+                resources,
                 times(row, state, horizon),
                 standing(row, state, horizon),
                 NodeLists.valid(row.text(JobField.HOSTS)),
+                details.of(row, state, resources, horizon.minus(CLOCK_SKEW)),
                 row.extras(EXTRAS));
     }
 

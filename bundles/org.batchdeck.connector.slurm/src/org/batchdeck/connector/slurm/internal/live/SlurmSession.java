@@ -16,8 +16,10 @@ import org.batchdeck.connector.change.Plan;
 import org.batchdeck.connector.change.ReservationAction;
 import org.batchdeck.connector.change.SubmitAction;
 import org.batchdeck.connector.driver.Session;
+import org.batchdeck.connector.model.Dossier;
 import org.batchdeck.connector.model.Forecast;
 import org.batchdeck.connector.model.Identity;
+import org.batchdeck.connector.model.Job;
 import org.batchdeck.connector.model.JobSetting;
 import org.batchdeck.connector.model.Part;
 import org.batchdeck.connector.model.Reading;
@@ -35,6 +37,7 @@ final class SlurmSession implements Session {
     private final Commands commands;
     private final InstantSource clock;
     private final GroupNames groups = new GroupNames();
+    private final ReservationUse use;
     private Instant forgetAt = Instant.MIN;
     private volatile @Nullable Config config;
     private volatile @Nullable Caller caller;
@@ -42,6 +45,7 @@ final class SlurmSession implements Session {
     SlurmSession(Commands commands, InstantSource clock) {
         this.commands = commands;
         this.clock = clock;
+        use = new ReservationUse(commands);
     }
 
     @Override
@@ -66,9 +70,15 @@ final class SlurmSession implements Session {
         round.read(
                 Part.RESERVATIONS,
                 now -> Reading.of(
-                                Reservations.read(
-                                        commands,
-                                        () -> round.snapshot.find(Part.NODES).orElseGet(() -> Nodes.read(commands)),
+                                use.addedTo(
+                                        Reservations.read(
+                                                commands,
+                                                () -> round.snapshot
+                                                        .find(Part.NODES)
+                                                        .orElseGet(() -> Nodes.read(commands)),
+                                                now),
+                                        config(),
+                                        caller(),
                                         now),
                                 now)
                         .partly(hidden("reservations", "only the reservations that they may use")));
@@ -88,6 +98,12 @@ final class SlurmSession implements Session {
                 new ReservationControl(commands, config(), clock.instant()).plan(reservations, before);
             default -> Session.super.plan(action, before);
         };
+    }
+
+    @Override
+    public Dossier inspect(Job job) {
+        Controller.ping(commands);
+        return new Inspection(commands, config(), caller(), job, clock.instant()).dossier();
     }
 
     @Override

@@ -164,7 +164,7 @@ final class Targets {
         groups.computeIfAbsent(key, absent -> new ArrayList<>()).add(job);
     }
 
-    private static String checked(String id) {
+    static String checked(String id) {
         if (!ID.matcher(id).matches()) {
             throw Fault.badInput(Words.quote(id) + " is not the id of a single Slurm job.");
         }

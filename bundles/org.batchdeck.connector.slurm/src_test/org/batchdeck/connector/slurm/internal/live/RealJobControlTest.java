@@ -126,6 +126,7 @@ class RealJobControlTest {
 
         root.does(SET_PRIORITY, "0", first);
         assertThat(shown("%r", first)).containsExactly("JobHeldAdmin");
+        refused(root.tries(SET_PRIORITY, "5", first), "release it first");
         root.does(RELEASE, "", first);
         assertThat(shown("%Q", first)).doesNotContain("0", "77");
     }

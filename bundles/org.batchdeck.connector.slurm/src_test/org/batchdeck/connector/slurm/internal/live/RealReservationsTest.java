@@ -34,8 +34,11 @@ import java.time.temporal.ChronoUnit;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
 import org.batchdeck.connector.change.Outcome;
 import org.batchdeck.connector.change.ReservationAction;
+import org.batchdeck.connector.driver.Session;
 import org.batchdeck.connector.model.Part;
 import org.batchdeck.connector.model.Reservation;
 import org.batchdeck.connector.model.ReservationSetting;
@@ -230,6 +233,32 @@ class RealReservationsTest {
         root.does(delete);
     }
 
+    @Test
+    void useIsThatOfEndedAndRunningJobs() {
+        root.does(
+                create(Map.of(NODES, "1", USERS, "alice", START, now.toInstant().toString())));
+        Session session = alice.session();
+        Supplier<Long> used = () -> session.read(Set.of(Part.RESERVATIONS))
+                .get(Part.RESERVATIONS)
+                .getFirst()
+                .usedCoreSeconds();
+        assertThat(used.get()).isZero();
+        Bed.ALICE.submit("-n5");
+        String job = Bed.ALICE.submit("--reservation=r", "-n3");
+        Bed.await("use by a running job", () -> used.get() > 0);
+        assertThat(root.fails(ReservationAction.delete(List.of("r")))).contains("in use");
+
+        Bed.ROOT.run("scancel", job);
+        Bed.await(
+                "accounting",
+                () -> Bed.ROOT
+                        .run("sacct", "-nXP", "-j" + job, "-oState,ReservationId")
+                        .matches("CANCELLED.*\\|\\d+"));
+        Long billed = Long.valueOf(Bed.ROOT.run("sacct", "-nXP", "-j" + job, "-oCPUTimeRaw"));
+        assertThat(used.get()).as("in the same session").isEqualTo(billed);
+        assertThat(all().getFirst().usedCoreSeconds()).isEqualTo(billed);
+    }
+
     private ReservationAction create(Map<ReservationSetting, String> shape) {
         Map<ReservationSetting, String> typed = new HashMap<>(Map.of(NAME, "r", START, "+2h", DURATION, "90m"));
         typed.putAll(shape);
@@ -245,6 +274,9 @@ class RealReservationsTest {
     }
 
     private static String shown() {
-        return Bed.ROOT.run("scontrol", "--oneliner", "show", "reservation", "r");
+        return Bed.ROOT
+                .run("scontrol", "--oneliner", "show", "reservation", "r")
+                // It lists the cores only some of the time.
+                .replaceAll(" +NodeName=\\S+ CoreIDs=\\S+", "");
     }
 }

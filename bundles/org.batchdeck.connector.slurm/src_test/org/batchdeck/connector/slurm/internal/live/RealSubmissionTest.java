@@ -78,7 +78,7 @@ class RealSubmissionTest {
         Files.writeString(work.resolve("job.sh"), """
                 #!/bin/sh
                 #SBATCH --cpus-per-task=2
-                printf '[%s]' "$@"; echo; id; env | grep -E '^(SLURM_[ONT]|TZ|BATCHDECK)'
+                printf '[%s]' "$@"; echo; id; env | grep -E '^(HOME|SLURM_[ONT]|TZ|BATCHDECK)'
                 """);
     }
 
@@ -185,7 +185,7 @@ class RealSubmissionTest {
     void aJobForSomeoneElseHasTheirGroupAndNothingOfTheOperators() throws IOException {
         submit(root, Map.of(USER, "bob", OUTPUT, "out", CORES, "3"));
         assertThat(output("out"))
-                .contains("(bob) gid=42000(hpc)", "SLURM_NTASKS=3")
+                .contains("(bob) gid=42000(hpc)", "SLURM_NTASKS=3", "HOME=" + work.getParent())
                 .doesNotContain("(root)", "SLURM_OPERATORS", "BATCHDECK_SLURM_BED");
         assertThat(alice.fails(job(Map.of(USER, "bob")))).contains("root");
         assertThatThrownBy(() -> root.preview(job(Map.of(USER, "nobody-here")))).hasMessageStartingWith("User: ");
