@@ -35,12 +35,18 @@ public final class Cluster {
     private final Journal journal = new Journal(this::lineFor);
     private final AtomicInteger changing = new AtomicInteger();
     private final Transport transport;
+    private final Upstream upstream;
     private final Session session;
     private final Poller poller;
     private volatile Pace pace = Pace.USUAL;
 
     /** @param driver null when the cluster has only history, or its driver is not installed */
     public Cluster(Profile profile, @Nullable Driver driver, Transport transport) {
+        this(profile, driver, transport, Upstream.NONE);
+    }
+
+    Cluster(Profile profile, @Nullable Driver driver, Transport transport, Upstream upstream) {
+        this.upstream = upstream;
         this.transport = transport;
         this.profile = profile;
         this.driver = driver;
@@ -120,6 +126,10 @@ public final class Cluster {
                 : Optional.empty();
     }
 
+    public Upstream upstream() {
+        return upstream;
+    }
+
     public Journal journal() {
         return journal;
     }
@@ -191,6 +201,7 @@ public final class Cluster {
     void close() {
         poller.close();
         transport.close();
+        upstream.close();
     }
 
     private Snapshot unwatchable(Set<Part<?>> parts) {

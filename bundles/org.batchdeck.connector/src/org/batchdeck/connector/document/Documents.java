@@ -1,5 +1,6 @@
 package org.batchdeck.connector.document;
 
+import java.nio.file.Path;
 import org.batchdeck.connector.Home;
 import org.batchdeck.connector.JsonFile;
 import org.osgi.service.component.annotations.Activate;
@@ -23,7 +24,11 @@ public final class Documents {
      * @param empty its content until it is first written
      */
     public <T extends Record> Document<T> open(String cluster, String name, Class<T> type, int format, T empty) {
-        return new Document<>(
-                home.root().resolve("state").resolve(cluster).resolve(name + ".json"), type, format, empty);
+        return new Document<>(folder(cluster).resolve(name + ".json"), type, format, empty);
+    }
+
+    /** Where a cluster's documents are. It may not exist yet. */
+    public Path folder(String cluster) {
+        return home.root().resolve("state").resolve(cluster);
     }
 }

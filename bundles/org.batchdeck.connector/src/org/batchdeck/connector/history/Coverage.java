@@ -15,12 +15,17 @@ import org.jspecify.annotations.Nullable;
  * @param first the earliest start, or end, of an attempt; null when none has either
  * @param last the latest end, or the moment at which open attempts were seen
  * @param collectedUntil the collector's position; null when it has never run
+ * @param missingBefore the backfill's position: attempts that ended earlier are yet to come. Null when none are.
  */
 public record Coverage(
         long attempts,
         @Nullable Instant first,
         @Nullable Instant last,
-        @Nullable Instant collectedUntil) {
+        @Nullable Instant collectedUntil,
+        @Nullable Instant missingBefore) {
+    public Coverage(long attempts, @Nullable Instant first, @Nullable Instant last, @Nullable Instant collectedUntil) {
+        this(attempts, first, last, collectedUntil, null);
+    }
 
     /** The part of a period that lies between the first and the last record, the last included; empty when none does. */
     public static Optional<Period> span(List<Coverage> coverages, Period period) {

@@ -4,27 +4,46 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.WeakHashMap;
+import java.util.concurrent.locks.ReentrantLock;
+import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.cluster.Cluster;
 import org.batchdeck.connector.dataset.Notice;
 import org.batchdeck.connector.dataset.Period;
 import org.batchdeck.connector.dataset.Table;
 import org.batchdeck.connector.driver.Capability;
 import org.batchdeck.connector.model.Attempt;
+import org.jspecify.annotations.Nullable;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Reference;
 
-/** Answers questions about clusters' past, first collecting from those whose drivers offer their history. */
+/**
+ * Answers questions about clusters' past. Where nobody has collected lately, it first reads what is new. It never waits
+ * for a backfill, and when the scheduler fails it answers from the store, and says so.
+ */
 @Component(service = History.class)
 public final class History {
-    private static final Duration FRESH_FOR = Duration.ofMinutes(5);
+    /** History that is older than this is stale. */
+    public static final Duration FRESH_FOR = Duration.ofMinutes(5);
 
-    /** Read again each time, so that a record that reached the scheduler's accounting late is not lost. */
-    private static final Duration OVERLAP = Duration.ofMinutes(10);
+    private static final Duration CATCHING_UP = Duration.ofSeconds(5);
+    private static final Duration SHORTEST_REST = Duration.ofMinutes(1);
+    private static final int REST_PER_TRY = 10;
 
     private final Store store;
+    private final Map<Cluster, Tries> tries = Collections.synchronizedMap(new WeakHashMap<>());
+
+    /** This process's collections from one cluster. */
+    private static final class Tries {
+        private final ReentrantLock turn = new ReentrantLock();
+        private volatile long restsUntil = System.nanoTime();
+        private volatile @Nullable String failure;
+    }
 
     @Activate
     public History(@Reference Store store) {
@@ -50,16 +69,12 @@ public final class History {
         for (Cluster cluster : clusters) {
             notices.addAll(cluster.notices());
             Coverage coverage = coverage(cluster);
-            if (coverage.attempts() > 0) {
-                PeriodText.shortfall(
-                                period, Coverage.span(List.of(coverage), period).orElse(null), zone)
-                        .ifPresent(sentence -> notices.add(new Notice(
-                                Notice.Kind.PARTIAL,
-                                clusters.size() == 1 ? sentence : cluster.name() + ": " + sentence)));
-            } else {
-                notices.add(new Notice(
-                        Notice.Kind.PARTIAL,
-                        "Cluster " + cluster.name() + " has no history yet; import its accounting output."));
+            String trouble = cluster.upstream().catchUp().orElse(triesOf(cluster).failure);
+            for (Notice notice : new Gaps(cluster, coverage, trouble).in(period, zone)) {
+                notices.add(
+                        clusters.size() == 1
+                                ? notice
+                                : new Notice(notice.kind(), cluster.name() + ": " + notice.sentence()));
             }
         }
         return notices;
@@ -72,20 +87,60 @@ public final class History {
 
     /** What the store holds, after collecting if that is due. */
     public Coverage coverage(Cluster cluster) {
-        if (!cluster.can(Capability.HISTORY)) {
-            return store.coverage(cluster.name());
+        cluster.upstream().catchUp();
+        Coverage coverage = store.coverage(cluster.name());
+        if (!cluster.can(Capability.HISTORY) || cluster.upstream().follows() || isFresh(coverage)) {
+            return coverage;
         }
-        synchronized (cluster) {
-            Coverage coverage = store.coverage(cluster.name());
-            Instant until = coverage.collectedUntil();
-            if (until != null && until.plus(FRESH_FOR).isAfter(Instant.now())) {
-                return coverage;
-            }
-            try (Store.Batch batch = store.begin(cluster.name())) {
-                batch.commitCollection(
-                        cluster.session().history(until == null ? null : until.minus(OVERLAP), batch::add));
-            }
-            return store.coverage(cluster.name());
+        Tries own = triesOf(cluster);
+        // Another thread's collection is worth waiting for only if there is nothing to answer from, or it is the
+        // demo's.
+        if (cluster.can(Capability.DEMO) || (coverage.collectedUntil() == null && own.failure == null)) {
+            own.turn.lock();
+        } else if (!own.turn.tryLock()) {
+            return coverage;
         }
+        try {
+            if (System.nanoTime() - own.restsUntil >= 0 && !isFresh(store.coverage(cluster.name()))) {
+                collect(cluster, JobCollection.OVERLAP, CATCHING_UP);
+            }
+        } catch (Fault fault) {
+            // Nobody's wait was given up but this caller's, so the next question may try again.
+            if (Thread.currentThread().isInterrupted() || cluster.can(Capability.DEMO)) {
+                own.restsUntil = System.nanoTime();
+                throw fault;
+            }
+        } finally {
+            own.turn.unlock();
+        }
+        return store.coverage(cluster.name());
+    }
+
+    /** See {@link JobCollection#forward}. Questions then leave the scheduler alone for a while, and tell of a failure. */
+    public JobCollection.Haul collect(Cluster cluster, Duration overlap, Duration budget) {
+        Tries own = triesOf(cluster);
+        own.turn.lock();
+        long began = System.nanoTime();
+        try {
+            JobCollection.Haul haul = new JobCollection(store, cluster).forward(overlap, budget);
+            own.failure = null;
+            return haul;
+        } catch (Fault fault) {
+            own.failure = fault.sentence();
+            throw fault;
+        } finally {
+            long ended = System.nanoTime();
+            own.restsUntil = ended + Math.max(SHORTEST_REST.toNanos(), (ended - began) * REST_PER_TRY);
+            own.turn.unlock();
+        }
+    }
+
+    static boolean isFresh(Coverage coverage) {
+        Instant until = coverage.collectedUntil();
+        return until != null && until.plus(FRESH_FOR).isAfter(Instant.now());
+    }
+
+    private Tries triesOf(Cluster cluster) {
+        return tries.computeIfAbsent(cluster, key -> new Tries());
     }
 }

@@ -1,5 +1,6 @@
 package org.batchdeck.connector.history;
 
+import java.time.Instant;
 import java.util.List;
 import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.dataset.Table;
@@ -46,9 +47,21 @@ public interface Store {
 
         /**
          * Commits what the collector read. Its open attempts replace the earlier ones. If another process has collected
-         * further in the meantime, this changes nothing.
+         * further in the meantime, only its ended attempts are taken.
          */
-        void commitCollection(Session.Collected collected);
+        default void commitCollection(Session.Collected collected) {
+            commitCollection(collected, false);
+        }
+
+        /**
+         * As above. A slice that is not the last brings no open attempts, and so leaves the earlier ones.
+         *
+         * @param backfill whether the time before a first collection is yet to be read
+         */
+        void commitCollection(Session.Collected collected, boolean backfill);
+
+        /** Commits the slice before a position of the backfill, and moves that back unless another process has. */
+        void commitBackfill(Instant position, Session.Collected collected);
 
         @Override
         void close();

@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param retired when each file left {@code files}, for as long as a reader may still need it
  * @param lastImport the highest id ever given
+ * @param missingBefore the position of the backfill; null when there is nothing to fill
  */
 public record Manifest(
         List<DataFile> files,
@@ -24,9 +25,10 @@ public record Manifest(
         List<Entry> imports,
         int lastImport,
         @Nullable Long collectedUntil,
+        @Nullable Long missingBefore,
         List<Capacity> capacity) {
     static final int FORMAT = 1;
-    static final Manifest EMPTY = new Manifest(List.of(), Map.of(), List.of(), 0, null, List.of());
+    static final Manifest EMPTY = new Manifest(List.of(), Map.of(), List.of(), 0, null, null, List.of());
 
     /** An {@link Import} as it is written down. */
     public record Entry(int id, long time, String user, List<String> files, long added, long known, long disputed) {
@@ -54,34 +56,46 @@ public record Manifest(
                 settled().stream().mapToLong(DataFile::rows).sum(),
                 timed ? Instant.ofEpochSecond(activity.from()) : null,
                 timed ? Instant.ofEpochSecond(activity.to() - 1) : null,
-                collectedUntil == null ? null : Instant.ofEpochSecond(collectedUntil));
+                collectedUntil == null ? null : Instant.ofEpochSecond(collectedUntil),
+                missingBefore == null ? null : Instant.ofEpochSecond(missingBefore));
     }
 
     public Manifest withFiles(List<DataFile> live) {
-        return new Manifest(live, retired, imports, lastImport, collectedUntil, capacity);
+        return new Manifest(live, retired, imports, lastImport, collectedUntil, missingBefore, capacity);
     }
 
     public Manifest withImport(Entry entry) {
         List<Entry> all = Stream.concat(imports.stream(), Stream.of(entry)).toList();
-        return new Manifest(files, retired, all, entry.id(), collectedUntil, capacity);
+        return new Manifest(files, retired, all, entry.id(), collectedUntil, missingBefore, capacity);
     }
 
     /** @throws Fault when there is no such import */
     public Manifest withoutImport(int id) {
         List<Entry> rest = new ArrayList<>(imports);
         rest.remove(Words.choose("import", Integer.toString(id), imports, entry -> Integer.toString(entry.id())));
-        return new Manifest(files, retired, rest, lastImport, collectedUntil, capacity);
+        return new Manifest(files, retired, rest, lastImport, collectedUntil, missingBefore, capacity);
     }
 
-    public Manifest withCollection(Session.Collected collected) {
+    public Manifest withCollection(Session.Collected collected, boolean backfill) {
         Span span =
                 new Span(collected.from().getEpochSecond(), collected.until().getEpochSecond());
         Integer cores = collected.installedCores();
         List<Capacity> known = cores == null ? capacity : new Capacity(span, cores).after(capacity);
-        return new Manifest(files, retired, imports, lastImport, span.to(), known);
+        Long missing = collectedUntil == null && backfill ? Long.valueOf(span.from()) : missingBefore;
+        return new Manifest(files, retired, imports, lastImport, span.to(), missing, known);
+    }
+
+    public Manifest withBackfill(Instant position, Session.Collected collected) {
+        if (missingBefore == null || missingBefore != position.getEpochSecond()) {
+            return this;
+        }
+        Long missing = collected.more()
+                ? Long.valueOf(Math.min(missingBefore, collected.from().getEpochSecond()))
+                : null;
+        return new Manifest(files, retired, imports, lastImport, collectedUntil, missing, capacity);
     }
 
     Manifest withRetired(Map<String, Long> names) {
-        return new Manifest(files, names, imports, lastImport, collectedUntil, capacity);
+        return new Manifest(files, names, imports, lastImport, collectedUntil, missingBefore, capacity);
     }
 }

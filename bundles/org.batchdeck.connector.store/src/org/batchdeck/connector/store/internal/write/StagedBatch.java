@@ -1,6 +1,7 @@
 package org.batchdeck.connector.store.internal.write;
 
 import java.sql.SQLException;
+import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
@@ -18,6 +19,9 @@ import org.duckdb.DuckDBAppender;
 
 /** Gathers attempts in the temporary table {@code staged}, which spills to disk, and commits them at most once. */
 public final class StagedBatch implements Store.Batch {
+    /** The collector is source 0. */
+    private static final Change ENDED_ONLY = Change.importing(0);
+
     private final Sql sql;
     private final Committer committer;
     private final DuckDBAppender staged;
@@ -68,16 +72,22 @@ public final class StagedBatch implements Store.Batch {
     }
 
     @Override
-    public void commitCollection(Session.Collected collected) {
+    public void commitCollection(Session.Collected collected, boolean backfill) {
         long until = collected.until().getEpochSecond();
         commit(edition -> {
             Long position = edition.manifest().collectedUntil();
-            return position != null && position > until
-                    ? edition.manifest()
-                    : edition.manifest()
-                            .withCollection(collected)
-                            .withFiles(new Revision(sql, edition, Change.collecting(until)).write());
+            boolean overtaken = position != null && position > until;
+            Change change = overtaken || collected.more() ? ENDED_ONLY : Change.collecting(until);
+            return (overtaken ? edition.manifest() : edition.manifest().withCollection(collected, backfill))
+                    .withFiles(new Revision(sql, edition, change).write());
         });
+    }
+
+    @Override
+    public void commitBackfill(Instant position, Session.Collected collected) {
+        commit(edition -> edition.manifest()
+                .withBackfill(position, collected)
+                .withFiles(new Revision(sql, edition, ENDED_ONLY).write()));
     }
 
     /** Commits the removal of an import instead of anything staged, and gives the number of attempts that went. */
