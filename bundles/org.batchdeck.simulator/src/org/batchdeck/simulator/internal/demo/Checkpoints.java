@@ -90,6 +90,11 @@ final class Checkpoints {
             world.runUntil(next, ledger);
             save(world);
         }
+        runOn(world, time, ledger);
+    }
+
+    /** Runs the world on, and leaves no checkpoints. */
+    void runOn(World world, long time, Ledger ledger) {
         obey(world, time, ledger);
         world.runUntil(time, ledger);
     }

@@ -56,7 +56,7 @@ public final class DemoDriver implements Driver {
 
     @Override
     public Set<Capability> capabilities() {
-        return Set.of(Capability.WATCH, Capability.HISTORY, Capability.DEMO);
+        return Set.of(Capability.WATCH, Capability.HISTORY, Capability.REPLAY, Capability.DEMO);
     }
 
     @Override

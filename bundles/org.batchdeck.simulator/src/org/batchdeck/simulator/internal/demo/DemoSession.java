@@ -1,15 +1,14 @@
 package org.batchdeck.simulator.internal.demo;
 
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.time.OffsetDateTime;
 import java.time.ZoneId;
-import java.util.Arrays;
-import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.batchdeck.connector.Home;
 import org.batchdeck.connector.change.Action;
@@ -24,12 +23,7 @@ import org.batchdeck.connector.model.Dossier;
 import org.batchdeck.connector.model.Forecast;
 import org.batchdeck.connector.model.Identity;
 import org.batchdeck.connector.model.Job;
-import org.batchdeck.connector.model.Node;
 import org.batchdeck.connector.model.Part;
-import org.batchdeck.connector.model.Queue;
-import org.batchdeck.connector.model.QueueState;
-import org.batchdeck.connector.model.Reading;
-import org.batchdeck.connector.model.Scheduler;
 import org.batchdeck.connector.model.Snapshot;
 import org.batchdeck.connector.transport.Call;
 import org.batchdeck.connector.transport.Output;
@@ -40,18 +34,12 @@ import org.batchdeck.simulator.internal.life.Ledger;
 import org.batchdeck.simulator.internal.life.Order;
 import org.batchdeck.simulator.internal.life.Rules;
 import org.batchdeck.simulator.internal.life.World;
-import org.batchdeck.simulator.internal.site.DemoQueue;
-import org.batchdeck.simulator.internal.site.Qos;
 import org.batchdeck.simulator.internal.site.Site;
-import org.batchdeck.simulator.internal.site.User;
 import org.jspecify.annotations.Nullable;
 
 /** Shows the demo as it is at the clock's time. History replays a world of its own, so it never holds up a reading. */
 final class DemoSession implements Session {
     static final long SEED = 20_260_301;
-
-    private static final Scheduler SCHEDULER = new Scheduler(
-            "Batchdeck simulator", null, Clusters.DEMO, "simulated", null, "priority, EASY backfill", "up", true);
 
     private final Home home;
     private final InstantSource clock;
@@ -59,7 +47,7 @@ final class DemoSession implements Session {
     private @Nullable Demo demo;
     private @Nullable World live;
 
-    private record Demo(Path folder, Site site, Start start, ActionLog log, JobRecords jobs, NodeRecords nodes) {
+    private record Demo(Path folder, Site site, Start start, ActionLog log, Pictures pictures) {
         /** With the orders that are in the log by now. */
         Checkpoints checkpoints() {
             return new Checkpoints(folder, site, start.present(), log.orders());
@@ -76,35 +64,20 @@ final class DemoSession implements Session {
     @Override
     public synchronized Snapshot read(Set<Part<?>> parts) {
         Demo opened = demo();
-        Site site = opened.site();
         Instant time = clock.instant();
         long now = Math.max(time.getEpochSecond(), opened.start().earliest());
-        Snapshot snapshot = Snapshot.EMPTY
-                .with(Part.SCHEDULER, Reading.of(SCHEDULER, time))
-                .with(Part.QUEUES, Reading.of(queues(), time))
-                .with(Part.IDENTITY, Reading.of(identity(site.busiestUser()), time));
         String standstill = now > time.getEpochSecond()
                 ? "The clock is set to before the demo's start, so the demo stands still."
                 : null;
-        if (!parts.contains(Part.JOBS) && !parts.contains(Part.NODES) && !parts.contains(Part.RESERVATIONS)) {
-            return snapshot;
-        }
-        World world = worldAt(now, opened.checkpoints());
-        if (parts.contains(Part.JOBS)) {
-            List<Job> jobs = opened.jobs().jobs(world);
-            snapshot = snapshot.with(Part.JOBS, Reading.of(jobs, time).partly(standstill));
-        }
-        if (parts.contains(Part.NODES)) {
-            List<Node> nodes = opened.nodes().nodes(world);
-            snapshot = snapshot.with(Part.NODES, Reading.of(nodes, time).partly(standstill));
-        }
-        if (parts.contains(Part.RESERVATIONS)) {
-            snapshot = snapshot.with(
-                    Part.RESERVATIONS,
-                    Reading.of(new ReservationRecords(site).reservations(world), time)
-                            .partly(standstill));
-        }
-        return snapshot;
+        return opened.pictures().take(parts, time, () -> worldAt(now, opened.checkpoints()), standstill);
+    }
+
+    @Override
+    public void replay(@Nullable Instant after, BiConsumer<Snapshot, Duration> sink) {
+        Demo opened = demo();
+        // This second may still get an order.
+        long now = Math.max(clock.instant().getEpochSecond(), opened.start().earliest()) - 1;
+        new Replay(opened.site(), opened.start(), opened.checkpoints()).run(after, now, sink);
     }
 
     @Override
@@ -129,7 +102,7 @@ final class DemoSession implements Session {
 
     @Override
     public Identity identityOf(String user) {
-        return identity(Rules.user(demo().site(), user));
+        return Pictures.identity(Rules.user(demo().site(), user));
     }
 
     @Override
@@ -192,7 +165,7 @@ final class DemoSession implements Session {
             Path folder = home.folder(Clusters.DEMO);
             Site site = new Site(SEED);
             Start start = Start.fix(folder, OffsetDateTime.ofInstant(clock.instant(), zone));
-            demo = new Demo(folder, site, start, new ActionLog(folder), new JobRecords(site), new NodeRecords(site));
+            demo = new Demo(folder, site, start, new ActionLog(folder), new Pictures(site));
         }
         return demo;
     }
@@ -211,26 +184,5 @@ final class DemoSession implements Session {
         checkpoints.advance(world, now, Ledger.NONE);
         live = world;
         return world;
-    }
-
-    private static List<Queue> queues() {
-        return Arrays.stream(DemoQueue.values())
-                .map(queue -> new Queue(
-                        queue.word(),
-                        QueueState.OPEN,
-                        "UP",
-                        queue == DemoQueue.COMPUTE,
-                        queue.limitSeconds(),
-                        Map.of()))
-                .toList();
-    }
-
-    private static Identity identity(User user) {
-        return new Identity(
-                user.login(),
-                List.of(user.group()),
-                List.of(user.account()),
-                Arrays.stream(DemoQueue.values()).map(DemoQueue::word).toList(),
-                Arrays.stream(Qos.values()).map(Qos::word).toList());
     }
 }

@@ -93,7 +93,7 @@ final class DetailRecords {
                 settings.text(JobSetting.INPUT).orElse("/dev/null"),
                 output,
                 settings.text(JobSetting.ERRORS).orElse(folder + (submission.isArray() ? "/%A_%a.err" : "/%j.err")),
-                null);
+                submission.template());
     }
 
     JobDetails.Use use(DemoJob job, long now) {

@@ -126,7 +126,9 @@ final class JobRecords {
                 run.spec().cores(),
                 times,
                 run.started() ? outcome(job, state, now) : Attempt.Outcome.UNKNOWN,
-                hosts(run));
+                hosts(run),
+                job.submission().template(),
+                job.submission().qos().word());
     }
 
     /** The part after a resize has not waited, and has what is left of the limit. */
@@ -159,7 +161,8 @@ final class JobRecords {
                         * spec.nodes()
                         * spec.perNode().memoryBytes()),
                 job.run().phase() == SimulatedJob.Phase.ENDED ? exitCode : null,
-                job.run().backfilled());
+                job.run().backfilled(),
+                spec.perNode().gpus() == 0 ? null : job.fate().gpuUse());
     }
 
     private static Standing standing(DemoJob job, @Nullable Long promised, World world) {

@@ -23,6 +23,8 @@ import org.jspecify.annotations.Nullable;
 final class NodeRecords {
     private static final double ALARM_LOAD_PER_CORE = 1.25;
     private static final long SYSTEM_MEMORY = 3L << 30;
+    private static final int SYSTEM_PROCESSES = 310;
+    private static final double IO_PER_WAITING_CORE = 2 << 20;
 
     private final Site site;
     private final List<List<String>> queues = new ArrayList<>();
@@ -35,6 +37,9 @@ final class NodeRecords {
         private long memory;
         private long usedMemory = SYSTEM_MEMORY;
         private double load;
+        private double busyCores;
+        private double io;
+        private int processes = SYSTEM_PROCESSES;
 
         void add(DemoJob job, long now) {
             Amounts share = job.run().spec().perNode();
@@ -45,7 +50,10 @@ final class NodeRecords {
                     (share.memoryBytes() * job.fate().memoryUseAfter(job.run().runSeconds(now)));
             if (job.run().phase() == Phase.RUNNING) {
                 load += share.cores() * job.fate().loadPerCore();
+                busyCores += share.cores() * job.fate().cpuUse();
+                io += share.cores() * (1 - job.fate().cpuUse()) * IO_PER_WAITING_CORE;
             }
+            processes += 2 + (int) Math.ceil(share.cores() * job.fate().loadPerCore());
         }
     }
 
@@ -93,7 +101,12 @@ final class NodeRecords {
                         : new Node.Readings(
                                 load,
                                 Math.min(tally.usedMemory, installed.memoryBytes()),
-                                load > ALARM_LOAD_PER_CORE * installed.cores()),
+                                load > ALARM_LOAD_PER_CORE * installed.cores(),
+                                Math.min(
+                                        installed.cores(),
+                                        tally.busyCores * noise.between(0.98, 1.02) + noise.between(0, 0.05)),
+                                tally.processes + noise.whole(0, 6),
+                                Math.rint(tally.io * noise.between(0.5, 1.5) + noise.between(2e3, 4e4))),
                 places.get(index));
     }
 

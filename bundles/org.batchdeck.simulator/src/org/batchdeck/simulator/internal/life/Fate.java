@@ -47,6 +47,11 @@ public record Fate(JobState state, long seconds, double cpuUse, double loadPerCo
                 : new Fate(state, Math.max(2, seconds), cpuUse, loadPerCore, memoryUse);
     }
 
+    /** The share of the time that its GPUs, if it has any, are busy: they wait for the cores that feed them. */
+    public double gpuUse() {
+        return Math.min(0.98, 0.1 + cpuUse);
+    }
+
     /** The share of its memory in use after running so long: it grows to the peak in the first part of the run. */
     public double memoryUseAfter(long runSeconds) {
         return memoryUse * Math.min(1, 0.3 + 0.7 * runSeconds / growth());

@@ -13,6 +13,7 @@ import org.batchdeck.simulator.internal.site.Program;
 import org.batchdeck.simulator.internal.site.Program.Form;
 import org.batchdeck.simulator.internal.site.Qos;
 import org.batchdeck.simulator.internal.site.Site;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a user hands in at once: a job, an array or a chain. It follows from its first id, and from the seed and the habit, or else its request.
@@ -36,6 +37,9 @@ public record Submission(
     private static final int[] LIMIT_MINUTES = {
         10, 20, 30, 60, 120, 240, 360, 480, 720, 1080, 1440, 2160, 2880, 4320, 5760
     };
+
+    private static final List<String> TEMPLATES =
+            List.of("vasp", "cp2k", "gmx", "foam", "wrf", "g16", "jupyter", "train");
 
     private static final List<String> SUFFIXES = List.of("-", "-run", "-v", "-case", "-set");
 
@@ -67,6 +71,13 @@ public record Submission(
 
     public boolean isArray() {
         return habit.program().form() == Form.ARRAY;
+    }
+
+    /** The site keeps a job template for each of its widely used codes, named by the code. */
+    public @Nullable String template() {
+        return request.isOrdered()
+                ? null
+                : TEMPLATES.stream().filter(name::startsWith).findFirst().orElse(null);
     }
 
     /** How long its job may wait and still meet its deadline; 0 when it has none, as most do. */

@@ -139,7 +139,7 @@ public final class World implements Scenario {
     }
 
     public Optional<Outage> outage(int node) {
-        return incidents.outage(node);
+        return now() >= era.until() ? Optional.of(new Outage(false, "Maintenance")) : incidents.outage(node);
     }
 
     /** See {@link Simulation#reservations}. */
