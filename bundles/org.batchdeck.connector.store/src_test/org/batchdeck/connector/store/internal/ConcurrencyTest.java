@@ -97,17 +97,7 @@ class ConcurrencyTest extends StoreFixture {
 
     @Test
     void writersInSeveralThreadsStoresAndProcessesLoseNothing() throws Exception {
-        String java = ProcessHandle.current().info().command().orElseThrow();
-        Process child = new ProcessBuilder(
-                        java,
-                        "--enable-native-access=ALL-UNNAMED",
-                        "-Djava.library.path=" + System.getProperty("java.library.path"),
-                        "-cp",
-                        System.getProperty("java.class.path"),
-                        getClass().getName(),
-                        home.toString())
-                .redirectErrorStream(true)
-                .start();
+        Process child = SecondProcess.start(getClass(), home);
         try (ParquetStore other = new ParquetStore(new Home(home));
                 ExecutorService threads = Executors.newCachedThreadPool()) {
             child.inputReader().readLine();

@@ -16,10 +16,6 @@ import org.jspecify.annotations.Nullable;
  * weight3}.
  */
 record Gauges(Recording recording, List<Integer> numbers) {
-    static Gauges first(Recording recording, int count) {
-        return new Gauges(recording, IntStream.range(0, count).boxed().toList());
-    }
-
     /** The rows of some files as they would be stored now: with all columns, and with the weights that are known. */
     String stored(List<Piece> files) {
         Map<String, List<Piece>> alike = new LinkedHashMap<>();

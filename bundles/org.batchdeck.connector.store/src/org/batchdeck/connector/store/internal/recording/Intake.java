@@ -73,18 +73,16 @@ final class Intake implements Consumer<Observation> {
         Map<String, List<String>> gauges = new HashMap<>(before.gauges());
         samples.forEach((scope, intake) -> {
             gauges.put(scope.name(), intake.gauges());
-            shelving.add(
-                    new Shelf(Kind.SAMPLES, scope.name()),
-                    intake.rows("weights"),
-                    intake.gauges().size());
-            intake.discard();
+            intake.file("weights", shelving);
         });
-        gauges.forEach((scope, ids) -> {
-            for (Kind kind : List.of(Kind.HOURS, Kind.DAYS)) {
-                Span ended = new Span(before.rolledUntil(kind), kind.floor(taken.to() - 1));
-                shelving.rollUp(new Shelf(kind, scope), ended, ids.size());
+        for (Scope scope : Scope.values()) {
+            for (Family family : Family.of(scope, gauges.getOrDefault(scope.name(), List.of()).size())) {
+                for (Kind kind : List.of(Kind.HOURS, Kind.DAYS)) {
+                    Span ended = new Span(before.rolledUntil(kind), kind.floor(taken.to() - 1));
+                    shelving.rollUp(family.shelf(kind), ended, family.end());
+                }
             }
-        });
+        }
         return gauges;
     }
 

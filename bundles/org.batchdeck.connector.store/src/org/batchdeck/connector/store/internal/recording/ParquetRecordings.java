@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import org.batchdeck.connector.Home;
+import org.batchdeck.connector.change.Series;
 import org.batchdeck.connector.dataset.Period;
 import org.batchdeck.connector.recording.Observation;
 import org.batchdeck.connector.recording.Recordings;
@@ -91,6 +92,8 @@ public final class ParquetRecordings implements Recordings {
         return Version.read(() -> List.of(folder.version(folder.manifest())), versions -> {
             Recording recording = versions.getFirst();
             try (Sql sql = engine.connect()) {
+                // The files never change, and describing their many small row groups takes longer than reading a few.
+                sql.run("SET SESSION parquet_metadata_cache = true");
                 T answer = reader.apply(sql, recording);
                 recording.requirePresent(recording.suspects());
                 return answer;

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param span holds the time of every row
  * @param next the time of the observation that followed its samples, which may cut their weight short; null until
  *     there is one
- * @param gauges how many of its scope's gauges it has columns for
+ * @param gauges one past the number of the last gauge that it has columns for
  */
 public record Piece(
         String name,

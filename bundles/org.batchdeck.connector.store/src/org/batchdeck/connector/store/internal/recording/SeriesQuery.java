@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads a scope's gauges: whole days and hours from the roll-ups, and only what is left from the samples. */
 record SeriesQuery(Sql sql, Recording recording, Scope scope) {
     List<String> subjects() {
-        List<String> reads = reads(Gauges.first(recording, 0), Kind.DAYS, Millis.span(null, null));
+        List<String> reads = reads(new Gauges(recording, List.of()), new Family(scope, 0, 0).shelf(Kind.DAYS), Millis.span(null, null));
         return reads.isEmpty()
                 ? List.of()
                 : sql
@@ -36,46 +36,46 @@ record SeriesQuery(Sql sql, Recording recording, Scope scope) {
 
     List<Point> points(Series wanted) {
         List<String> known = recording.manifest().gauges(scope);
-        List<String> ids = wanted.gauges().stream()
-                .filter(known::contains)
-                .distinct()
-                .sorted()
-                .toList();
-        Gauges gauges = new Gauges(recording, ids.stream().map(known::indexOf).toList());
+        Map<String, List<Point>> bySubject = new HashMap<>();
+        for (Family family : Family.of(scope, known.size())) {
+            List<Integer> numbers = Family.numbers(family.end()).stream()
+                    .filter(number -> wanted.gauges().contains(known.get(number)))
+                    .toList();
+            if (!numbers.isEmpty()) {
+                gather(family, numbers, wanted, bySubject);
+            }
+        }
+        List<Point> points = new ArrayList<>();
+        bySubject.entrySet().stream().sorted(Map.Entry.comparingByKey(NaturalOrder::compare)).forEach(subject -> {
+            subject.getValue().sort(Comparator.comparing(Point::gauge));
+            points.addAll(subject.getValue());
+        });
+        return points;
+    }
+
+    private void gather(Family family, List<Integer> numbers, Series wanted, Map<String, List<Point>> bySubject) {
         Long step = wanted.step() == null ? null : Millis.length(wanted.step());
         Kind kind = Kind.DAYS;
         while (step != null && step % kind.grain() != 0) {
             kind = kind.finer();
         }
-        List<String> reads = ids.isEmpty() ? List.of() : reads(gauges, kind, Millis.span(wanted.from(), wanted.to()));
+        Gauges gauges = new Gauges(recording, numbers);
+        List<String> reads = reads(gauges, family.shelf(kind), Millis.span(wanted.from(), wanted.to()));
         if (reads.isEmpty()) {
-            return List.of();
+            return;
         }
         String measures = Sql.fill(
                 "SELECT * FROM (%s) WHERE %s",
                 String.join(" UNION ALL ", reads),
                 wanted.subjects().isEmpty() ? "true" : "subject IN " + Dialect.texts(wanted.subjects()));
-        Map<String, List<Point>> bySubject = new HashMap<>();
+        List<String> ids = numbers.stream().map(recording.manifest().gauges(scope)::get).toList();
         sql.scan(
                 row -> {
-                    read(
-                            row,
-                            ids,
-                            wanted,
-                            step,
-                            bySubject.computeIfAbsent(row.getString(1), subject -> new ArrayList<>()));
+                    read(row, ids, wanted, step, bySubject.computeIfAbsent(row.getString(1), subject -> new ArrayList<>()));
                     return true;
                 },
                 "%s ORDER BY 2",
                 gauges.rolledUp(measures, step));
-        List<Point> points = new ArrayList<>();
-        bySubject.entrySet().stream()
-                .sorted(Map.Entry.comparingByKey(NaturalOrder::compare))
-                .forEach(subject -> {
-                    subject.getValue().sort(Comparator.comparing(Point::gauge));
-                    points.addAll(subject.getValue());
-                });
-        return points;
     }
 
     private static void read(ResultSet row, List<String> ids, Series wanted, @Nullable Long step, List<Point> points)
@@ -103,26 +103,27 @@ record SeriesQuery(Sql sql, Recording recording, Scope scope) {
     }
 
     /** Queries for measures that together cover the span once, from files no coarser than this. */
-    private List<String> reads(Gauges gauges, Kind kind, Span span) {
+    private List<String> reads(Gauges gauges, Shelf shelf, Span span) {
+        Kind kind = shelf.kind();
         if (kind == Kind.SAMPLES) {
-            return read(gauges, kind, span);
+            return read(gauges, shelf, span);
         }
         Span whole = new Span(
                 kind.floor(span.from() + kind.grain() - 1),
                 Math.min(kind.floor(span.to()), recording.manifest().rolledUntil(kind)));
         if (whole.length() == 0) {
-            return reads(gauges, kind.finer(), span);
+            return reads(gauges, shelf.finer(), span);
         }
         return Stream.of(
-                        reads(gauges, kind.finer(), new Span(span.from(), whole.from())),
-                        read(gauges, kind, whole),
-                        reads(gauges, kind.finer(), new Span(whole.to(), span.to())))
+                        reads(gauges, shelf.finer(), new Span(span.from(), whole.from())),
+                        read(gauges, shelf, whole),
+                        reads(gauges, shelf.finer(), new Span(whole.to(), span.to())))
                 .flatMap(List::stream)
                 .toList();
     }
 
-    private List<String> read(Gauges gauges, Kind kind, Span span) {
-        List<Piece> files = recording.on(new Shelf(kind, scope.name()), span);
+    private List<String> read(Gauges gauges, Shelf shelf, Span span) {
+        List<Piece> files = recording.on(shelf, span);
         return files.isEmpty() ? List.of() : List.of(gauges.measures(files, span));
     }
 }

@@ -6,7 +6,7 @@ import java.util.Objects;
 /**
  * The files of one kind and topic. They follow each other in time.
  *
- * @param topic the name of a scope or of a part; empty for the observations
+ * @param topic the name of a {@link Family} or of a part; empty for the observations
  */
 public record Shelf(Kind kind, String topic) {
     static final Shelf OBSERVATIONS = new Shelf(Kind.OBSERVATIONS, "");

@@ -40,7 +40,7 @@ final class Shelving {
         List<Piece> sources = Piece.on(live, shelf.finer(), span);
         if (!sources.isEmpty()) {
             recording.requireSound(sources);
-            Gauges gauges = Gauges.first(recording, count);
+            Gauges gauges = new Gauges(recording, Family.numbers(count));
             sql.keep(
                     "rolled",
                     "%s",
@@ -57,7 +57,7 @@ final class Shelving {
                         "SELECT count(*), min(time), max(time) + 1 FROM (%s)",
                         query)
                 .getFirst();
-        long sortable = shelf.kind().sortable(gauges);
+        long sortable = shelf.kind().sortable(Family.numbers(gauges).size());
         Span span = portion.span();
         if (portion.rows() > sortable && span.length() > 1) {
             long middle = span.from() + span.length() / 2;
@@ -103,7 +103,7 @@ final class Shelving {
     private String stored(List<Piece> files, int gauges) {
         recording.requireSound(files);
         return switch (files.getFirst().shelf().kind()) {
-            case SAMPLES, HOURS, DAYS -> Gauges.first(recording, gauges).stored(files);
+            case SAMPLES, HOURS, DAYS -> new Gauges(recording, Family.numbers(gauges)).stored(files);
             default -> "SELECT * FROM " + recording.rows(files);
         };
     }
