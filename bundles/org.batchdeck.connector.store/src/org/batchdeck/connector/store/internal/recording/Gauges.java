@@ -5,7 +5,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.batchdeck.connector.store.internal.engine.Sql;
 import org.batchdeck.connector.store.internal.files.Span;
 import org.jspecify.annotations.Nullable;

@@ -76,7 +76,8 @@ final class Intake implements Consumer<Observation> {
             intake.file("weights", shelving);
         });
         for (Scope scope : Scope.values()) {
-            for (Family family : Family.of(scope, gauges.getOrDefault(scope.name(), List.of()).size())) {
+            for (Family family : Family.of(
+                    scope, gauges.getOrDefault(scope.name(), List.of()).size())) {
                 for (Kind kind : List.of(Kind.HOURS, Kind.DAYS)) {
                     Span ended = new Span(before.rolledUntil(kind), kind.floor(taken.to() - 1));
                     shelving.rollUp(family.shelf(kind), ended, family.end());

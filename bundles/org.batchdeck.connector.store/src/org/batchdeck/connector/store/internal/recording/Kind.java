@@ -74,4 +74,12 @@ public enum Kind {
             case STATE -> 0;
         };
     }
+
+    /**
+     * A file is full at this many times what can be sorted. That bounds what a commit may have to rewrite, and the row
+     * groups that a question must pass over to find the hours at its edges.
+     */
+    int joined() {
+        return this == HOURS ? 3 : 12;
+    }
 }

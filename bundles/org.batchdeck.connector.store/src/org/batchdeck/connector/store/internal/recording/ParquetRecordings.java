@@ -92,8 +92,7 @@ public final class ParquetRecordings implements Recordings {
         return Version.read(() -> List.of(folder.version(folder.manifest())), versions -> {
             Recording recording = versions.getFirst();
             try (Sql sql = engine.connect()) {
-                // The files never change, and describing their many small row groups takes longer than reading a few.
-                sql.run("SET SESSION parquet_metadata_cache = true");
+
                 T answer = reader.apply(sql, recording);
                 recording.requirePresent(recording.suspects());
                 return answer;

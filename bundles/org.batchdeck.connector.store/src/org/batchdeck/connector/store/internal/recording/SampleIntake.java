@@ -35,7 +35,8 @@ final class SampleIntake {
             // What is not a finite number is unknown, and would spoil every mean that it entered.
             if (Double.isFinite(value)) {
                 int number = number(gauge);
-                @Nullable Object[] row = rows.computeIfAbsent(number / Family.MOST, family -> row(sample.subject(), time));
+                @Nullable
+                Object[] row = rows.computeIfAbsent(number / Family.MOST, family -> row(sample.subject(), time));
                 row[2 + number % Family.MOST] = value;
             }
         });
@@ -76,7 +77,8 @@ final class SampleIntake {
         families.add(new Staging(
                 sql,
                 "samples_" + scope + first,
-                "subject VARCHAR, time BIGINT" + columns(IntStream.range(first, first + Family.MOST).boxed(), " DOUBLE")));
+                "subject VARCHAR, time BIGINT"
+                        + columns(IntStream.range(first, first + Family.MOST).boxed(), " DOUBLE")));
     }
 
     private static @Nullable Object[] row(String subject, long time) {

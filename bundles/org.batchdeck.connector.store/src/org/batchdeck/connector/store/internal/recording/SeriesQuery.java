@@ -21,7 +21,8 @@ import org.jspecify.annotations.Nullable;
 /** Reads a scope's gauges: whole days and hours from the roll-ups, and only what is left from the samples. */
 record SeriesQuery(Sql sql, Recording recording, Scope scope) {
     List<String> subjects() {
-        List<String> reads = reads(new Gauges(recording, List.of()), new Family(scope, 0, 0).shelf(Kind.DAYS), Millis.span(null, null));
+        List<String> reads = reads(
+                new Gauges(recording, List.of()), new Family(scope, 0, 0).shelf(Kind.DAYS), Millis.span(null, null));
         return reads.isEmpty()
                 ? List.of()
                 : sql
@@ -46,10 +47,12 @@ record SeriesQuery(Sql sql, Recording recording, Scope scope) {
             }
         }
         List<Point> points = new ArrayList<>();
-        bySubject.entrySet().stream().sorted(Map.Entry.comparingByKey(NaturalOrder::compare)).forEach(subject -> {
-            subject.getValue().sort(Comparator.comparing(Point::gauge));
-            points.addAll(subject.getValue());
-        });
+        bySubject.entrySet().stream()
+                .sorted(Map.Entry.comparingByKey(NaturalOrder::compare))
+                .forEach(subject -> {
+                    subject.getValue().sort(Comparator.comparing(Point::gauge));
+                    points.addAll(subject.getValue());
+                });
         return points;
     }
 
@@ -68,10 +71,16 @@ record SeriesQuery(Sql sql, Recording recording, Scope scope) {
                 "SELECT * FROM (%s) WHERE %s",
                 String.join(" UNION ALL ", reads),
                 wanted.subjects().isEmpty() ? "true" : "subject IN " + Dialect.texts(wanted.subjects()));
-        List<String> ids = numbers.stream().map(recording.manifest().gauges(scope)::get).toList();
+        List<String> ids =
+                numbers.stream().map(recording.manifest().gauges(scope)::get).toList();
         sql.scan(
                 row -> {
-                    read(row, ids, wanted, step, bySubject.computeIfAbsent(row.getString(1), subject -> new ArrayList<>()));
+                    read(
+                            row,
+                            ids,
+                            wanted,
+                            step,
+                            bySubject.computeIfAbsent(row.getString(1), subject -> new ArrayList<>()));
                     return true;
                 },
                 "%s ORDER BY 2",

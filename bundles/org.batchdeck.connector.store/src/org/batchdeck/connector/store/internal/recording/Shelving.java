@@ -10,9 +10,6 @@ final class Shelving {
     /** A file with fewer rows always joins the next. */
     private static final long FEW_ROWS = 2000;
 
-    /** A file is full at this many times what can be sorted. That bounds what a commit may have to rewrite. */
-    private static final long JOINED = 12;
-
     private final Sql sql;
     private final Recording recording;
     private final List<Piece> live = new ArrayList<>();
@@ -68,7 +65,7 @@ final class Shelving {
             List<Piece> absorbed = smallTail(earlier, portion.rows(), sortable);
             List<Piece> rest = earlier.subList(0, earlier.size() - absorbed.size());
             if (!rest.isEmpty() && isOutgrown(rest.getLast(), portion.rows() + rows(absorbed))) {
-                join(rest, gauges, JOINED * sortable);
+                join(rest, gauges, shelf.kind().joined() * sortable);
             }
             write(shelf, gauges, absorbed, portion, portion.rows() <= sortable);
         }

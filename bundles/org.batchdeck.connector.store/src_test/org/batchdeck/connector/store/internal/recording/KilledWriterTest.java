@@ -31,7 +31,8 @@ class KilledWriterTest extends RecordingsFixture {
         Home home = new Home(Path.of(arguments[0]));
         AtomicLong hours = new AtomicLong();
         try (Engine own = new Engine(home)) {
-            Recordings writer = new ParquetRecordings(home, own, () -> Instant.now().plus(Duration.ofHours(hours.addAndGet(2))));
+            Recordings writer =
+                    new ParquetRecordings(home, own, () -> Instant.now().plus(Duration.ofHours(hours.addAndGet(2))));
             for (Observation observation : ALL) {
                 writer.record("alpha", sink -> sink.accept(observation));
             }
@@ -59,22 +60,27 @@ class KilledWriterTest extends RecordingsFixture {
         recordings.record("alpha", ALL::forEach);
         PlainRecordings plain = new PlainRecordings(ALL);
         assertThat(recordings.series("alpha", HOURLY)).isEqualTo(plain.series(HOURLY));
-        assertThat(recordings.changes("alpha", "jobs", List.of(), Period.ALL, Integer.MAX_VALUE)).isEqualTo(plain.changes("jobs"));
+        assertThat(recordings.changes("alpha", "jobs", List.of(), Period.ALL, Integer.MAX_VALUE))
+                .isEqualTo(plain.changes("jobs"));
     }
 
     private void requireAWholeCommit() {
         int least = committed();
         List<Point> seen = recordings.series("alpha", HOURLY);
-        assertThat(IntStream.rangeClosed(least, committed()).mapToObj(count -> new PlainRecordings(ALL.subList(0, count)).series(HOURLY)))
+        assertThat(IntStream.rangeClosed(least, committed())
+                        .mapToObj(count -> new PlainRecordings(ALL.subList(0, count)).series(HOURLY)))
                 .contains(seen);
         if (least > 0) {
             Instant moment = ALL.get(least - 1).time();
-            assertThat(recordings.stateAt("alpha", "jobs", moment)).isEqualTo(new PlainRecordings(ALL).stateAt("jobs", moment));
+            assertThat(recordings.stateAt("alpha", "jobs", moment))
+                    .isEqualTo(new PlainRecordings(ALL).stateAt("jobs", moment));
         }
     }
 
     private int committed() {
         Instant last = recordings.extent("alpha").map(Recordings.Extent::last).orElse(Instant.MIN);
-        return (int) ALL.stream().filter(observation -> !observation.time().isAfter(last)).count();
+        return (int) ALL.stream()
+                .filter(observation -> !observation.time().isAfter(last))
+                .count();
     }
 }

@@ -34,7 +34,8 @@ class RecordingsTest extends RecordingsFixture {
         assertThat(recordings.subjects("alpha", Scope.HOST)).isEmpty();
         assertThat(summary("load")).isEmpty();
         assertThat(recordings.stateAt("alpha", "jobs", at(0))).isEmpty();
-        assertThat(recordings.changes("alpha", "jobs", List.of(), Period.ALL, 5)).isEmpty();
+        assertThat(recordings.changes("alpha", "jobs", List.of(), Period.ALL, 5))
+                .isEmpty();
         assertThat(home.root()).isEmptyDirectory();
     }
 
@@ -75,7 +76,8 @@ class RecordingsTest extends RecordingsFixture {
         assertThat(recordings.series("alpha", new Series(Scope.QUEUE, List.of(odd), List.of(odd), at(0), at(1), null)))
                 .containsExactly(new Point(odd, odd, at(0), at(1), 1, 1, 1));
         assertThat(recordings.stateAt("alpha", odd, at(0))).contains(new State(Map.of(odd, odd)));
-        assertThat(recordings.changes("alpha", odd, List.of(odd), Period.ALL, 5)).hasSize(1);
+        assertThat(recordings.changes("alpha", odd, List.of(odd), Period.ALL, 5))
+                .hasSize(1);
     }
 
     @Test
@@ -104,7 +106,10 @@ class RecordingsTest extends RecordingsFixture {
                 jobs(4, many(99, "c")));
         all.forEach(this::record);
         for (Observation one : all) {
-            assertThat(recordings.stateAt("alpha", "jobs", one.time()).map(State::things).equals(Optional.of(one.states().get("jobs"))))
+            assertThat(recordings
+                            .stateAt("alpha", "jobs", one.time())
+                            .map(State::things)
+                            .equals(Optional.of(one.states().get("jobs"))))
                     .as("the state at %s", one.time())
                     .isTrue();
         }
@@ -121,14 +126,20 @@ class RecordingsTest extends RecordingsFixture {
         assertThat(folder().manifest().files())
                 .extracting(file -> file.shelf().kind())
                 .containsExactlyInAnyOrder(Kind.OBSERVATIONS, Kind.SAMPLES, Kind.HOURS);
-        assertThat(folder().names()).filteredOn(name -> name.endsWith(".parquet")).hasSize(5);
+        assertThat(folder().names())
+                .filteredOn(name -> name.endsWith(".parquet"))
+                .hasSize(5);
     }
 
     @Test
     void filesThatAreTooLargeToSortTogetherAreJoined() {
-        List<Observation> all = IntStream.range(0, 9).mapToObj(i -> jobs(i, many(20_000, "v" + i))).toList();
+        List<Observation> all = IntStream.range(0, 9)
+                .mapToObj(i -> jobs(i, many(20_000, "v" + i)))
+                .toList();
         recordings.record("alpha", all::forEach);
-        assertThat(files(Kind.CHANGES)).hasSizeLessThanOrEqualTo(4).anyMatch(file -> file.rows() > Kind.CHANGES.sortable(0));
+        assertThat(files(Kind.CHANGES))
+                .hasSizeLessThanOrEqualTo(4)
+                .anyMatch(file -> file.rows() > Kind.CHANGES.sortable(0));
         assertThat(recordings.changes("alpha", "jobs", List.of("7"), Period.ALL, 99))
                 .extracting(Change::after)
                 .containsExactly("v8", "v7", "v6", "v5", "v4", "v3", "v2", "v1", "v0");
@@ -150,7 +161,8 @@ class RecordingsTest extends RecordingsFixture {
     }
 
     private List<Point> summary(String... gauges) {
-        return recordings.series("alpha", new Series(Scope.HOST, List.of(), List.of(gauges), Instant.MIN, Instant.MAX, null));
+        return recordings.series(
+                "alpha", new Series(Scope.HOST, List.of(), List.of(gauges), Instant.MIN, Instant.MAX, null));
     }
 
     private RecordingFolder folder() {
@@ -158,7 +170,9 @@ class RecordingsTest extends RecordingsFixture {
     }
 
     private List<Piece> files(Kind kind) {
-        return folder().manifest().files().stream().filter(file -> file.shelf().kind() == kind).toList();
+        return folder().manifest().files().stream()
+                .filter(file -> file.shelf().kind() == kind)
+                .toList();
     }
 
     private Path path(Piece file) {
@@ -170,7 +184,8 @@ class RecordingsTest extends RecordingsFixture {
     }
 
     private static Observation sampled(int minute, Map<String, Double> values) {
-        return new Observation(at(minute), Duration.ofMinutes(5), List.of(new Sample(Scope.HOST, "n1", values)), Map.of());
+        return new Observation(
+                at(minute), Duration.ofMinutes(5), List.of(new Sample(Scope.HOST, "n1", values)), Map.of());
     }
 
     private static Observation jobs(int minute, Map<String, String> things) {
