@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.batchdeck.connector.Home;
 import org.batchdeck.connector.dataset.Table;
+import org.batchdeck.connector.document.Documents;
 import org.batchdeck.connector.history.AttemptSearch;
 import org.batchdeck.connector.history.Coverage;
 import org.batchdeck.connector.history.Import;
@@ -15,8 +16,9 @@ import org.batchdeck.connector.store.internal.engine.Engine;
 import org.batchdeck.connector.store.internal.files.ClusterFolder;
 import org.batchdeck.connector.store.internal.files.Committer;
 import org.batchdeck.connector.store.internal.files.Manifest;
-import org.batchdeck.connector.store.internal.query.Answer;
+import org.batchdeck.connector.store.internal.query.Answers;
 import org.batchdeck.connector.store.internal.query.Listing;
+import org.batchdeck.connector.store.internal.recording.ParquetRecordings;
 import org.batchdeck.connector.store.internal.recording.RecordingFolder;
 import org.batchdeck.connector.store.internal.write.StagedBatch;
 import org.osgi.service.component.annotations.Activate;
@@ -29,6 +31,7 @@ public final class ParquetStore implements Store, AutoCloseable {
     private final Home home;
     private final InstantSource clock;
     private final Engine engine;
+    private final Answers answers;
 
     @Activate
     public ParquetStore(@Reference Home home, @Reference Engine engine) {
@@ -47,13 +50,13 @@ public final class ParquetStore implements Store, AutoCloseable {
         this.home = home;
         this.engine = engine;
         this.clock = clock;
+        answers = new Answers(engine, new ParquetRecordings(home, engine), new Documents(home));
     }
 
     @Override
     public Table answer(List<String> clusters, Question question) {
         return ClusterFolder.read(
-                clusters.stream().distinct().map(this::folder).toList(),
-                editions -> new Answer(engine, editions, question).table());
+                clusters.stream().distinct().map(this::folder).toList(), editions -> answers.to(question, editions));
     }
 
     @Override

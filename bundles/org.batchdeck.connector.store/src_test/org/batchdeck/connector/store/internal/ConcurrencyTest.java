@@ -19,13 +19,15 @@ import java.util.stream.Stream;
 import org.batchdeck.connector.Home;
 import org.batchdeck.connector.dataset.Period;
 import org.batchdeck.connector.dataset.Table;
+import org.batchdeck.connector.document.Documents;
 import org.batchdeck.connector.history.Import;
 import org.batchdeck.connector.history.Metric;
 import org.batchdeck.connector.history.Question;
 import org.batchdeck.connector.store.internal.engine.Engine;
 import org.batchdeck.connector.store.internal.files.ClusterFolder;
 import org.batchdeck.connector.store.internal.files.DataFile;
-import org.batchdeck.connector.store.internal.query.Answer;
+import org.batchdeck.connector.store.internal.query.Answers;
+import org.batchdeck.connector.store.internal.recording.ParquetRecordings;
 import org.junit.jupiter.api.Test;
 
 class ConcurrencyTest extends StoreFixture {
@@ -88,7 +90,8 @@ class ConcurrencyTest extends StoreFixture {
                     later = Duration.ofHours(2);
                     site.load(ran("new", "03-10T08:00", "03-10T09:00"));
                 }
-                return new Answer(engine, editions, jobs).table();
+                return new Answers(engine, new ParquetRecordings(new Home(home), engine), new Documents(new Home(home)))
+                        .to(jobs, editions);
             });
 
             assertThat(Site.rows(table)).containsExactly(row(1L));

@@ -3,27 +3,25 @@ package org.batchdeck.connector.store.internal;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalDouble;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import org.batchdeck.connector.history.Metric;
+import org.batchdeck.connector.history.QosTargets;
 import org.batchdeck.connector.model.JobState;
 
 /** The metrics of some attempts in the seconds from one moment to another, worked out without the store. */
-record PlainFigures(List<Draft> attempts, Set<Draft> jobs, long from, long to) {
+record PlainFigures(List<Draft> attempts, RandomLog log, long from, long to) {
     static final List<Metric> METRICS = Arrays.stream(Metric.values())
-            .filter(metric -> !Set.of(
-                            Metric.UTILIZATION,
-                            Metric.AVAILABILITY,
-                            Metric.BYPASS_MEAN,
-                            Metric.BYPASS_MAX,
-                            Metric.QOS_TARGET_MET)
-                    .contains(metric))
+            .filter(metric -> metric != Metric.UTILIZATION && metric != Metric.AVAILABILITY)
             .toList();
+
+    static final QosTargets TARGETS = new QosTargets(
+            Map.of("high", new QosTargets.Target(3600L, null), "normal", new QosTargets.Target(null, 1.5)));
 
     Number of(Metric metric) {
         return switch (metric) {
@@ -73,6 +71,12 @@ record PlainFigures(List<Draft> attempts, Set<Draft> jobs, long from, long to) {
                         it -> (double) it.peak / it.memory * it.run,
                         it -> it.run);
             case BACKFILLED_JOBS -> backfilled();
+            default -> ofScheduling(metric);
+        };
+    }
+
+    private Number ofScheduling(Metric metric) {
+        return switch (metric) {
             case COMPLETED_JOBS ->
                 ended().filter(it -> it.state == JobState.COMPLETED).count();
             case REQUESTED_CORE_HOURS -> spread(it -> it.limit == null ? null : it.cores * it.limit);
@@ -95,9 +99,30 @@ record PlainFigures(List<Draft> attempts, Set<Draft> jobs, long from, long to) {
                         .filter(it -> it.requestedQos != null)
                         .mapToDouble(it -> it.qos.equals(it.requestedQos) ? 1 : 0)
                         .average());
-            case UTILIZATION, AVAILABILITY, BYPASS_MEAN, BYPASS_MAX, QOS_TARGET_MET ->
-                throw new IllegalArgumentException("Attempts alone do not give " + metric);
+            case BYPASS_MEAN -> known(bypasses().mapToDouble(count -> count).average());
+            case BYPASS_MAX -> bypasses().max(Long::compare).orElse(null);
+            case QOS_TARGET_MET ->
+                known(started()
+                        .filter(it -> !it.qos.equals("low"))
+                        .mapToDouble(it -> (it.qos.equals("high")
+                                        ? wait(it) <= 3600
+                                        : wait(it) + it.run <= 1.5 * Math.max(it.run, 1))
+                                ? 1
+                                : 0)
+                        .average());
+            default -> throw new IllegalArgumentException("Attempts alone do not give " + metric);
         };
+    }
+
+    private Stream<Long> bypasses() {
+        return started()
+                .filter(it -> it.queue != null)
+                .map(it -> log.attempts().stream()
+                        .filter(other ->
+                                it.queue.equals(other.queue) && other.start != null && other.submit.isAfter(it.submit))
+                        .filter(other -> other.start.isBefore(it.start)
+                                && !other.start.isBefore(it.eligible == null ? it.submit : it.eligible))
+                        .count());
     }
 
     private Long backfilled() {
@@ -112,7 +137,10 @@ record PlainFigures(List<Draft> attempts, Set<Draft> jobs, long from, long to) {
     }
 
     private Double spread(Function<Draft, Number> total) {
-        return sum(total, it -> it.run > 0 ? (double) runHere(it) / it.run : endsHere(it) ? 1 : 0, 3600);
+        return sum(
+                total,
+                it -> it.run > 0 ? (double) runHere(it) / it.run : inside(it.start) == seconds(it.start) ? 1 : 0,
+                3600);
     }
 
     private Double sum(Function<Draft, Number> amount, ToDoubleFunction<Draft> factor, double unit) {
@@ -152,7 +180,7 @@ record PlainFigures(List<Draft> attempts, Set<Draft> jobs, long from, long to) {
     }
 
     private Stream<Draft> ended() {
-        return attempts.stream().filter(jobs::contains).filter(this::endsHere);
+        return attempts.stream().filter(log.jobs()::contains).filter(this::endsHere);
     }
 
     private Stream<Draft> started() {

@@ -9,6 +9,7 @@ import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -17,10 +18,14 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.PropertyDefaults;
 import net.jqwik.api.ShrinkingMode;
+import org.batchdeck.connector.Home;
 import org.batchdeck.connector.dataset.Period;
+import org.batchdeck.connector.document.Documents;
+import org.batchdeck.connector.history.Bucket;
 import org.batchdeck.connector.history.Dimension;
 import org.batchdeck.connector.history.Import;
 import org.batchdeck.connector.history.Metric;
+import org.batchdeck.connector.history.QosTargets;
 import org.batchdeck.connector.history.Question;
 import org.batchdeck.connector.history.Step;
 import org.batchdeck.connector.model.JobState;
@@ -30,6 +35,42 @@ class RandomHistoryTest extends StoreFixture {
     private static final List<ZoneId> ZONES = Stream.of("Europe/Berlin", "Australia/Lord_Howe", "Asia/Kathmandu")
             .map(ZoneId::of)
             .toList();
+
+    @Override
+    Site freshSite() {
+        Site fresh = super.freshSite();
+        QosTargets.of(new Documents(new Home(home)), fresh.cluster()).change(none -> PlainFigures.TARGETS);
+        return fresh;
+    }
+
+    @Property(seed = "5")
+    void theMatrixOfSomeUsersAgreesWithAPlainCalculation(@ForAll long seed) {
+        Random random = new Random(seed);
+        RandomLog log = RandomLog.of(random, 150);
+        Site site = freshSite();
+        site.load(log.attempts());
+        Instant from = RandomLog.BEGIN.plusSeconds(random.nextInt(4 * RandomLog.DAY));
+        Instant to = from.plusSeconds(6L * RandomLog.DAY);
+        List<String> users = List.of("u1", "u2", "u3", "u10", "o'brien");
+        List<List<Object>> cells = site.ask(new Question(
+                PlainFigures.METRICS,
+                List.of(Dimension.SIZE, Dimension.DURATION),
+                null,
+                new Period(from, to),
+                ZoneOffset.UTC,
+                Map.of(Dimension.USER, users)));
+
+        assertThat(cells).hasSizeGreaterThan(4);
+        for (List<Object> cell : cells) {
+            List<Draft> own = log.attempts().stream()
+                    .filter(it -> users.contains(it.user))
+                    .filter(it -> cell.get(0) == null ? it.cores == 0 : holds(Dimension.SIZE, cell.get(0), it.cores))
+                    .filter(it -> holds(Dimension.DURATION, cell.get(1), it.run))
+                    .toList();
+            assertThat(own).isNotEmpty();
+            assertFigures(cell, own, log, from, to);
+        }
+    }
 
     @Property(seed = "1")
     void everyMetricAgreesWithAPlainCalculation(@ForAll long seed) {
@@ -133,6 +174,11 @@ class RandomHistoryTest extends StoreFixture {
         assertThat(store.coverage(undone.cluster())).isEqualTo(store.coverage(clean.cluster()));
     }
 
+    private static boolean holds(Dimension dimension, Object label, long value) {
+        Bucket bucket = dimension.bucket((String) label);
+        return value >= bucket.least() && (bucket.most() == null || value <= bucket.most());
+    }
+
     /** Each attempt whole in one part, and perhaps again in others, whole or with columns missing. */
     private static List<List<Draft>> scattered(RandomLog log, Random random) {
         List<List<Draft>> parts =
@@ -166,7 +212,7 @@ class RandomHistoryTest extends StoreFixture {
     }
 
     private static void assertFigures(List<Object> row, List<Draft> attempts, RandomLog log, Instant from, Instant to) {
-        PlainFigures plain = new PlainFigures(attempts, log.jobs(), from.getEpochSecond(), to.getEpochSecond());
+        PlainFigures plain = new PlainFigures(attempts, log, from.getEpochSecond(), to.getEpochSecond());
         Iterator<Object> values = row.listIterator(row.size() - PlainFigures.METRICS.size());
         for (Metric metric : PlainFigures.METRICS) {
             Number expected = plain.of(metric);

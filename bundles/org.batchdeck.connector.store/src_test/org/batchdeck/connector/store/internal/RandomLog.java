@@ -1,6 +1,8 @@
 package org.batchdeck.connector.store.internal;
 
+import java.time.Duration;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -61,7 +63,12 @@ record RandomLog(List<Draft> attempts, Set<Draft> jobs) {
             return draft.state(JobState.CANCELLED).cores(0);
         }
         long length = pick(random, 0, 5, 7200, random.nextInt(3600), random.nextInt(3 * DAY));
-        draft.eligible = pick(random, submit, waited, null);
+        draft.eligible = pick(
+                random,
+                submit,
+                waited,
+                submit.plus(Duration.between(submit, waited).dividedBy(2)).truncatedTo(ChronoUnit.SECONDS),
+                null);
         draft.start = waited;
         draft.end = waited.plusSeconds(length);
         draft.run = random.nextInt(5) == 0 ? random.nextLong(length + 1) : length;

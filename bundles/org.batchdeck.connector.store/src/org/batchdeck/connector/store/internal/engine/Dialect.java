@@ -1,8 +1,8 @@
 package org.batchdeck.connector.store.internal.engine;
 
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Collectors;
 
 /** The parts of a query that another engine, such as Trino, would spell or understand differently. */
@@ -25,19 +25,11 @@ public final class Dialect {
                 .collect(Collectors.joining(", ", "read_parquet([", "], hive_partitioning = false)"));
     }
 
-    /** A query for columns of whole numbers, all of one length. As text, long ones are parsed far faster. */
-    public static String numbers(Map<String, List<Long>> columns) {
-        return columns.entrySet().stream()
-                .map(column -> Sql.fill(
-                        "CAST(unnest(string_split('%s', ',')) AS BIGINT) AS %s",
-                        column.getValue().stream().map(String::valueOf).collect(Collectors.joining(",")),
-                        column.getKey()))
-                .collect(Collectors.joining(", ", "SELECT ", ""));
-    }
-
-    /** A query that repeats each row for the numbers from {@code first} to {@code last}, in a further column. */
-    public static String repeated(String rows, String first, String last, String column) {
-        return Sql.fill("SELECT *, unnest(generate_series(%s, %s)) AS %s FROM (%s)", first, last, column, rows);
+    /** A list of whole numbers, of which there must be some. As text, a long one is parsed far faster. */
+    public static String integers(int[] values) {
+        return Arrays.stream(values)
+                .mapToObj(Integer::toString)
+                .collect(Collectors.joining(",", "CAST(string_split('", "', ',') AS INTEGER[])"));
     }
 
     /** Division of whole numbers, without the remainder. */

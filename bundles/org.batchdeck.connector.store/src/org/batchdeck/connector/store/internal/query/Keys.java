@@ -2,6 +2,7 @@ package org.batchdeck.connector.store.internal.query;
 
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -32,11 +33,17 @@ final class Keys {
         };
     }
 
-    static @Nullable String read(Dimension dimension, ResultSet row, int column) throws SQLException {
-        Object key = row.getObject(column);
-        return key instanceof Number index
-                ? dimension.buckets().get(index.intValue()).label()
-                : (String) key;
+    /** From a row that starts with these dimensions. */
+    static List<@Nullable String> read(List<Dimension> by, ResultSet row) throws SQLException {
+        List<@Nullable String> values = new ArrayList<>(by.size());
+        for (Dimension dimension : by) {
+            Object key = row.getObject(values.size() + 1);
+            values.add(
+                    key instanceof Number index
+                            ? dimension.buckets().get(index.intValue()).label()
+                            : (String) key);
+        }
+        return values;
     }
 
     static String areAmong(Map<Dimension, List<String>> among) {

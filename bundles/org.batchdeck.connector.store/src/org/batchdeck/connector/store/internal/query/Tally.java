@@ -1,83 +1,132 @@
 package org.batchdeck.connector.store.internal.query;
 
-import java.sql.ResultSet;
-import java.sql.SQLException;
-import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.batchdeck.connector.history.Dimension;
+import org.batchdeck.connector.history.Question;
 import org.batchdeck.connector.store.internal.engine.Dialect;
 import org.batchdeck.connector.store.internal.engine.Engine;
 import org.batchdeck.connector.store.internal.engine.Sql;
 import org.batchdeck.connector.store.internal.files.DataFile;
 import org.batchdeck.connector.store.internal.files.Edition;
-import org.batchdeck.connector.store.internal.files.Span;
 import org.batchdeck.connector.store.internal.write.JobColumn;
 import org.jspecify.annotations.Nullable;
 
-/** Runs formulas over the files that some windows need. */
-record Tally(Engine engine, List<Dimension> by, Map<Dimension, List<String>> among) {
-    /** A value per formula for each group that has an attempt. */
-    Map<Group, List<@Nullable Number>> of(List<Formula> formulas, List<Edition> editions, List<Window> windows) {
-        List<String> sources = new ArrayList<>();
-        for (Edition edition : editions) {
-            List<DataFile> files = needed(edition, windows);
-            if (!files.isEmpty()) {
-                sources.add(Sql.fill(
-                        "SELECT *, %s AS cluster FROM %s",
-                        Dialect.text(edition.folder().cluster()), edition.rows(files)));
+/** Runs formulas over the files that some windows need, with one query for each kind of formula. */
+record Tally(Engine engine, Bypasses bypasses, Question question) {
+
+    Sheet of(List<Formula> formulas, List<Edition> editions, List<Window> windows) {
+        Sheet sheet = new Sheet(formulas);
+        if (windows.isEmpty() || formulas.isEmpty()) {
+            return sheet;
+        }
+        Slots slots = new Slots(windows);
+        List<Edition> concerned = editions.stream()
+                .filter(edition -> !needed(edition, slots).isEmpty())
+                .toList();
+        if (concerned.isEmpty()) {
+            return sheet;
+        }
+        try (Sql sql = engine.connect()) {
+            concerned.forEach(edition -> JobColumn.requireAll(sql, edition));
+            List<Formula.AtEnd> atEnd = sheet.all(Formula.AtEnd.class);
+            if (!atEnd.isEmpty()) {
+                boolean bypassed = question.metrics().stream().anyMatch(Bypasses.METRICS::contains);
+                String attempts = attempts(
+                        concerned,
+                        edition -> bypassed
+                                ? bypasses.rows(sql, edition, needed(edition, slots))
+                                : edition.rows(needed(edition, slots)));
+                ended(sql, attempts, slots, atEnd, sheet.filler(atEnd));
+            }
+            String attempts = attempts(concerned, edition -> edition.rows(needed(edition, slots)));
+            sheet.all(Formula.Spread.class).stream()
+                    .collect(Collectors.groupingBy(Formula.Spread::phase))
+                    .forEach((phase, spread) -> new Spreading(slots, question.by(), spread)
+                            .run(sql, phase, attempts, sheet.filler(spread)));
+            if (formulas.contains(new Formula.Users())) {
+                users(sql, attempts, slots, sheet.filler(List.of(new Formula.Users())));
             }
         }
-        if (sources.isEmpty()) {
-            return Map.of();
-        }
-        Slices.Reach reach = formulas.stream()
-                .map(Formula::reach)
-                .max(Comparator.naturalOrder())
-                .orElse(Slices.Reach.END);
-        List<String> keys =
-                Stream.concat(Stream.of("period"), by.stream().map(Keys::of)).toList();
-        Map<Group, List<@Nullable Number>> tally = new HashMap<>();
-        try (Sql sql = engine.connect()) {
-            editions.forEach(edition -> JobColumn.requireAll(sql, edition));
-            sql.rows(
-                            row -> entry(row, formulas.size()),
-                            "SELECT %s FROM (%s) GROUP BY %s",
-                            Stream.concat(keys.stream(), formulas.stream().map(Formula::sql))
-                                    .collect(Collectors.joining(", ")),
-                            Slices.of(
-                                    Sql.fill(
-                                            "SELECT * FROM (%s) WHERE %s",
-                                            String.join(" UNION ALL ", sources), Keys.areAmong(among)),
-                                    windows,
-                                    reach),
-                            String.join(", ", keys))
-                    .forEach(entry -> tally.put(entry.getKey(), entry.getValue()));
-        }
-        editions.forEach(edition -> edition.requirePresent(needed(edition, windows)));
-        return tally;
+        concerned.forEach(edition -> edition.requirePresent(needed(edition, slots)));
+        return sheet;
     }
 
-    private Map.Entry<Group, List<@Nullable Number>> entry(ResultSet row, int formulas) throws SQLException {
-        List<@Nullable String> values = new ArrayList<>();
-        for (int i = 0; i < by.size(); i++) {
-            values.add(Keys.read(by.get(i), row, 2 + i));
-        }
-        List<@Nullable Number> numbers = new ArrayList<>();
-        for (int i = 0; i < formulas; i++) {
-            numbers.add((Number) row.getObject(2 + by.size() + i));
-        }
-        return Map.entry(new Group(row.getInt(1), values), numbers);
+    /** An attempt that has a run time but no start did run: its log lacks the column. */
+    private String attempts(List<Edition> editions, Function<Edition, String> rows) {
+        return Sql.fill(
+                """
+                SELECT *, start_time IS NOT NULL OR coalesce(run_seconds > 0, true) AS ran,
+                    %s AS run, %s AS wait, %s AS began
+                FROM (%s) WHERE %s""",
+                Dialect.atLeast("coalesce(run_seconds, end_time - start_time)", "0"),
+                Dialect.atLeast("start_time - submit_time", "0"),
+                Dialect.atMost("coalesce(start_time, end_time - run_seconds, end_time)", "end_time"),
+                editions.stream()
+                        .map(edition -> Sql.fill(
+                                "SELECT *, %s AS cluster FROM %s",
+                                Dialect.text(edition.folder().cluster()), rows.apply(edition)))
+                        .collect(Collectors.joining(" UNION ALL ")),
+                Keys.areAmong(question.among()));
     }
 
-    private static List<DataFile> needed(Edition edition, List<Window> windows) {
-        Span span = windows.stream().map(Window::span).reduce(Span.NEVER, Span::hull);
+    private void ended(
+            Sql sql,
+            String attempts,
+            Slots slots,
+            List<Formula.AtEnd> formulas,
+            BiConsumer<Group, @Nullable Number[]> result) {
+        List<Dimension> by = question.by();
+        String keys =
+                Stream.concat(by.stream().map(Keys::of), Stream.of("slot")).collect(Collectors.joining(", "));
+        sql.scan(
+                row -> {
+                    @Nullable Number[] values = new Number[formulas.size()];
+                    for (int i = 0; i < values.length; i++) {
+                        values[i] = (Number) row.getObject(by.size() + 2 + i);
+                    }
+                    result.accept(new Group(slots.get(row.getInt(by.size() + 1)).period(), Keys.read(by, row)), values);
+                    return true;
+                },
+                "SELECT %1$s, %2$s FROM (SELECT *, %3$s AS slot FROM (%4$s) WHERE %5$s) GROUP BY %1$s",
+                keys,
+                formulas.stream()
+                        .map(formula -> "CAST(" + formula.sql() + " AS DOUBLE)")
+                        .collect(Collectors.joining(", ")),
+                slots.of("end_time"),
+                attempts,
+                slots.whole()
+                        ? "true"
+                        : Sql.fill(
+                                "end_time >= %s AND end_time < %s AND NOT is_open",
+                                slots.span().from(), slots.span().to()));
+    }
+
+    /** Unknown where no attempt names its user. */
+    private void users(Sql sql, String attempts, Slots slots, BiConsumer<Group, @Nullable Number[]> result) {
+        List<Dimension> by =
+                Stream.concat(question.by().stream(), Stream.of(Dimension.USER)).toList();
+        Map<Group, Integer> users = new HashMap<>();
+        new Spreading(slots, by, List.of())
+                .run(
+                        sql,
+                        Phase.RUN,
+                        attempts,
+                        (group, none) -> users.merge(
+                                new Group(group.period(), group.values().subList(0, by.size() - 1)),
+                                group.values().getLast() == null ? 0 : 1,
+                                Integer::sum));
+        users.forEach((group, count) -> result.accept(group, new @Nullable Number[] {count == 0 ? null : count}));
+    }
+
+    private static List<DataFile> needed(Edition edition, Slots slots) {
         return edition.manifest().settled().stream()
-                .filter(file -> file.reach().meets(span))
+                .filter(file -> file.reach().meets(slots.span()))
                 .toList();
     }
 }
