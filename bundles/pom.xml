@@ -16,6 +16,8 @@
     <module>org.batchdeck.connector.store</module>
     <module>org.batchdeck.connector.slurm</module>
     <module>org.batchdeck.connector.gridengine</module>
+    <module>org.batchdeck.connector.pbs</module>
+    <module>org.batchdeck.connector.lsf</module>
     <module>org.batchdeck.simulator</module>
     <module>org.batchdeck.ui</module>
     <module>org.batchdeck.reporting</module>

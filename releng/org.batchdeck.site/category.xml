@@ -4,6 +4,8 @@
   <feature id="org.batchdeck.core.feature"><category name="base"/></feature>
   <feature id="org.batchdeck.slurm.feature"><category name="drivers"/></feature>
   <feature id="org.batchdeck.gridengine.feature"><category name="drivers"/></feature>
+  <feature id="org.batchdeck.pbs.feature"><category name="drivers"/></feature>
+  <feature id="org.batchdeck.lsf.feature"><category name="drivers"/></feature>
   <feature id="org.batchdeck.workload.feature"><category name="areas"/></feature>
   <feature id="org.batchdeck.resources.feature"><category name="areas"/></feature>
   <feature id="org.batchdeck.statistics.feature"><category name="areas"/></feature>

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** A scenario of nothing but arrivals that are known in advance. */
 public final class Trace implements Scenario {
@@ -19,6 +20,14 @@ public final class Trace implements Scenario {
         this.arrivals = new ArrayList<>(arrivals);
         this.arrivals.sort(Comparator.comparingLong(Arrival::time));
         this.results = results;
+    }
+
+    /** The jobs that ran, from lines in the Standard Workload Format. */
+    public static List<Arrival> arrivals(Stream<String> lines, int coresPerNode) {
+        return lines.map(String::strip)
+                .filter(line -> !line.isEmpty() && !SwfJob.isComment(line))
+                .flatMap(line -> SwfJob.parse(line).arrival(coresPerNode).stream())
+                .toList();
     }
 
     @Override

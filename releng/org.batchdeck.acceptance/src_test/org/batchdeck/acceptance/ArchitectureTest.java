@@ -21,6 +21,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The rules of docs/architecture.md. A bundle that is not named here is an area, or under connector a driver. */
 class ArchitectureTest {
@@ -103,6 +104,19 @@ class ArchitectureTest {
                 .beFinal()
                 .allowEmptyShould(true)
                 .check(classes);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"slurm", "gridengine", "pbs", "lsf"})
+    void eachSchedulerIsAFeatureOfTheProductAndOfTheUpdateSite(String scheduler) {
+        String feature = PREFIX + scheduler + ".feature";
+        assertThat(BUNDLES.resolveSibling("features/" + feature + "/feature.xml"))
+                .content()
+                .contains(PREFIX + "connector." + scheduler);
+        assertThat(Product.BUILT.resolve("features")).isDirectoryContaining("glob:**/" + feature + "_*");
+        assertThat(BUNDLES.resolveSibling("releng/org.batchdeck.site/category.xml"))
+                .content()
+                .contains(feature);
     }
 
     @ParameterizedTest

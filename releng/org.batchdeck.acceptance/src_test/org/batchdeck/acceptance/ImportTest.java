@@ -3,10 +3,13 @@ package org.batchdeck.acceptance;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.zip.GZIPOutputStream;
@@ -28,10 +31,7 @@ class ImportTest {
     @Test
     void undoingOneOfTwoOverlappingImportsLeavesTheOther() throws IOException {
         product.run("import", Logs.write(folder.resolve("first"), 1, 30)).succeeded();
-        Path zipped = folder.resolve("second.gz");
-        try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(zipped))) {
-            Files.copy(Logs.write(folder.resolve("second"), 21, 20), out);
-        }
+        Path zipped = Files.write(folder.resolve("second.gz"), zipped(21, 20));
         JsonNode summary = product.row("import", zipped);
         assertThat(List.of(summary.get("added").asInt(), summary.get("known").asInt()))
                 .containsExactly(10, 10);
@@ -59,6 +59,39 @@ class ImportTest {
         assertThat(run.status()).isEqualTo(3);
         assertThat(run.err()).contains("jobs.txt, line 3: ");
         assertThat(jobs()).isEqualTo(2);
+    }
+
+    @Test
+    void aFolderIsReadAtAnyDepthAndWhatIsNoLogIsNamed() throws IOException {
+        Path logs = folder.resolve("logs");
+        Path below = Files.createDirectories(logs.resolve("2026"));
+        Files.writeString(logs.resolve("README"), "Dear all,\n");
+        product.run("import", logs).refused(2, "every file in it is empty, hidden or in no known format");
+        Logs.write(logs.resolve("first"), 1, 3);
+        Files.write(below.resolve("second.gz"), zipped(4, 5));
+        Files.createFile(below.resolve("empty"));
+        Files.createSymbolicLink(below.resolve("loop"), logs);
+        assertThat(product.run("import", logs).succeeded().err())
+                .contains("README was skipped", "empty was skipped", "loop was skipped");
+        assertThat(jobs()).isEqualTo(8);
+    }
+
+    @Test
+    void standardInputIsReadAndGzipThatBreaksOffKeepsWhatCameBefore() throws IOException {
+        Path piped = Files.write(folder.resolve("piped"), zipped(1, 30));
+        Files.write(piped, Arrays.copyOf(zipped(31, 30), 12), StandardOpenOption.APPEND);
+        Product.Run run = Product.finish(product.command("import", "-").redirectInput(piped.toFile()));
+        assertThat(run.status()).isEqualTo(3);
+        assertThat(run.err()).contains("Standard input: the gzip data breaks off");
+        assertThat(jobs()).isEqualTo(30);
+    }
+
+    private byte[] zipped(int first, int count) throws IOException {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (OutputStream out = new GZIPOutputStream(bytes)) {
+            Files.copy(Logs.write(folder.resolve("plain"), first, count), out);
+        }
+        return bytes.toByteArray();
     }
 
     @Test

@@ -7,12 +7,15 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @EnabledIfEnvironmentVariable(
         named = "BATCHDECK_SHARED_DATA",
@@ -57,20 +60,30 @@ class PublicDataTest {
                 }));
     }
 
-    @TestFactory
-    Stream<DynamicTest> everySacctFileGivesItsExpectedTotals() throws IOException {
-        return Files.readAllLines(data.resolve("expected.tsv")).stream()
-                .map(line -> line.split("\t"))
-                .filter(row -> row[1].equals("sacct"))
-                .map(row -> dynamicTest(row[0], () -> {
-                    Product product = Product.in(folder.resolve(row[0]));
-                    product.run("import", data.resolve(row[0]), "--timezone", "UTC")
-                            .succeeded();
-                    assertThat(product.row("stats", "--metric", "jobs,users,core-seconds")
-                                    .valueStream()
-                                    .map(value -> value.asText("NA")))
-                            .containsExactly(row[2], row[4], row[5]);
-                }));
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "lsf-acct/",
+                "pbs-acct/",
+                "sge-acct/wynton-part1.accounting",
+                "swf/",
+                "slurm-acct/slurmweb-25.11-job-timeout.json"
+            })
+    void theProductStoresTheExpectedTotalsOfEachFormat(String source) throws IOException {
+        Product product = Product.in(folder);
+        product.run("import", data.resolve(source)).succeeded();
+        List<String[]> rows =
+                expected().filter(row -> row[0].startsWith(source)).toList();
+        assertThat(product.row("stats", "--metric", "jobs,core-seconds")
+                        .valueStream()
+                        .map(JsonNode::asLong))
+                .containsExactly(
+                        rows.stream().mapToLong(row -> Long.parseLong(row[2])).sum(),
+                        rows.stream().mapToLong(row -> Long.parseLong(row[5])).sum());
+    }
+
+    private Stream<String[]> expected() throws IOException {
+        return Files.readAllLines(data.resolve("expected.tsv")).stream().skip(1).map(line -> line.split("\t"));
     }
 
     private static Object[] arguments(JsonNode options, Object... first) {

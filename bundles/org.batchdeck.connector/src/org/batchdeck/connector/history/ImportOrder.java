@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What to import, and where to.
  *
+ * @param files logs, folders of logs, or {@link #STANDARD_INPUT}
  * @param format a {@link LogFormat}'s id; null to recognize each file's
  * @param trial true to read and count everything, but keep nothing
  */
@@ -23,6 +24,7 @@ public record ImportOrder(
         Charset encoding,
         LogFormat.Options options,
         boolean trial) {
+    public static final Path STANDARD_INPUT = Path.of("-");
 
     /** Where an import goes when it names no cluster: the one in use, but never the demo. */
     public static String clusterFor(Cluster inUse) {

@@ -27,8 +27,17 @@ final class ImportTally implements LogFormat.Sink {
         this.listener = listener;
     }
 
-    void reading(Path next) {
-        file = next.toString();
+    void reading(String name) {
+        file = Words.oneLine(name);
+    }
+
+    void passedOver(Path entry, String why) {
+        notes.add(Words.oneLine(entry.toString()) + " was skipped: " + why + ".");
+    }
+
+    void brokenOff() {
+        rejections++;
+        listener.rejected(file + ": the gzip data breaks off, so only the records before that were read.");
     }
 
     long attempts() {
@@ -73,7 +82,7 @@ final class ImportTally implements LogFormat.Sink {
 
     @Override
     public void note(String sentence) {
-        notes.add(sentence);
+        notes.add(sentence.startsWith("Line ") ? file + ": " + sentence : sentence);
     }
 
     private void count() {

@@ -4,17 +4,16 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
-import java.io.PushbackInputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import java.util.zip.GZIPInputStream;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.input.BOMInputStream;
+import org.apache.commons.io.input.CloseShieldInputStream;
 import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.cluster.Cluster;
 import org.batchdeck.connector.cluster.Clusters;
@@ -30,6 +29,7 @@ import org.osgi.service.component.annotations.ReferencePolicyOption;
 @Component(service = Importer.class)
 public final class Importer {
     private static final int BUFFER = 1 << 16;
+    private static final String PIPED = "Standard input";
 
     private final Clusters clusters;
     private final Store store;
@@ -66,13 +66,18 @@ public final class Importer {
         }
         Profile profile = existing.map(Cluster::profile).orElseGet(() -> new Profile(order.cluster(), null, null));
         List<String> names = order.files().stream()
-                .map(file -> file.toAbsolutePath().normalize().toString())
+                .map(file -> file.equals(ImportOrder.STANDARD_INPUT)
+                        ? PIPED
+                        : file.toAbsolutePath().normalize().toString())
                 .toList();
         try (Store.Batch batch = store.begin(profile.name())) {
             ImportTally tally = new ImportTally(batch, listener);
             for (Path file : order.files()) {
-                tally.reading(file);
-                read(file, order, tally);
+                if (!file.equals(ImportOrder.STANDARD_INPUT) && Files.isDirectory(file)) {
+                    readFolder(file, order, tally);
+                } else {
+                    read(file, false, order, tally);
+                }
             }
             if (order.trial()) {
                 return tally.summary(profile.name(), batch.previewImport(names));
@@ -89,45 +94,75 @@ public final class Importer {
         }
     }
 
-    private void read(Path file, ImportOrder order, LogFormat.Sink sink) {
-        String wanted = order.format();
-        LogFormat given = wanted == null ? null : Words.choose("input format", wanted, formats, LogFormat::id);
-        try (InputStream bytes = Files.newInputStream(file);
-                BufferedReader log = new BufferedReader(
-                        new InputStreamReader(
-                                BOMInputStream.builder()
-                                        .setInputStream(unzipped(bytes))
-                                        .get(),
-                                order.encoding()),
-                        BUFFER)) {
-            (given != null ? given : recognize(log, order.options())).read(log, order.options(), sink);
-        } catch (IOException e) {
-            throw Fault.badInput(file + " cannot be read", e);
-        } catch (Fault fault) {
-            throw fault.isBadInput() ? Fault.badInput(file + " cannot be imported", fault) : fault;
+    private void readFolder(Path folder, ImportOrder order, ImportTally tally) {
+        int logs = 0;
+        for (Path file : ImportSources.within(folder, tally::passedOver)) {
+            logs += read(file, true, order, tally) ? 1 : 0;
+        }
+        if (logs == 0) {
+            throw Fault.badInput(
+                    folder + " cannot be imported: every file in it is empty, hidden or " + unknown(order));
         }
     }
 
-    private LogFormat recognize(BufferedReader log, LogFormat.Options options) throws IOException {
+    /**
+     * @param found whether it only lies in a folder that was named, and so need not be a log
+     * @return whether it was one
+     */
+    private boolean read(Path file, boolean found, ImportOrder order, ImportTally tally) {
+        boolean piped = file.equals(ImportOrder.STANDARD_INPUT);
+        String name = piped ? PIPED : file.toString();
+        List<LogFormat> candidates = candidates(order);
+        tally.reading(name);
+        try (InputStream source = piped ? CloseShieldInputStream.wrap(System.in) : Files.newInputStream(file);
+                ImportStream bytes = new ImportStream(source);
+                BufferedReader log = new BufferedReader(
+                        new InputStreamReader(
+                                BOMInputStream.builder().setInputStream(bytes).get(), order.encoding()),
+                        BUFFER)) {
+            String head = head(log);
+            Optional<LogFormat> format = candidates.stream()
+                    .filter(it -> (order.format() != null && !found)
+                            || (!head.isBlank() && it.recognizes(head, order.options())))
+                    .findFirst();
+            if (format.isPresent()) {
+                format.get().read(log, order.options(), tally);
+            } else if (found) {
+                tally.passedOver(
+                        file,
+                        head.isBlank()
+                                ? "it is empty"
+                                : "it is not in " + Objects.requireNonNullElse(order.format(), "a known") + " format");
+            } else {
+                throw Fault.badInput(head.isBlank() ? "it is empty." : "it is " + unknown(order));
+            }
+            if (bytes.brokenOff()) {
+                tally.brokenOff();
+            }
+            return format.isPresent();
+        } catch (IOException e) {
+            throw Fault.badInput(name + " cannot be read", e);
+        } catch (Fault fault) {
+            throw fault.isBadInput() ? Fault.badInput(name + " cannot be imported", fault) : fault;
+        }
+    }
+
+    private List<LogFormat> candidates(ImportOrder order) {
+        String wanted = order.format();
+        return wanted == null ? formats : List.of(Words.choose("input format", wanted, formats, LogFormat::id));
+    }
+
+    private String unknown(ImportOrder order) {
+        return "in no known format ("
+                + candidates(order).stream().map(LogFormat::id).collect(Collectors.joining(", "))
+                + "); name its columns if it has no header, or its encoding if that is not UTF-8.";
+    }
+
+    private static String head(BufferedReader log) throws IOException {
         char[] buffer = new char[BUFFER];
         log.mark(BUFFER + 1);
         String head = new String(buffer, 0, IOUtils.read(log, buffer));
         log.reset();
-        if (head.isBlank()) {
-            throw Fault.badInput("it is empty.");
-        }
-        return formats.stream()
-                .filter(format -> format.recognizes(head, options))
-                .findFirst()
-                .orElseThrow(() -> Fault.badInput("it is in no known format ("
-                        + formats.stream().map(LogFormat::id).collect(Collectors.joining(", "))
-                        + "); name its columns if it has no header, or its encoding if that is not UTF-8."));
-    }
-
-    private static InputStream unzipped(InputStream file) throws IOException {
-        PushbackInputStream bytes = new PushbackInputStream(file, 2);
-        byte[] magic = bytes.readNBytes(2);
-        bytes.unread(magic);
-        return Arrays.equals(magic, new byte[] {0x1f, (byte) 0x8b}) ? new GZIPInputStream(bytes, BUFFER) : bytes;
+        return head;
     }
 }

@@ -79,11 +79,7 @@ public final class Fields {
 
     /** @throws BadValue that names the field */
     public long whole(int index, String name) {
-        double number = Numbers.decimal(line, bounds[2 * index], bounds[2 * index + 1]);
-        if (number != Math.rint(number)) {
-            throw BadValue.not("a whole number", text(index)).in(name);
-        }
-        return (long) number;
+        return Numbers.whole(name, line, bounds[2 * index], bounds[2 * index + 1]);
     }
 
     private void addStripped(int from, int to) {

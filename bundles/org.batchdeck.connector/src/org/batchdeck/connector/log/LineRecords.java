@@ -18,7 +18,7 @@ public interface LineRecords {
     static void read(Reader log, LogFormat.Sink sink, LineRecords records) throws IOException {
         Lines lines = new Lines(log);
         for (Lines.Line line = lines.next(); line != null; line = lines.next()) {
-            String text = line.text().trim();
+            String text = plain(line.text());
             try {
                 if (!text.isEmpty() && text.charAt(0) != '#') {
                     records.accept(new Lines.Line(line.number(), text, line.ended()));
@@ -32,6 +32,11 @@ public interface LineRecords {
 
     /** Whether some line is a record. It need not be the first, which {@code tail} or {@code split} may have cut. */
     static boolean any(String head, Predicate<String> isRecord) {
-        return head.lines().map(String::trim).anyMatch(isRecord);
+        return head.lines().map(LineRecords::plain).anyMatch(isRecord);
+    }
+
+    /** Without the colours that {@code grep --color=always} puts around a match, which would make another user of it. */
+    private static String plain(String line) {
+        return (line.indexOf('\033') < 0 ? line : line.replaceAll("\033\\[[\\d;]*[mK]", "")).trim();
     }
 }

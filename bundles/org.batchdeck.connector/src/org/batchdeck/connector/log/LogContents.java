@@ -4,7 +4,11 @@ import java.io.IOException;
 import java.io.StringReader;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import org.batchdeck.connector.driver.LogFormat;
 import org.batchdeck.connector.model.Attempt;
 
@@ -45,6 +49,23 @@ public final class LogContents implements LogFormat.Sink {
 
     public List<String> notes() {
         return notes;
+    }
+
+    /** Jobs, requeued attempts, users and core-seconds, with records of the same id, start and end counted once. */
+    public List<Long> totals() {
+        Map<String, Attempt> distinct = new HashMap<>();
+        attempts.forEach(it -> distinct.putIfAbsent(
+                it.id() + " " + it.times().start() + " " + it.times().end(), it));
+        Collection<Attempt> kept = distinct.values();
+        return List.of(
+                kept.stream().filter(it -> it.role() == Attempt.Role.JOB).count(),
+                kept.stream().filter(it -> it.role() == Attempt.Role.REQUEUED).count(),
+                kept.stream().map(it -> it.credentials().user()).distinct().count(),
+                kept.stream()
+                        .mapToLong(
+                                it -> Objects.requireNonNullElse(it.allocated().cores(), 0)
+                                        * Objects.requireNonNullElse(it.times().runSeconds(), 0L))
+                        .sum());
     }
 
     @Override

@@ -54,6 +54,15 @@ public final class Numbers {
         return negative ? -(whole + fraction) : whole + fraction;
     }
 
+    /** @throws BadValue that names the field */
+    public static long whole(String field, String text, int from, int to) {
+        double number = decimal(text, from, to);
+        if (number != Math.rint(number)) {
+            throw BadValue.not("a whole number", text.substring(from, to)).in(field);
+        }
+        return (long) number;
+    }
+
     /** The value of {@code .25}; 0 for nothing at all, and below 0 for anything else. */
     public static double fraction(String text, int from, int to) {
         if (from == to) {

@@ -27,13 +27,16 @@ import picocli.CommandLine.Parameters;
 public final class ImportLogs implements Command {
     private final Importer importer;
 
-    @Parameters(paramLabel = "FILE", arity = "1..*", description = "Plain or gzip.")
+    @Parameters(
+            paramLabel = "FILE",
+            arity = "1..*",
+            description = "A log, plain or gzip; a folder of logs; or - for standard input.")
     private List<Path> files = new ArrayList<>();
 
     @Option(
             names = "--input-format",
             paramLabel = "FORMAT",
-            description = "Such as sacct; by default it is recognized.")
+            description = "sacct, slurm-json, gridengine, pbs, lsb.acct or swf; by default it is recognized.")
     private @Nullable String format;
 
     @Option(

@@ -1,10 +1,12 @@
 package org.batchdeck.workbench.internal.ui;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.cluster.Cluster;
 import org.batchdeck.connector.cluster.Clusters;
 import org.batchdeck.connector.dataset.Link;
@@ -20,6 +22,7 @@ import org.batchdeck.ui.Desk;
 import org.batchdeck.ui.form.Errand;
 import org.batchdeck.ui.form.FormDialog;
 import org.batchdeck.ui.form.FormField;
+import org.batchdeck.ui.form.FormValues;
 import org.eclipse.e4.core.di.annotations.Execute;
 import org.eclipse.swt.widgets.Shell;
 
@@ -30,8 +33,13 @@ public final class ImportHistory {
     @Execute
     public void execute(Shell shell, Desk desk, Clusters clusters, Importer importer, Store store) {
         List<FormField> fields = List.of(
-                FormField.of(FormField.Kind.FILE_TO_READ, "file", "File", "The output of sacct -P, plain or gzip.")
-                        .mandatory(),
+                FormField.of(
+                        FormField.Kind.FILE_TO_READ,
+                        "file",
+                        "File",
+                        "A log of Slurm, Grid Engine, PBS or LSF, or an SWF trace; plain or gzip."),
+                FormField.of(
+                        FormField.Kind.FOLDER, "folder", "Or folder", "Every log in it, and in the folders below it."),
                 FormField.of(FormField.Kind.TEXT, "cluster", "Cluster", "A new name creates a cluster.")
                         .offering(clusters.names().stream()
                                 .filter(name -> !name.equals(Clusters.DEMO))
@@ -67,7 +75,7 @@ public final class ImportHistory {
                             Words.items(values.text("columns")));
                     ImportOrder order = new ImportOrder(
                             values.text("cluster"),
-                            List.of(values.path("file")),
+                            sources(values),
                             null,
                             ImportOrder.encoding(values.text("encoding")),
                             options,
@@ -89,6 +97,17 @@ public final class ImportHistory {
                     return new Errand.Result(
                             report, show, summary.kept().id() == 0 ? Map.of() : Map.of("Undo Import", undo));
                 });
+    }
+
+    private static List<Path> sources(FormValues values) {
+        List<Path> sources = Stream.of("file", "folder")
+                .filter(id -> values.optional(id).isPresent())
+                .map(id -> values.path(id).toAbsolutePath())
+                .toList();
+        if (sources.isEmpty()) {
+            throw Fault.badInput("Choose a file or a folder to import.");
+        }
+        return sources;
     }
 
     private static ImportSummary run(

@@ -40,7 +40,7 @@ public final class Accounting {
      * @throws BadValue when it is no record
      */
     public @Nullable Attempt attempt(String line) {
-        Entry entry = ColonEntries.parse(line);
+        Entry entry = line.startsWith("{") ? JsonEntries.parse(line) : ColonEntries.parse(line);
         if (entry.parallelTask()) {
             remember(entry);
             return null;

@@ -22,7 +22,15 @@ public final class AccountingFormat implements LogFormat {
     public boolean recognizes(String head, Options options) {
         boolean justStarted =
                 head.startsWith("# Version: ") && head.lines().allMatch(line -> line.isBlank() || line.startsWith("#"));
-        return justStarted || LineRecords.any(head, ColonEntries::looksLikeOne);
+        return justStarted
+                || LineRecords.any(
+                        head,
+                        line -> line.startsWith("{")
+                                // The reporting file has the same fields, also for jobs that still run, under a "type".
+                                ? line.contains("\"job_number\"")
+                                        && line.contains("\"qname\"")
+                                        && !line.contains("\"type\"")
+                                : ColonEntries.looksLikeOne(line));
     }
 
     @Override

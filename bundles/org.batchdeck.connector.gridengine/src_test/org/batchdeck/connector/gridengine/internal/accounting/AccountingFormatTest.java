@@ -2,7 +2,12 @@ package org.batchdeck.connector.gridengine.internal.accounting;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Instant;
+import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
@@ -13,9 +18,13 @@ import org.batchdeck.connector.model.Credentials;
 import org.batchdeck.connector.model.JobState;
 import org.batchdeck.connector.model.JobTimes;
 import org.batchdeck.connector.model.Resources;
+import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class AccountingFormatTest {
     private static final long START = 1_770_000_000;
@@ -77,6 +86,26 @@ class AccountingFormatTest {
         assertThat(attempt.outcome().peakMemoryBytes()).isEqualTo(4096);
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"usage", "eusage"})
+    void readsAJsonLineLikeAColonLine(String group) {
+        String json = """
+                {"job_number":7,"task_number":3,"start_time":1770000000700000,"end_time":1770000060100000,"owner":"u1",\
+                "group":"g1","project":"p1","qname":"all.q","hostname":"n1","slots":1,"job_name":"align",\
+                "submission_time":1769999900000000,"category":"-scope global -hard -l h_vmem=2G","failed":0,\
+                "exit_status":0,"usage":{"%s":{"cpu":50.5,"maxvmem":1000000.0}}}""".formatted(group);
+        assertThat(only(json)).isEqualTo(only(line("7", "0:0", 1, 3, "-l h_vmem=2G", "NONE")));
+        assertThat(read(json + "\n" + json.substring(0, 90)).rejections())
+                .containsExactly("2: the file ends within this record: it is not one whole JSON object");
+    }
+
+    @Test
+    void coloursSpacesAndWindowsLineEndsChangeNothing() {
+        String line = line("7", "0:0", 1, 0, "NONE", "NONE");
+        assertThat(only("\uFEFF " + line.replace("u1", "\033[01;31m\033[Ku1\033[m") + " \r\n\r"))
+                .isEqualTo(only(line));
+    }
+
     @Test
     void aJobThatNeverStartedHasNoUsage() {
         Attempt attempt = only(line("7", "26:0", 4, 0, "NONE", "NONE").replaceAll(":1\\d{9}(?=:)", ":0"));
@@ -135,6 +164,20 @@ class AccountingFormatTest {
 
     private static Instant at(long offset) {
         return Instant.ofEpochSecond(START + offset);
+    }
+
+    @TestFactory
+    @EnabledIfEnvironmentVariable(named = "BATCHDECK_SHARED_DATA", matches = ".+")
+    Stream<DynamicTest> publicLogsGiveTheirExpectedTotals() throws IOException {
+        Path data = Path.of(System.getenv("BATCHDECK_SHARED_DATA"));
+        return Files.readAllLines(data.resolve("expected.tsv")).stream()
+                .map(line -> line.split("\t"))
+                .filter(row -> row[1].equals("gridengine"))
+                .map(row -> DynamicTest.dynamicTest(row[0], () -> {
+                    LogContents log = read(Files.readString(data.resolve(row[0]), StandardCharsets.ISO_8859_1));
+                    assertThat(log.rejections()).isEmpty();
+                    assertThat(log.totals()).map(String::valueOf).containsExactly(row[2], row[3], row[4], row[5]);
+                }));
     }
 
     private static LogContents read(String text) {
