@@ -50,22 +50,9 @@ class KthTraceTest {
     }
 
     private static List<Trace.Arrival> arrivals(int coresPerNode) throws IOException {
-        return Files.readAllLines(Path.of(System.getenv("BATCHDECK_SHARED_DATA"), "swf/KTH-SP2-filtered.swf")).stream()
-                .filter(line -> !line.startsWith(";"))
-                .map(line -> line.strip().split("\\s+"))
-                .map(fields -> {
-                    int cores = Integer.parseInt(fields[7]);
-                    int perNode = Math.min(cores, coresPerNode);
-                    return new Trace.Arrival(
-                            Long.parseLong(fields[1]),
-                            new JobSpec(
-                                    0,
-                                    cores / perNode,
-                                    new Amounts(perNode, 0, 0),
-                                    Long.parseLong(fields[8]),
-                                    Long.parseLong(fields[3]),
-                                    0));
-                })
-                .toList();
+        return Trace.arrivals(
+                Files.readAllLines(Path.of(System.getenv("BATCHDECK_SHARED_DATA"), "swf/KTH-SP2-filtered.swf"))
+                        .stream(),
+                coresPerNode);
     }
 }

@@ -69,7 +69,6 @@ class GridEngineOverSshTest {
             String id = operator.does(
                     "reservation",
                     "create",
-                    "--name",
                     "over-ssh",
                     "--start",
                     "+1d",

@@ -65,6 +65,15 @@ class SlurmOverSshTest {
         String waiting = operator.does(
                 "job", "submit", "--user", "alice", "--name=" + Operator.AWKWARD, "--start", "+9h", script);
         assertThat(field(waiting, "%u %T %j")).isEqualTo("alice PENDING " + Operator.AWKWARD);
+        String behind = operator.as("alice", "sbatch", "--parsable", "--nice=50", "--begin=now+9hours", script)
+                .succeeded()
+                .out()
+                .strip();
+        operator.triesAsAdministrator(
+                () -> Long.parseLong(field(behind, "%Q")) > Long.parseLong(field(waiting, "%Q")),
+                "job",
+                "run-next",
+                behind);
         operator.does("job", "hold", waiting);
         assertThat(field(waiting, "%Q")).isEqualTo("0");
         operator.does("job", "release", waiting);
@@ -109,7 +118,6 @@ class SlurmOverSshTest {
         assertThat(field(busy, "%D")).isEqualTo("1");
         operator.does("job", "requeue", busy);
         assertThat(operator.ask("scontrol", "show", "job", busy)).contains("Restarts=1");
-        operator.does("job", "run-next", waiting);
         operator.does("job", "cancel", busy, waiting);
         assertThat(field(waiting, "%T")).isEqualTo("CANCELLED");
 
@@ -121,14 +129,13 @@ class SlurmOverSshTest {
                 () -> reservation().contains("Users=alice"),
                 "reservation",
                 "create",
-                "--name",
                 "over-ssh",
                 "--start",
                 "+1d",
                 "--duration",
                 "2h",
                 "--hosts",
-                "n1",
+                "c0001",
                 "--users",
                 "alice");
         operator.ask(
@@ -137,7 +144,7 @@ class SlurmOverSshTest {
                 "reservation=over-ssh",
                 "start=now+1days",
                 "duration=120",
-                "nodes=n1",
+                "nodes=c0001",
                 "users=alice");
         operator.triesAsAdministrator(
                 () -> reservation().contains("Duration=03:00:00"),

@@ -5,8 +5,8 @@ import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.batchdeck.connector.Fault;
+import org.batchdeck.connector.log.Numbers;
 import org.batchdeck.connector.model.Scheduler;
-import org.batchdeck.connector.slurm.internal.notation.Amounts;
 import org.batchdeck.connector.text.Words;
 
 /** The controller's settings. */
@@ -29,7 +29,7 @@ record Config(Map<String, String> settings) {
 
     Scheduler scheduler(Controller controller) {
         String ports = get("SlurmctldPort");
-        long port = Amounts.digits(ports, 0, Amounts.endOfDigits(ports, 0));
+        long port = Numbers.digits(ports, 0, Numbers.endOfDigits(ports, 0));
         String type = settings.get("SchedulerType");
         return new Scheduler(
                 "Slurm",

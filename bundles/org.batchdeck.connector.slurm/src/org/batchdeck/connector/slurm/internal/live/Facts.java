@@ -6,7 +6,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.batchdeck.connector.slurm.internal.notation.Amounts;
+import org.batchdeck.connector.log.Numbers;
 import org.jspecify.annotations.Nullable;
 
 /** One record of {@code scontrol show}: lines of {@code Key=value}, in which nothing is escaped. */
@@ -45,7 +45,7 @@ final class Facts {
 
     /** Null unless it is an epoch time. */
     static @Nullable Instant time(@Nullable String text) {
-        long seconds = text == null ? -1 : Amounts.digits(text, 0, text.length());
+        long seconds = text == null ? -1 : Numbers.digits(text, 0, text.length());
         return seconds <= 0 ? null : Instant.ofEpochSecond(seconds);
     }
 

@@ -13,7 +13,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.batchdeck.connector.Limits;
-import org.batchdeck.connector.slurm.internal.notation.BadValue;
+import org.batchdeck.connector.log.BadValue;
 import org.batchdeck.connector.text.Words;
 import org.jspecify.annotations.Nullable;
 

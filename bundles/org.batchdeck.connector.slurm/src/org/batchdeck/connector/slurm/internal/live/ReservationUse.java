@@ -13,10 +13,10 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.batchdeck.connector.Fault;
+import org.batchdeck.connector.log.BadValue;
 import org.batchdeck.connector.model.Reservation;
 import org.batchdeck.connector.model.ReservationState;
 import org.batchdeck.connector.slurm.internal.notation.Amounts;
-import org.batchdeck.connector.slurm.internal.notation.BadValue;
 import org.batchdeck.connector.transport.Call;
 
 /** The core time used in active reservations: running jobs from the controller, ended ones from accounting. */

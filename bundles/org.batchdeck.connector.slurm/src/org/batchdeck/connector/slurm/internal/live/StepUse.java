@@ -8,8 +8,8 @@ import java.util.Map;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.batchdeck.connector.Fault;
+import org.batchdeck.connector.log.BadValue;
 import org.batchdeck.connector.slurm.internal.notation.Amounts;
-import org.batchdeck.connector.slurm.internal.notation.BadValue;
 import org.batchdeck.connector.transport.Output;
 import org.jspecify.annotations.Nullable;
 

@@ -17,10 +17,10 @@ import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.change.JobAction;
 import org.batchdeck.connector.change.JobVerb;
 import org.batchdeck.connector.change.Plan;
+import org.batchdeck.connector.log.Numbers;
 import org.batchdeck.connector.model.Job;
 import org.batchdeck.connector.model.Part;
 import org.batchdeck.connector.model.Snapshot;
-import org.batchdeck.connector.slurm.internal.notation.Amounts;
 import org.batchdeck.connector.text.Words;
 import org.batchdeck.connector.transport.Call;
 
@@ -180,7 +180,7 @@ final class Targets {
     }
 
     private static String number(Job job) {
-        return job.id().substring(0, Amounts.endOfDigits(job.id(), 0));
+        return job.id().substring(0, Numbers.endOfDigits(job.id(), 0));
     }
 
     private static boolean isTask(Job job) {

@@ -2,6 +2,8 @@ package org.batchdeck.connector.slurm.internal.notation;
 
 import java.util.Locale;
 import java.util.Set;
+import org.batchdeck.connector.log.BadValue;
+import org.batchdeck.connector.log.Numbers;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,42 +16,12 @@ public final class Amounts {
     private static final Set<String> ABSENT = Set.of(
             "unknown", "none", "n/a", "(null)", "invalid", "unlimited", "infinite", "not_set", "partition_limit");
     private static final String UNITS = "KMGTP";
-    private static final int MOST_DIGITS = 18;
 
     private Amounts() {}
 
     /** Whether the text is empty, or a word such as {@code Unknown} or {@code UNLIMITED}. */
     public static boolean absent(String text) {
-        return text.isEmpty() || (!isDigit(text.charAt(0)) && ABSENT.contains(text.toLowerCase(Locale.ROOT)));
-    }
-
-    public static boolean isDigit(char c) {
-        return c >= '0' && c <= '9';
-    }
-
-    /** The number that this part of the text spells in digits alone, or -1. */
-    public static long digits(String text, int from, int to) {
-        if (from >= to || to - from > MOST_DIGITS) {
-            return -1;
-        }
-        long number = 0;
-        for (int at = from; at < to; at++) {
-            char c = text.charAt(at);
-            if (!isDigit(c)) {
-                return -1;
-            }
-            number = number * 10 + (c - '0');
-        }
-        return number;
-    }
-
-    /** Where the digits that start at {@code from} end. */
-    public static int endOfDigits(String text, int from) {
-        int at = from;
-        while (at < text.length() && isDigit(text.charAt(at))) {
-            at++;
-        }
-        return at;
+        return text.isEmpty() || (!Numbers.isDigit(text.charAt(0)) && ABSENT.contains(text.toLowerCase(Locale.ROOT)));
     }
 
     public static @Nullable Long whole(String text) {
@@ -57,7 +29,7 @@ public final class Amounts {
             return null;
         }
         // "4.0" is a data frame's spelling of 4, but "4.000" may be four thousand.
-        long number = digits(text, 0, text.length() - (text.endsWith(".0") ? 2 : 0));
+        long number = Numbers.digits(text, 0, text.length() - (text.endsWith(".0") ? 2 : 0));
         if (number < 0) {
             throw BadValue.not("a whole number", text);
         }
@@ -84,11 +56,11 @@ public final class Amounts {
         int first = text.indexOf(':');
         boolean hasHours = first == end - 6;
         if (end >= 4 && text.charAt(end - 3) == ':' && (hasHours || (first == end - 3 && dash < 0))) {
-            long days = dash < 0 ? 0 : digits(text, 0, dash);
-            long hours = hasHours ? digits(text, dash + 1, first) : 0;
-            long minutes = digits(text, hasHours ? first + 1 : 0, end - 3);
-            long seconds = digits(text, end - 2, end);
-            double fraction = fraction(text, end, text.length());
+            long days = dash < 0 ? 0 : Numbers.digits(text, 0, dash);
+            long hours = hasHours ? Numbers.digits(text, dash + 1, first) : 0;
+            long minutes = Numbers.digits(text, hasHours ? first + 1 : 0, end - 3);
+            long seconds = Numbers.digits(text, end - 2, end);
+            double fraction = Numbers.fraction(text, end, text.length());
             if ((days | hours | minutes | seconds) >= 0
                     && Math.max(minutes, seconds) < 60
                     && Math.max(days, hours) < 1_000_000
@@ -114,20 +86,12 @@ public final class Amounts {
             return null;
         }
         int power = UNITS.indexOf(Character.toUpperCase(text.charAt(text.length() - 1))) + 1;
-        int point = endOfDigits(text, 0);
-        long whole = digits(text, 0, point);
-        double fraction = fraction(text, point, text.length() - (power == 0 ? 0 : 1));
+        int point = Numbers.endOfDigits(text, 0);
+        long whole = Numbers.digits(text, 0, point);
+        double fraction = Numbers.fraction(text, point, text.length() - (power == 0 ? 0 : 1));
         if (whole < 0 || fraction < 0) {
             throw BadValue.not("an amount, such as 500M", text);
         }
         return Math.round((whole + fraction) * (power == 0 ? plainUnit : 1L << (10 * power)));
-    }
-
-    /** The value of {@code .25}; 0 for nothing at all, and below 0 for anything else. */
-    private static double fraction(String text, int from, int to) {
-        if (from == to) {
-            return 0;
-        }
-        return text.charAt(from) == '.' ? digits(text, from + 1, to) / Math.pow(10, to - from - 1) : -1;
     }
 }

@@ -1,6 +1,7 @@
 package org.batchdeck.connector.slurm.internal.notation;
 
 import java.util.Locale;
+import org.batchdeck.connector.log.BadValue;
 import org.batchdeck.connector.model.JobState;
 
 /** Slurm's job states in Batchdeck's terms. Some mean one thing in the queue and another in a record. */

@@ -1,6 +1,7 @@
 package org.batchdeck.connector.slurm.internal.notation;
 
 import org.batchdeck.connector.Limits;
+import org.batchdeck.connector.log.Numbers;
 import org.batchdeck.connector.model.HostList;
 import org.jspecify.annotations.Nullable;
 
@@ -44,11 +45,11 @@ public final class NodeLists {
     private static long entries(String list, int open, int close) {
         long entries = 0;
         for (int from = open, to; from <= close; from = to + 1) {
-            int dash = Amounts.endOfDigits(list, from);
+            int dash = Numbers.endOfDigits(list, from);
             boolean range = list.charAt(dash) == '-';
-            to = range ? Amounts.endOfDigits(list, dash + 1) : dash;
-            long first = Amounts.digits(list, from, dash);
-            long last = range ? Amounts.digits(list, dash + 1, to) : first;
+            to = range ? Numbers.endOfDigits(list, dash + 1) : dash;
+            long first = Numbers.digits(list, from, dash);
+            long last = range ? Numbers.digits(list, dash + 1, to) : first;
             if (first < 0
                     || last < first
                     || Math.max(dash - from, to - dash - 1) > LARGEST_INDEX_DIGITS

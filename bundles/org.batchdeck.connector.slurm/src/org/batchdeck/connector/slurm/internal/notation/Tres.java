@@ -1,6 +1,7 @@
 package org.batchdeck.connector.slurm.internal.notation;
 
 import java.util.Objects;
+import org.batchdeck.connector.log.BadValue;
 import org.batchdeck.connector.model.Resources;
 
 /** Slurm's lists of trackable resources: {@code cpu=4,gres/gpu:a100=2,gres/gpu=2,mem=8G,node=1}. */

@@ -7,8 +7,8 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.batchdeck.connector.Limits;
-import org.batchdeck.connector.slurm.internal.notation.Amounts;
-import org.batchdeck.connector.slurm.internal.notation.BadValue;
+import org.batchdeck.connector.log.BadValue;
+import org.batchdeck.connector.log.Numbers;
 import org.batchdeck.connector.text.Words;
 
 /** Ids as sacct prints them: {@code 7}, {@code 7_3}, {@code 7_[1-9:2,20%4]}, {@code 7+1}, and steps after a dot. */
@@ -18,7 +18,7 @@ final class JobIds {
     private JobIds() {}
 
     static boolean isId(String text) {
-        int end = Amounts.endOfDigits(text, 0);
+        int end = Numbers.endOfDigits(text, 0);
         if (end == 0) {
             return false;
         }
@@ -27,7 +27,7 @@ final class JobIds {
         }
         if (text.startsWith("_", end) || text.startsWith("+", end)) {
             int from = end + 1;
-            end = Amounts.endOfDigits(text, from);
+            end = Numbers.endOfDigits(text, from);
             if (end == from) {
                 return false;
             }
@@ -45,7 +45,7 @@ final class JobIds {
 
     static boolean isLaterComponent(String id) {
         int plus = id.indexOf('+');
-        return plus >= 0 && Amounts.digits(id, plus + 1, id.length()) > 0;
+        return plus >= 0 && Numbers.digits(id, plus + 1, id.length()) > 0;
     }
 
     /** The id of each task in a range. The whole range is checked before the first is given. */

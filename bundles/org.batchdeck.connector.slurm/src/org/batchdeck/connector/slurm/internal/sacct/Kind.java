@@ -1,7 +1,8 @@
 package org.batchdeck.connector.slurm.internal.sacct;
 
+import org.batchdeck.connector.log.BadValue;
+import org.batchdeck.connector.log.Numbers;
 import org.batchdeck.connector.slurm.internal.notation.Amounts;
-import org.batchdeck.connector.slurm.internal.notation.BadValue;
 import org.batchdeck.connector.slurm.internal.notation.JobStates;
 import org.batchdeck.connector.slurm.internal.notation.NodeLists;
 import org.batchdeck.connector.slurm.internal.notation.Tres;
@@ -51,7 +52,7 @@ enum Kind {
             case MEMORY -> parses(() -> RequestedMemory.bytes(value, 1, 1));
             case TRES -> parses(() -> Tres.parse(value));
             case HOSTS -> Amounts.absent(value) || value.equals(NodeLists.NONE) || NodeLists.valid(value) != null;
-            case FIGURE -> Amounts.absent(value) || Amounts.isDigit(value.charAt(0));
+            case FIGURE -> Amounts.absent(value) || Numbers.isDigit(value.charAt(0));
             case PATH -> value.isEmpty() || value.startsWith("/");
             case NOTHING -> value.isEmpty();
             case WORD, LIST, TEXT -> true;

@@ -4,7 +4,8 @@ import java.io.IOException;
 import java.util.Objects;
 import java.util.Optional;
 import org.batchdeck.connector.Limits;
-import org.batchdeck.connector.slurm.internal.sacct.Lines.Line;
+import org.batchdeck.connector.log.Lines;
+import org.batchdeck.connector.log.Lines.Line;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers lines into records. Most are one line; a line break in free text makes one several. */

@@ -1,8 +1,8 @@
 package org.batchdeck.connector.slurm.internal.sacct;
 
 import java.util.function.Function;
+import org.batchdeck.connector.log.BadValue;
 import org.batchdeck.connector.slurm.internal.notation.Amounts;
-import org.batchdeck.connector.slurm.internal.notation.BadValue;
 import org.jspecify.annotations.Nullable;
 
 /** One record, with a cell for each column. A field that the log lacks reads as empty. */

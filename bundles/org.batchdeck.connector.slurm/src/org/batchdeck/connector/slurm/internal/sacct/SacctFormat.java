@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Objects;
 import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.driver.LogFormat;
+import org.batchdeck.connector.log.Lines;
 import org.osgi.service.component.annotations.Component;
 
 /** The output of {@code sacct --parsable2}, as it was written or as a spreadsheet saved it. */

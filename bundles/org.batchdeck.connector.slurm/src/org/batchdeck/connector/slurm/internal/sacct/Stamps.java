@@ -6,6 +6,7 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.zone.ZoneOffsetTransition;
 import java.time.zone.ZoneRules;
+import org.batchdeck.connector.log.Numbers;
 import org.batchdeck.connector.slurm.internal.notation.Amounts;
 import org.jspecify.annotations.Nullable;
 
@@ -67,7 +68,7 @@ final class Stamps {
                 || text.charAt(16) != ':') {
             return null;
         }
-        long year = Amounts.digits(text, 0, 4);
+        long year = Numbers.digits(text, 0, 4);
         int month = twoDigits(text, 5, 13);
         int day = twoDigits(text, 8, 32);
         int hour = twoDigits(text, 11, 24);
@@ -109,7 +110,7 @@ final class Stamps {
         char tens = text.charAt(at);
         char ones = text.charAt(at + 1);
         int number = (tens - '0') * 10 + (ones - '0');
-        return Amounts.isDigit(tens) && Amounts.isDigit(ones) && number < bound ? number : -1;
+        return Numbers.isDigit(tens) && Numbers.isDigit(ones) && number < bound ? number : -1;
     }
 
     private static Stamp exactly(long seconds) {

@@ -1,9 +1,9 @@
 package org.batchdeck.connector.slurm.internal.sacct;
 
 import java.util.Objects;
+import org.batchdeck.connector.log.BadValue;
 import org.batchdeck.connector.model.Attempt;
 import org.batchdeck.connector.slurm.internal.notation.Amounts;
-import org.batchdeck.connector.slurm.internal.notation.BadValue;
 
 /**
  * Finds a job's peak memory in the steps that follow its record. MaxRSS is the peak of one task, and the peaks of

@@ -12,8 +12,8 @@ import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.batchdeck.connector.Fault;
-import org.batchdeck.connector.slurm.internal.notation.Amounts;
-import org.batchdeck.connector.slurm.internal.notation.BadValue;
+import org.batchdeck.connector.log.BadValue;
+import org.batchdeck.connector.log.Numbers;
 import org.batchdeck.connector.text.Words;
 import org.jspecify.annotations.Nullable;
 
@@ -56,7 +56,7 @@ final class TimeSpellings {
 
     /** Seconds since 1970, from 1973 to 2286. */
     static boolean isEpoch(String text) {
-        return (text.length() == 9 || text.length() == 10) && Amounts.endOfDigits(text, 0) == text.length();
+        return (text.length() == 9 || text.length() == 10) && Numbers.endOfDigits(text, 0) == text.length();
     }
 
     /** @throws Fault when day and month cannot be told apart: that would spoil the whole log, not one record */
@@ -115,7 +115,7 @@ final class TimeSpellings {
     }
 
     private static int month(String text) {
-        if (Amounts.isDigit(text.charAt(0))) {
+        if (Numbers.isDigit(text.charAt(0))) {
             return Integer.parseInt(text);
         }
         return Arrays.stream(Month.values())

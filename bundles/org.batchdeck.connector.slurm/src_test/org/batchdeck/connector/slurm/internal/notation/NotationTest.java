@@ -11,6 +11,7 @@ import net.jqwik.api.constraints.Chars;
 import net.jqwik.api.constraints.LongRange;
 import net.jqwik.api.constraints.StringLength;
 import org.batchdeck.connector.Fault;
+import org.batchdeck.connector.log.BadValue;
 import org.batchdeck.connector.model.HostList;
 import org.batchdeck.connector.model.Resources;
 import org.junit.jupiter.api.Test;
