@@ -1,12 +1,16 @@
 package org.batchdeck.reporting;
 
 import java.net.URI;
+import java.time.ZonedDateTime;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.dataset.Parameter;
+import org.batchdeck.connector.dataset.Period;
 import org.batchdeck.connector.dataset.Request;
+import org.batchdeck.connector.history.Step;
+import org.batchdeck.connector.text.Moments;
 
 /**
  * A BIRT design in a bundle's {@code reports/} folder.
@@ -31,5 +35,21 @@ public record Report(String id, String area, String title, String description, L
             }
         }
         return values;
+    }
+
+    /**
+     * The request as it is read. With no period, a report that has the parameter {@code month} covers that month.
+     *
+     * @throws Fault as {@link #settingsIn} does, or for a month that is no time
+     */
+    public Request covering(Request request) {
+        String month = settingsIn(request).getOrDefault("month", "");
+        if (month.isBlank() || !request.period().equals(Period.ALL)) {
+            return request;
+        }
+        ZonedDateTime start = Step.MONTH.startOf(
+                Moments.parse(month, ZonedDateTime.now(request.zone())).atZone(request.zone()));
+        Period period = new Period(start.toInstant(), Step.MONTH.after(start).toInstant());
+        return new Request(request.clusters(), period, request.zone(), request.settings(), request.filter());
     }
 }

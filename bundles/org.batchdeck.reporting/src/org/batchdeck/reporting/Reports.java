@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.util.List;
 import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.WholeFile;
+import org.batchdeck.connector.dataset.Dataset;
 import org.batchdeck.connector.dataset.Datasets;
 import org.batchdeck.connector.dataset.Request;
 import org.batchdeck.connector.history.History;
@@ -37,7 +38,9 @@ public final class Reports {
 
     /** By area, then by id. */
     public List<Report> all() {
-        return Designs.in(context.getBundles());
+        return Designs.in(
+                context.getBundles(),
+                id -> datasets.find(id).map(Dataset::parameters).orElse(List.of()));
     }
 
     /** @throws Fault listing the reports, when none has that id */
@@ -47,7 +50,7 @@ public final class Reports {
 
     /** Refuses what {@link #export} would refuse before it reads a figure: a wrong setting, format or folder. */
     public void check(Report report, Request request, Path output) {
-        report.settingsIn(request);
+        report.covering(request);
         Format.of(output);
         if (Files.isDirectory(output)) {
             throw Fault.badInput(output + " is a folder; name a file to write.");
@@ -68,14 +71,15 @@ public final class Reports {
      */
     public synchronized List<String> export(Report report, Request request, Path output, Runnable beforeWriting) {
         check(report, request, output);
+        Request covering = report.covering(request);
         if (engine == null) {
             engine = new Engine();
         }
         Engine.Result result = engine.render(
                 report,
-                request,
+                covering,
                 Format.of(output),
-                (queries, lettering) -> Edition.read(datasets, history, request, queries, lettering));
+                (queries, lettering) -> Edition.read(datasets, history, covering, queries, lettering));
         beforeWriting.run();
         WholeFile.write(output, out -> out.write(result.content().toByteArray()));
         return result.warnings();

@@ -8,6 +8,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.Enumeration;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.xml.XMLConstants;
@@ -29,7 +30,8 @@ public final class Designs {
 
     private Designs() {}
 
-    public static List<Report> in(Bundle[] bundles) {
+    /** @param offered the parameters of a dataset, by its id */
+    public static List<Report> in(Bundle[] bundles, Function<String, List<Parameter>> offered) {
         List<Report> reports = new ArrayList<>();
         for (Bundle bundle : bundles) {
             Enumeration<String> paths = bundle.getEntryPaths("reports/");
@@ -38,7 +40,8 @@ public final class Designs {
                     reports.add(read(
                             path.substring(path.lastIndexOf('/') + 1, path.length() - EXTENSION.length()),
                             bundle.getSymbolicName().replaceFirst(".*\\.", ""),
-                            URI.create(bundle.getEntry(path).toString().replace(" ", "%20"))));
+                            URI.create(bundle.getEntry(path).toString().replace(" ", "%20")),
+                            offered));
                 }
             }
         }
@@ -46,7 +49,7 @@ public final class Designs {
         return reports;
     }
 
-    static Report read(String id, String area, URI design) {
+    static Report read(String id, String area, URI design, Function<String, List<Parameter>> offered) {
         try (InputStream in = design.toURL().openStream()) {
             DocumentBuilderFactory factory = DocumentBuilderFactory.newDefaultInstance();
             factory.setAttribute(XMLConstants.ACCESS_EXTERNAL_DTD, "");
@@ -55,7 +58,7 @@ public final class Designs {
             builder.setErrorHandler(new DefaultHandler());
             Element root = builder.parse(in).getDocumentElement();
             List<Parameter> parameters = elements(root.getElementsByTagName("scalar-parameter"))
-                    .map(Designs::parameter)
+                    .map(element -> parameter(element, root, offered))
                     .toList();
             String title = text(root, "title");
             return new Report(id, area, title.isEmpty() ? id : title, text(root, "description"), parameters, design);
@@ -64,13 +67,29 @@ public final class Designs {
         }
     }
 
-    private static Parameter parameter(Element element) {
+    private static Parameter parameter(Element element, Element root, Function<String, List<Parameter>> offered) {
         List<String> choices = properties(element, "selectionList")
                 .flatMap(list -> elements(list.getChildNodes()))
                 .map(choice -> text(choice, "value"))
                 .toList();
+        String id = element.getAttribute("name");
         return new Parameter(
-                element.getAttribute("name"), text(element, "helpText"), text(element, "defaultValue"), choices);
+                id,
+                text(element, "helpText"),
+                text(element, "defaultValue"),
+                choices.isEmpty() ? inherited(id, root, offered) : choices);
+    }
+
+    /** The choices of the first dataset's parameter that is set to just this parameter of the report. */
+    private static List<String> inherited(String id, Element root, Function<String, List<Parameter>> offered) {
+        return elements(root.getElementsByTagName("script-data-set"))
+                .map(dataSet -> List.of(text(dataSet, "query").split("\\s+")))
+                .flatMap(words -> offered.apply(words.getFirst()).stream()
+                        .filter(parameter -> words.contains(parameter.id() + "=${" + id + "}")))
+                .map(Parameter::choices)
+                .filter(choices -> !choices.isEmpty())
+                .findFirst()
+                .orElse(List.of());
     }
 
     private static String text(Element owner, String property) {

@@ -3,10 +3,13 @@ package org.batchdeck.reporting.ui;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.cluster.Cluster;
+import org.batchdeck.connector.dataset.Parameter;
 import org.batchdeck.connector.dataset.Request;
 import org.batchdeck.reporting.Report;
 import org.batchdeck.reporting.Reports;
@@ -28,16 +31,25 @@ public final class ExportReport {
             if (all.isEmpty()) {
                 throw Fault.failed("No installed area has a report.");
             }
-            open(shell, desk, reports, all.stream().map(Report::id).toList(), PeriodChoice.Span.of("", ""));
+            show(shell, desk, reports, all, PeriodChoice.Span.of("", ""));
         });
     }
 
     /** @param ids the reports to choose from */
     public static void open(Shell shell, Desk desk, Reports reports, List<String> ids, PeriodChoice.Span span) {
+        desk.inBackground(
+                shell,
+                () -> ids.stream().map(reports::get).toList(),
+                offered -> show(shell, desk, reports, offered, span));
+    }
+
+    private static void show(Shell shell, Desk desk, Reports reports, List<Report> offered, PeriodChoice.Span span) {
+        List<String> ids = offered.stream().map(Report::id).toList();
         Cluster cluster = desk.cluster();
         List<FormField> fields = new ArrayList<>();
         fields.add(FormField.of(FormField.Kind.CHOICE, "report", "Report", "The reports of the installed areas.")
                 .offering(ids));
+        offered.forEach(report -> report.parameters().forEach(parameter -> fields.add(field(report, parameter))));
         fields.addAll(span.fields(desk.zone()));
         fields.add(FormField.of(FormField.Kind.FILE_TO_WRITE, "file", "File", "It ends in .pdf or .html.")
                 .startingAs("~/" + cluster.name() + "-" + (ids.size() == 1 ? ids.getFirst() : "report") + ".pdf")
@@ -52,9 +64,13 @@ public final class ExportReport {
                 "Export",
                 (values, progress) -> {
                     Path file = values.path("file").toAbsolutePath();
-                    Request request = new Request(
-                            List.of(cluster), PeriodChoice.Span.of(values).period(desk.zone()), desk.zone(), Map.of());
                     Report report = reports.get(values.text("report"));
+                    Map<String, String> settings = report.parameters().stream()
+                            .collect(Collectors.toMap(
+                                    Parameter::id, parameter -> values.text(fieldId(report, parameter))));
+                    Request request = new Request(
+                            List.of(cluster), PeriodChoice.Span.of(values).period(desk.zone()), desk.zone(), settings);
+
                     reports.check(report, request, file);
                     Errand export = (unused, again) -> {
                         again.at("Making the report…");
@@ -69,5 +85,21 @@ public final class ExportReport {
                     };
                     return Errand.writing(file, export).run(values, progress);
                 });
+    }
+
+    private static FormField field(Report report, Parameter parameter) {
+        String words = parameter.id().replace('-', ' ');
+        return FormField.of(
+                        parameter.choices().isEmpty() ? FormField.Kind.TEXT : FormField.Kind.CHOICE,
+                        fieldId(report, parameter),
+                        words.substring(0, 1).toUpperCase(Locale.ROOT) + words.substring(1),
+                        parameter.help())
+                .startingAs(parameter.fallback())
+                .offering(parameter.choices())
+                .shownWhen(values -> values.text("report").equals(report.id()));
+    }
+
+    private static String fieldId(Report report, Parameter parameter) {
+        return report.id() + "." + parameter.id();
     }
 }

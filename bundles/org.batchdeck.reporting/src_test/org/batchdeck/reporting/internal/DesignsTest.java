@@ -42,7 +42,8 @@ class DesignsTest {
         return Designs.read(
                 "energy",
                 "example",
-                Files.writeString(folder.resolve("energy.rptdesign"), design).toUri());
+                Files.writeString(folder.resolve("energy.rptdesign"), design).toUri(),
+                dataset -> List.of(new Parameter("kind", "Of " + dataset, "a", List.of("a", "b"))));
     }
 
     private static Request setting(Map<String, String> settings) {
@@ -62,6 +63,27 @@ class DesignsTest {
     void aParameterThatIsNotSetHasItsDefault() throws IOException {
         assertThat(read(DESIGN).settingsIn(setting(Map.of()))).isEqualTo(Map.of("by", "account"));
         assertThat(read(DESIGN).settingsIn(setting(Map.of("by", "User")))).isEqualTo(Map.of("by", "user"));
+    }
+
+    @Test
+    void aParameterWithNoChoicesHasThoseOfTheDatasetThatItIsPassedTo() throws IOException {
+        Report report = read("""
+                <report>
+                  <scalar-parameter name="mine"/><scalar-parameter name="free"/>
+                  <script-data-set><property name="query">power kind=${mine} other=${free}</property></script-data-set>
+                </report>""");
+        assertThat(report.parameters()).map(Parameter::choices).containsExactly(List.of("a", "b"), List.of());
+    }
+
+    @Test
+    void aReportWithAMonthCoversItUnlessAPeriodIsGiven() throws IOException {
+        Report report = read("<report><scalar-parameter name=\"month\"/></report>");
+        Map<String, String> march = Map.of("month", "2026-03-10");
+        assertThat(report.covering(setting(march)).period())
+                .isEqualTo(Period.parse("2026-03", "2026-04", ZoneOffset.UTC));
+
+        Request given = new Request(List.of(), Period.parse("2025-01", null, ZoneOffset.UTC), ZoneOffset.UTC, march);
+        assertThat(report.covering(given)).isEqualTo(given);
     }
 
     @Test

@@ -71,7 +71,7 @@ final class Keys {
                 };
     }
 
-    /** A sum of comparisons is far quicker than a choice among them. */
+    /** Unknown if the value is. */
     private static String bucket(Dimension dimension, String value) {
         return dimension.buckets().stream()
                 .skip(1)
