@@ -29,18 +29,24 @@ final class Replay {
         this.checkpoints = checkpoints;
     }
 
-    /** Each picture stands until the next: an hour, or five minutes in the last day. */
+    /** Each picture stands until the next. */
     void run(@Nullable Instant after, long now, BiConsumer<Snapshot, Duration> sink) {
         Pictures pictures = new Pictures(site);
-        long time = Math.max(next(now - FURTHEST, HOUR), after == null ? 0 : next(after.getEpochSecond(), FINEST));
+        long time = Math.max(
+                next(now - FURTHEST, spacingAt(FURTHEST)), after == null ? 0 : next(after.getEpochSecond(), FINEST));
         while (time <= now) {
             World world = worldAt(time);
-            long following = next(time, time < now - DAY ? HOUR : FINEST);
+            long following = next(time, spacingAt(now - time));
             sink.accept(
                     pictures.take(States.parts(), Instant.ofEpochSecond(time), () -> world, null),
                     Duration.ofSeconds(following - time));
             time = following;
         }
+    }
+
+    /** Someone waits while the pictures are recorded, so the old ones are few. */
+    private static long spacingAt(long age) {
+        return age > 7 * DAY ? 6 * HOUR : age > 2 * DAY ? 2 * HOUR : age > 4 * HOUR ? HOUR / 2 : FINEST;
     }
 
     private World worldAt(long time) {

@@ -40,11 +40,11 @@ class DemoReplayTest {
             }
         });
 
-        assertThat(times.getFirst()).isEqualTo("2026-02-08T10:00:00Z");
+        assertThat(times.getFirst()).isEqualTo("2026-02-08T12:00:00Z");
         assertThat(times.subList(1, times.size())).isEqualTo(ends.subList(0, ends.size() - 1));
         assertThat(times.getLast()).isEqualTo("2026-03-10T09:25:00Z");
         assertThat(ends.getLast()).isEqualTo(Visitor.START);
-        assertThat(drained).hasSize(4).first().isEqualTo(Instant.parse("2026-03-05T06:00:00Z"));
+        assertThat(drained).hasSize(2).first().isEqualTo(Instant.parse("2026-03-05T06:00:00Z"));
     }
 
     @Test
