@@ -1,6 +1,7 @@
 package org.batchdeck.statistics.internal.sampling;
 
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.batchdeck.connector.model.NodeState;
 import org.batchdeck.connector.text.Words;
@@ -31,6 +32,13 @@ public enum Category {
 
     public static List<Category> leaves() {
         return Stream.of(values()).filter(Category::isLeaf).toList();
+    }
+
+    /** Those that no folded group hides. */
+    public static List<Category> unfolded(Set<Category> folded) {
+        return Stream.of(values())
+                .filter(one -> folded.stream().noneMatch(group -> group != one && group.holds(one)))
+                .toList();
     }
 
     public String id() {

@@ -1,5 +1,6 @@
 package org.batchdeck.statistics.internal.sampling;
 
+import java.util.List;
 import org.batchdeck.connector.dataset.Unit;
 import org.batchdeck.connector.text.Words;
 
@@ -40,6 +41,22 @@ public enum Gauge {
     COLLECT_SECONDS("Seconds per collection", Unit.NUMBER),
     COLLECT_RECORDS("Records per collection", Unit.NUMBER),
     COLLECT_FAILURES("Failures per collection", Unit.NUMBER);
+
+    /** Those that a compute node has. */
+    public static final List<Gauge> OF_HOSTS = List.of(
+            LOAD,
+            CPU_UTILIZATION,
+            MEMORY_USED,
+            MEMORY_AVAILABLE,
+            MEMORY_INSTALLED,
+            PROCESSES,
+            IO,
+            JOBS_RUNNING,
+            JOBS_SUSPENDED,
+            CORES_ALLOCATED,
+            CORES_IN_SERVICE,
+            CORES_INSTALLED,
+            GPUS_ALLOCATED);
 
     private final String id = Words.id(name());
     private final String label;
