@@ -49,7 +49,8 @@ public sealed class Chart permits TimeChart {
         this(parent, desk, zoom, false);
     }
 
-    Chart(Composite parent, Desk desk, Zoom zoom, boolean compact) {
+    /** @param compact for one of several above each other: it has narrow margins, and asks for a height of its own */
+    public Chart(Composite parent, Desk desk, Zoom zoom, boolean compact) {
         this.desk = desk;
         this.zoom = zoom;
         Look look = desk.look();
@@ -60,7 +61,8 @@ public sealed class Chart permits TimeChart {
         reset.setVisible(zoom.chosen().isPresent());
         zoom.onChange(reset, () -> reset.setVisible(zoom.chosen().isPresent()));
         Chip.menu(bar, look, "Export", this::offerExports).face(compact ? Face.SMALL : Face.PLAIN);
-        note = Grids.wide(Chip.text(frame, look, "").face(Face.SMALL).ink(Ink.MUTED));
+        note = Grids.wide(
+                Chip.text(frame, look, "").face(Face.SMALL).ink(Ink.MUTED).wrapping());
         Grids.show(note, false);
         canvas = new ChartCanvas(frame, desk, zoom, hidden, pick -> picked.accept(pick));
         GridDataFactory.fillDefaults()
@@ -82,6 +84,9 @@ public sealed class Chart permits TimeChart {
     /** @param heading says what is shown, with its unit */
     public void show(String heading, Graphic next) {
         graphic = next;
+        if (!heading.equals(title.text())) {
+            canvas.input().scrollToTop();
+        }
         title.text(heading);
         canvas.show(next);
         legend.show(next.series());
@@ -122,6 +127,7 @@ public sealed class Chart permits TimeChart {
                 shown,
                 hidden,
                 zoom,
+                canvas.input().first(),
                 Stream.of(title.text(), note.text(), origin)
                         .filter(line -> !line.isEmpty())
                         .toList());

@@ -38,6 +38,10 @@ final class ChartCanvas extends Canvas {
         redraw();
     }
 
+    ChartInput input() {
+        return input;
+    }
+
     private void paint(ChartPainter painter) {
         Room room = painter.room(new Box(0, 0, getSize().x, getSize().y));
         if (graphic == null || graphic.isEmpty()) {
@@ -48,7 +52,7 @@ final class ChartCanvas extends Canvas {
                     Ink.MUTED));
             return;
         }
-        Layout laid = Layout.of(graphic, hidden, zoom, desk.zone(), room);
+        Layout laid = Layout.of(graphic, hidden, zoom, input.first(), desk.zone(), room);
         layout = laid;
         painter.draw(laid.marks());
         Box dragged = input.dragged();

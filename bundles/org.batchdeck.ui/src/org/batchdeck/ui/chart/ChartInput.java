@@ -17,6 +17,7 @@ final class ChartInput {
     private int spot = -1;
     private int dragFrom = -1;
     private int dragTo;
+    private int first;
 
     /** @param shown the layout that was painted last */
     ChartInput(Control canvas, Supplier<@Nullable Layout> shown, Zoom zoom, Consumer<Chart.Pick> picked) {
@@ -30,6 +31,7 @@ final class ChartInput {
             SWT.MouseUp,
             SWT.MouseExit,
             SWT.MouseDoubleClick,
+            SWT.MouseWheel,
             SWT.KeyDown,
             SWT.FocusOut
         }) {
@@ -40,7 +42,7 @@ final class ChartInput {
                 if (layout != null) {
                     handle(event, layout);
                 }
-                if (!canvas.isDisposed() && (spot != before || dragging)) {
+                if (!canvas.isDisposed() && (spot != before || dragging || type == SWT.MouseWheel)) {
                     canvas.redraw();
                 }
             });
@@ -54,6 +56,15 @@ final class ChartInput {
     /** -1 while nothing is pointed at. */
     int spot() {
         return spot;
+    }
+
+    /** The first category to show, where not all fit. */
+    int first() {
+        return first;
+    }
+
+    void scrollToTop() {
+        first = 0;
     }
 
     void forgetSpot() {
@@ -85,7 +96,18 @@ final class ChartInput {
             }
             case SWT.MouseUp -> release(event, layout);
             case SWT.MouseDoubleClick -> zoom.reset();
-            case SWT.KeyDown -> typed(event, layout);
+            case SWT.MouseWheel -> {
+                if (layout instanceof BarsLayout bars) {
+                    first = bars.first() - event.count;
+                }
+                spot = -1;
+            }
+            case SWT.KeyDown -> {
+                typed(event, layout);
+                if (spot >= 0 && layout instanceof BarsLayout bars) {
+                    first = bars.firstToSee(spot);
+                }
+            }
             default -> spot = -1;
         }
     }
@@ -105,8 +127,8 @@ final class ChartInput {
 
     private void typed(Event event, Layout layout) {
         switch (event.keyCode) {
-            case SWT.ARROW_LEFT -> spot = layout.next(spot, -1, 0);
-            case SWT.ARROW_RIGHT -> spot = layout.next(spot, 1, 0);
+            case SWT.ARROW_LEFT, SWT.PAGE_UP -> spot = layout.next(spot, -1, 0);
+            case SWT.ARROW_RIGHT, SWT.PAGE_DOWN -> spot = layout.next(spot, 1, 0);
             case SWT.ARROW_UP -> spot = layout.next(spot, 0, -1);
             case SWT.ARROW_DOWN -> spot = layout.next(spot, 0, 1);
             default -> {

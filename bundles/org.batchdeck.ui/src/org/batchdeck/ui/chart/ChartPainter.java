@@ -10,6 +10,7 @@ import org.batchdeck.ui.look.Strokes;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.graphics.Color;
 import org.eclipse.swt.graphics.GC;
+import org.eclipse.swt.graphics.Path;
 import org.eclipse.swt.graphics.Rectangle;
 
 /** Draws marks. */
@@ -36,6 +37,16 @@ record ChartPainter(Look look, GC gc) {
                 use(hue);
                 gc.setAntialias(SWT.ON);
                 gc.fillPolygon(points);
+            }
+            case Mark.Wedge(Box box, double from, double to, Hue hue) -> {
+                Path path = new Path(gc.getDevice());
+                path.addArc(box.x(), box.y(), box.width(), box.height(), (float) (90 - 360 * to), (float)
+                        (360 * (to - from)));
+                path.lineTo(box.x() + box.width() / 2f, box.y() + box.height() / 2f);
+                use(hue);
+                gc.setAntialias(SWT.ON);
+                gc.fillPath(path);
+                path.dispose();
             }
             case Mark.Line(int[] points, Hue hue, boolean dashed) -> {
                 use(hue);

@@ -20,7 +20,7 @@ final class ChartPicture {
     private ChartPicture() {}
 
     /** @param headings the title, and then smaller lines */
-    static byte[] of(Desk desk, Graphic graphic, Set<String> hidden, Zoom zoom, List<String> headings) {
+    static byte[] of(Desk desk, Graphic graphic, Set<String> hidden, Zoom zoom, int first, List<String> headings) {
         int line = Strokes.lineHeight(desk.window());
         Box whole = new Box(0, 0, 64 * line, 32 * line);
         Image image = new Image(desk.window().getDisplay(), whole.width(), whole.height());
@@ -40,9 +40,9 @@ final class ChartPicture {
         }
         top += MARGIN;
         gc.setFont(desk.look().font(Face.SMALL));
-        int legend = graphic.series().size() > 1 ? 12 * line : 0;
+        int legend = graphic.series().size() > 1 && !(graphic instanceof Pie) ? 15 * line : 0;
         Box area = new Box(MARGIN, top, whole.width() - 2 * MARGIN - legend, whole.height() - top - MARGIN);
-        painter.draw(Layout.of(graphic, hidden, zoom, desk.zone(), painter.room(area))
+        painter.draw(Layout.of(graphic, hidden, zoom, first, desk.zone(), painter.room(area))
                 .marks());
         for (Series series : legend > 0 ? graphic.visible(hidden) : List.<Series>of()) {
             painter.swatch(series, series.hueAmong(graphic.series()), area.right() + MARGIN, top + line / 2);

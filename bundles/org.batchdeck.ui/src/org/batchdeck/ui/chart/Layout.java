@@ -14,9 +14,13 @@ interface Layout {
 
     record Entry(@Nullable Hue hue, String name, String value) {}
 
-    static Layout of(Graphic graphic, Set<String> hidden, Zoom zoom, ZoneId zone, Room room) {
+    /** @param first the first category to show, where not all fit */
+    static Layout of(Graphic graphic, Set<String> hidden, Zoom zoom, int first, ZoneId zone, Room room) {
         return switch (graphic) {
             case Plot plot -> TimeLayout.in(room, plot, hidden, zoom.axes(plot, hidden), zone);
+            case Bars bars -> new BarsLayout(room, bars, hidden, first);
+            case Pie pie -> new PieLayout(room, pie, hidden);
+            case HeatMap map -> new HeatLayout(room, map);
         };
     }
 

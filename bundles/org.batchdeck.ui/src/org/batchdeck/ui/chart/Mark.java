@@ -15,6 +15,9 @@ sealed interface Mark {
 
     record Area(int[] points, Hue hue) implements Mark {}
 
+    /** A slice of the circle in the box, between two shares of a turn clockwise from the top. */
+    record Wedge(Box box, double from, double to, Hue hue) implements Mark {}
+
     /** A single point is a dot. */
     record Line(int[] points, Hue hue, boolean dashed) implements Mark {}
 

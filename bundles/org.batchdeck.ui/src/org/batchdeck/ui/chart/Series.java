@@ -40,7 +40,7 @@ public record Series(
     }
 
     /** Its own colour, or else that of its place among these. */
-    Hue hueAmong(List<Series> all) {
+    public Hue hueAmong(List<Series> all) {
         return hue != null ? hue : name.equals(Palette.OTHERS) ? Hue.of(Tone.NEUTRAL) : Hue.of(all.indexOf(this));
     }
 }

@@ -13,7 +13,7 @@ public final class TimeChart extends Chart {
         super(parent, desk, zoom, compact);
     }
 
-    /** One of several above each other: it has narrow margins, and asks for a height of its own. */
+    /** One of several above each other. */
     public static TimeChart compact(Composite parent, Desk desk, Zoom zoom) {
         return new TimeChart(parent, desk, zoom, true);
     }

@@ -13,7 +13,6 @@ import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.batchdeck.connector.model.Reading;
 import org.batchdeck.ui.look.Ink;
 import org.jspecify.annotations.Nullable;
 
