@@ -12,13 +12,16 @@ import org.batchdeck.connector.dataset.Table;
 import org.batchdeck.connector.model.Tone;
 import org.batchdeck.reporting.Reports;
 import org.batchdeck.reporting.ui.ExportReport;
+import org.batchdeck.statistics.internal.ChartDataset;
 import org.batchdeck.statistics.internal.UsageDataset;
 import org.batchdeck.statistics.internal.UsageSeriesDataset;
+import org.batchdeck.statistics.internal.chart.ChartSpec;
+import org.batchdeck.statistics.internal.ui.builder.JobsLink;
+import org.batchdeck.statistics.internal.ui.builder.Panel;
 import org.batchdeck.ui.Desk;
 import org.batchdeck.ui.Feed;
 import org.batchdeck.ui.Pane;
 import org.batchdeck.ui.RowView;
-import org.batchdeck.ui.chart.Plot;
 import org.batchdeck.ui.chart.TimeChart;
 import org.batchdeck.ui.chart.Zoom;
 import org.batchdeck.ui.form.Choice;
@@ -47,7 +50,7 @@ public final class UsageView implements RowView {
     private final DataTable table;
     private final Feed<Usage> feed;
 
-    private record Usage(Table totals, Plot series) {}
+    private record Usage(Table totals, ChartSpec spec, Panel series) {}
 
     @Inject
     public UsageView(Composite parent, Desk desk, Datasets datasets, Reports reports) {
@@ -105,14 +108,17 @@ public final class UsageView implements RowView {
 
     private Function<Cluster, Usage> reader() {
         Map<String, String> rows = Map.of(UsageDataset.BY.id(), by.value());
-        Map<String, String> series =
-                Map.of(UsageDataset.BY.id(), by.value(), UsageSeriesDataset.METRIC.id(), metric.value());
+        Map<String, String> series = Map.of(
+                ChartSpec.BY.id(), by.value(), ChartSpec.METRIC.id(), metric.value(), ChartSpec.SHAPE.id(), "column");
+        ChartSpec spec = ChartSpec.of(series);
         PeriodChoice.Span span = period.span();
         return cluster -> {
             Request request = new Request(List.of(cluster), span.period(desk.zone()), desk.zone(), rows);
             return new Usage(
                     datasets.read(UsageDataset.ID, request),
-                    Plot.of(datasets.read(UsageSeriesDataset.ID, request.with(series))));
+                    spec,
+                    Panel.of(spec, datasets.read(ChartDataset.ID, request.with(series)))
+                            .getFirst());
         };
     }
 
@@ -125,9 +131,11 @@ public final class UsageView implements RowView {
                             desk.cluster().name()
                                     + " has no jobs recorded in this period. Choose another, or load its accounting output with File > Import History.");
         }
-        Plot series = usage.series();
-        String step = series.stretches() == 0 ? "" : " per " + series.source().value(0, "step");
-        chart.show(series.quantity().label() + step + ", by " + by.value(), series);
+        Panel series = usage.series();
+        JobsLink jobs = new JobsLink(desk);
+        chart.show(series.heading(), series.graphic());
+        chart.note(jobs.hint("a bar", usage.spec().metrics()));
+        chart.onPick(pick -> jobs.open(series.jobs(pick, desk.zone())));
         table.show(usage.totals());
     }
 }
