@@ -51,7 +51,7 @@ public final class Cluster {
         this.profile = profile;
         this.driver = driver;
         session = driver == null ? this::unwatchable : driver.open(profile, reading());
-        poller = new Poller(profile.name(), session, () -> pace.intervalFor(driver));
+        poller = new Poller(profile.name(), session, upstream, () -> pace.intervalFor(driver));
     }
 
     public String name() {

@@ -21,6 +21,7 @@ import org.batchdeck.connector.driver.Mode;
 import org.batchdeck.connector.driver.Profile;
 import org.batchdeck.connector.model.Part;
 import org.batchdeck.connector.model.Scheduler;
+import org.batchdeck.connector.team.Following;
 import org.batchdeck.connector.text.NaturalOrder;
 import org.batchdeck.connector.text.Words;
 import org.batchdeck.connector.transport.Transport;
@@ -41,21 +42,29 @@ public final class Clusters {
     private static final int PROFILE_FORMAT = 1;
     private static final String SUFFIX = ".json";
 
+    private final Home home;
     private final Path folder;
     private final JsonFile<Pace> paceFile;
     private final Transports transports;
     private final List<Driver> drivers;
     private final Map<String, Cluster> open = new ConcurrentHashMap<>();
+    private volatile Role role = Role.COMMAND;
 
     @Activate
     public Clusters(
             @Reference Home home,
             @Reference Transports transports,
             @Reference(policyOption = ReferencePolicyOption.GREEDY) List<Driver> drivers) {
+        this.home = home;
         this.transports = transports;
         this.folder = home.folder("clusters");
         paceFile = new JsonFile<>(home.root().resolve("preferences.json"), Pace.class, 1);
         this.drivers = drivers.stream().sorted(Comparator.comparing(Driver::id)).toList();
+    }
+
+    /** Until this is called, the process is a command. */
+    public void actAs(Role other) {
+        role = other;
     }
 
     /** The drivers that a new cluster can have. */
@@ -158,7 +167,7 @@ public final class Clusters {
     public Trial tryOut(Profile wanted) {
         Profile profile = settled(wanted);
         try (Transport probe = transports.open(profile.with(null, null))) {
-            Cluster trial = connect(Detection.complete(profile, drivers(), probe));
+            Cluster trial = connect(Detection.complete(profile, drivers(), probe), Upstream.NONE);
             try {
                 Scheduler scheduler = trial.snapshot(Set.of(Part.SCHEDULER)).get(Part.SCHEDULER);
                 return new Trial(trial.profile(), scheduler.software(), trial::close);
@@ -222,7 +231,8 @@ public final class Clusters {
 
     /** The new one opens first, so that a login which both use is kept. */
     private Cluster replace(String name, Profile profile) {
-        Cluster fresh = connect(profile);
+        Cluster fresh = connect(
+                profile, name.equals(DEMO) ? Upstream.NONE : new Following(home, profile, transports, () -> role));
         Optional.ofNullable(open.put(name, fresh)).ifPresent(Cluster::close);
         return fresh;
     }
@@ -249,6 +259,7 @@ public final class Clusters {
             }
             return profile;
         }
+        Optional.ofNullable(profile.team()).ifPresent(team -> Following.check(home, team));
         String bin = profile.bin();
         return profile.with(
                 scheduler == null
@@ -264,12 +275,12 @@ public final class Clusters {
         return Words.choose("cluster", wanted, names(), name -> name);
     }
 
-    private Cluster connect(Profile profile) {
+    private Cluster connect(Profile profile, Upstream upstream) {
         Optional<Driver> driver = driver(profile.scheduler());
         List<String> variables = driver.flatMap(Driver::installation)
                 .map(Installation::variables)
                 .orElse(List.of());
-        Cluster cluster = new Cluster(profile, driver.orElse(null), transports.open(profile, variables));
+        Cluster cluster = new Cluster(profile, driver.orElse(null), transports.open(profile, variables), upstream);
         cluster.keep(paceOrUsual());
         return cluster;
     }

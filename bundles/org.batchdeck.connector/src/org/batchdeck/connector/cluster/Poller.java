@@ -3,8 +3,10 @@ package org.batchdeck.connector.cluster;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -29,9 +31,12 @@ final class Poller implements AutoCloseable {
     private static final Duration LONGEST_REST = Duration.ofMinutes(10);
 
     private static final Duration SHORTEST_PATIENCE = Duration.ofSeconds(20);
+    /** While an agent reads the rest for us, this is all that the scheduler is asked. */
+    private static final Duration IDENTITY_KEPT = Duration.ofHours(1);
 
     private final String cluster;
     private final Session session;
+    private final Upstream upstream;
     private final Supplier<Duration> interval;
     private final List<Watcher> watchers = new CopyOnWriteArrayList<>();
     private final ScheduledThreadPoolExecutor timer;
@@ -43,7 +48,8 @@ final class Poller implements AutoCloseable {
 
     private record Watcher(Set<Part<?>> parts, Runnable listener) {}
 
-    Poller(String cluster, Session session, Supplier<Duration> interval) {
+    Poller(String cluster, Session session, Upstream upstream, Supplier<Duration> interval) {
+        this.upstream = upstream;
         this.cluster = cluster;
         this.session = session;
         this.interval = interval;
@@ -61,14 +67,14 @@ final class Poller implements AutoCloseable {
     Snapshot snapshot(Set<Part<?>> parts) {
         Set<Part<?>> watched = watched();
         if (parts.stream().anyMatch(part -> !dueAt.containsKey(part) || (!watched.contains(part) && isDue(part)))) {
-            read(parts, false);
+            read(parts, false, false);
         }
         return latest;
     }
 
     /** Reads now, however recent the last reading is. */
     Snapshot reread(Set<Part<?>> parts) {
-        read(parts, true);
+        read(parts, true, true);
         return latest;
     }
 
@@ -94,7 +100,7 @@ final class Poller implements AutoCloseable {
             nextPoll.cancel(false);
         }
         Set<Part<?>> watched = watched();
-        read(watched, forced || watched.stream().anyMatch(part -> dueAt.containsKey(part) && isDue(part)));
+        read(watched, forced || watched.stream().anyMatch(part -> dueAt.containsKey(part) && isDue(part)), forced);
         long now = System.nanoTime();
         watched.stream()
                 .mapToLong(part -> dueAt.getOrDefault(part, now) - now)
@@ -102,7 +108,8 @@ final class Poller implements AutoCloseable {
                 .ifPresent(wait -> nextPoll = timer.schedule(() -> poll(false), wait, TimeUnit.NANOSECONDS));
     }
 
-    private void read(Set<Part<?>> parts, boolean evenIfFresh) {
+    /** @param firstHand whether an agent's snapshot will not do */
+    private void read(Set<Part<?>> parts, boolean evenIfFresh, boolean firstHand) {
         Set<Part<?>> due;
         synchronized (this) {
             due = parts.stream().filter(part -> evenIfFresh || isDue(part)).collect(Collectors.toSet());
@@ -110,7 +117,7 @@ final class Poller implements AutoCloseable {
                 return;
             }
             long began = System.nanoTime();
-            latest = merge(due);
+            latest = firstHand ? merge(due, latest) : fromAgentElseScheduler(due);
             long ended = System.nanoTime();
             // A time-out says nothing of how long an answer takes, and the scheduler's return should be seen soon.
             boolean failed = due.stream()
@@ -130,7 +137,31 @@ final class Poller implements AutoCloseable {
         }
     }
 
-    private Snapshot merge(Set<Part<?>> parts) {
+    private Snapshot fromAgentElseScheduler(Set<Part<?>> parts) {
+        Snapshot published = upstream.published(parts);
+        Snapshot merged = latest;
+        Set<Part<?>> missing = new HashSet<>();
+        for (Part<?> part : parts) {
+            Optional<Instant> read = published.reading(part).map(Reading::time);
+            if (read.isEmpty()) {
+                missing.add(part);
+            } else if (latest.reading(part)
+                    .filter(own -> own.failure() == null && own.time().isAfter(read.get()))
+                    .isEmpty()) {
+                // What was read here after a change must not give way to a picture from before it.
+                merged = take(part, published, "", merged);
+            }
+        }
+        if (missing.size() < parts.size()
+                && latest.reading(Part.IDENTITY)
+                        .filter(own -> own.time().plus(IDENTITY_KEPT).isAfter(Instant.now()))
+                        .isPresent()) {
+            missing.remove(Part.IDENTITY);
+        }
+        return missing.isEmpty() ? merged : merge(missing, merged);
+    }
+
+    private Snapshot merge(Set<Part<?>> parts, Snapshot into) {
         Snapshot fresh = Snapshot.EMPTY;
         String failure = "The driver of " + cluster + " does not read this.";
         try {
@@ -138,7 +169,7 @@ final class Poller implements AutoCloseable {
         } catch (RuntimeException e) {
             failure = Fault.of(e).sentence();
         }
-        Snapshot merged = latest;
+        Snapshot merged = into;
         for (Part<?> part : parts) {
             merged = take(part, fresh, failure, merged);
         }

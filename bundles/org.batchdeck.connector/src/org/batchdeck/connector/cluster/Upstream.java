@@ -1,8 +1,9 @@
 package org.batchdeck.connector.cluster;
 
+import java.nio.file.Path;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Supplier;
+import java.util.function.Consumer;
 import org.batchdeck.connector.model.Part;
 import org.batchdeck.connector.model.Snapshot;
 
@@ -28,12 +29,15 @@ public interface Upstream {
     /**
      * Has a document rewritten where the team keeps it, if this is only a mirror of it.
      *
-     * @param next gives the new file from the mirrored one, and is called again if another's change came first
+     * @param draft writes the new file, from the mirrored one, to a path. It is called again if another's change came first
      * @return false when it is to be written here
      */
-    default boolean sends(String document, Supplier<byte[]> next) {
+    default boolean sends(String document, Consumer<Path> draft) {
         return false;
     }
+
+    /** Makes what this process has written usable by the team. */
+    default void share() {}
 
     default void close() {}
 }

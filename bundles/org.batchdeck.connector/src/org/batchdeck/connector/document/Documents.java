@@ -1,8 +1,12 @@
 package org.batchdeck.connector.document;
 
 import java.nio.file.Path;
+import java.util.function.Function;
 import org.batchdeck.connector.Home;
 import org.batchdeck.connector.JsonFile;
+import org.batchdeck.connector.cluster.Cluster;
+import org.batchdeck.connector.cluster.Clusters;
+import org.batchdeck.connector.cluster.Upstream;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Reference;
@@ -11,10 +15,18 @@ import org.osgi.service.component.annotations.Reference;
 @Component(service = Documents.class)
 public final class Documents {
     private final Home home;
+    private final Function<String, Upstream> upstreams;
 
     @Activate
-    public Documents(@Reference Home home) {
+    public Documents(@Reference Home home, @Reference Clusters clusters) {
         this.home = home;
+        upstreams = name -> clusters.find(name).map(Cluster::upstream).orElse(Upstream.NONE);
+    }
+
+    /** For a home that mirrors nothing. */
+    public Documents(Home home) {
+        this.home = home;
+        upstreams = name -> Upstream.NONE;
     }
 
     /**
@@ -24,7 +36,7 @@ public final class Documents {
      * @param empty its content until it is first written
      */
     public <T extends Record> Document<T> open(String cluster, String name, Class<T> type, int format, T empty) {
-        return new Document<>(folder(cluster).resolve(name + ".json"), type, format, empty);
+        return new Document<>(folder(cluster), name, type, format, empty, () -> upstreams.apply(cluster));
     }
 
     /** Where a cluster's documents are. It may not exist yet. */

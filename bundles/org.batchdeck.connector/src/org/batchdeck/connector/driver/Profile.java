@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param systemSsh whether the system's own client logs in
  * @param setup shell text that runs before the commands, such as {@code module load slurm}
  * @param privilege the words before a privileged command, such as {@code sudo}
+ * @param team null when the history and the documents are this home's own
  */
 public record Profile(
         String name,
@@ -25,7 +26,8 @@ public record Profile(
         @Nullable String ssh,
         boolean systemSsh,
         @Nullable String setup,
-        @Nullable String privilege) {
+        @Nullable String privilege,
+        @Nullable Team team) {
     private static final Pattern NAME = Pattern.compile("[A-Za-z0-9][A-Za-z0-9._-]{0,63}");
     private static final Pattern PREFIX = Pattern.compile("[\\w/][\\w@%+=:,./ -]*");
 
@@ -38,7 +40,7 @@ public record Profile(
         ssh = given(ssh);
         setup = given(setup);
         privilege = given(privilege);
-        systemSsh &= ssh != null;
+        systemSsh &= ssh != null || (team != null && team.ssh() != null);
         if (!NAME.matcher(name).matches()) {
             throw Fault.badInput(
                     Words.quote(name)
@@ -52,6 +54,18 @@ public record Profile(
         }
     }
 
+    public Profile(
+            String name,
+            @Nullable String scheduler,
+            @Nullable String bin,
+            Mode mode,
+            @Nullable String ssh,
+            boolean systemSsh,
+            @Nullable String setup,
+            @Nullable String privilege) {
+        this(name, scheduler, bin, mode, ssh, systemSsh, setup, privilege, null);
+    }
+
     public Profile(String name, @Nullable String scheduler, @Nullable String bin, Mode mode) {
         this(name, scheduler, bin, mode, null, false, null, null);
     }
@@ -61,12 +75,12 @@ public record Profile(
     }
 
     public Profile with(Mode other) {
-        return new Profile(name, scheduler, bin, other, ssh, systemSsh, setup, privilege);
+        return new Profile(name, scheduler, bin, other, ssh, systemSsh, setup, privilege, team);
     }
 
     /** The same way in, to another scheduler or command folder. */
     public Profile with(@Nullable String otherScheduler, @Nullable String otherBin) {
-        return new Profile(name, otherScheduler, otherBin, mode, ssh, systemSsh, setup, privilege);
+        return new Profile(name, otherScheduler, otherBin, mode, ssh, systemSsh, setup, privilege, team);
     }
 
     /** Such a change needs no answer from the scheduler. */
@@ -75,10 +89,10 @@ public record Profile(
     }
 
     public Profile named(String other) {
-        return new Profile(other, scheduler, bin, mode, ssh, systemSsh, setup, privilege);
+        return new Profile(other, scheduler, bin, mode, ssh, systemSsh, setup, privilege, team);
     }
 
-    private static @Nullable String given(@Nullable String text) {
+    static @Nullable String given(@Nullable String text) {
         return text == null || text.isBlank() ? null : text.strip();
     }
 }

@@ -16,6 +16,7 @@ import org.batchdeck.connector.JsonFile;
 import org.batchdeck.connector.cluster.Cluster;
 import org.batchdeck.connector.cluster.Role;
 import org.batchdeck.connector.document.Documents;
+import org.batchdeck.connector.team.TeamLink;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Reference;
@@ -93,6 +94,7 @@ public final class Tasks {
             if (!task.suits(cluster, role)) {
                 return true;
             }
+            new TeamLink(documents.folder(cluster.name())).requireWritable();
             Path folder = documents.folder(cluster.name()).resolve("tasks");
             Optional<Locks.Held> lock = locks.take(folder, task.id());
             if (lock.isEmpty()) {
@@ -121,6 +123,7 @@ public final class Tasks {
                 return run.failure() == null;
             } finally {
                 lock.get().close();
+                cluster.upstream().share();
             }
         } catch (RuntimeException e) {
             log.event(cluster.name(), task.id() + ": Failed: " + Fault.of(e).sentence());

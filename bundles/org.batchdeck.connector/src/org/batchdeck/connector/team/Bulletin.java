@@ -39,6 +39,8 @@ import org.jspecify.annotations.Nullable;
  * @param state the cluster's folder of documents
  */
 public record Bulletin(Path state) {
+    static final String FILES = "snapshot-*.gz";
+
     private static final int FORMAT = 1;
     /** The agent publishes each minute, and a mirror adds half of one. */
     private static final Duration FRESH_FOR = Duration.ofSeconds(150);
@@ -86,8 +88,8 @@ public record Bulletin(Path state) {
         return snapshot;
     }
 
-    static String fileOf(Part<?> part) {
-        return "snapshot-" + part.name() + ".gz";
+    private static String fileOf(Part<?> part) {
+        return FILES.replace("*", part.name());
     }
 
     private <T, R extends Record> void publish(Sheet<T, R> sheet, Snapshot snapshot) {

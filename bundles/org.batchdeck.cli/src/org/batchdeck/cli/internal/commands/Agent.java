@@ -46,6 +46,7 @@ public final class Agent implements Command {
 
     @Override
     public int run(Invocation invocation) {
+        clusters.actAs(Role.AGENT);
         Tasks.Log log = (cluster, sentence) -> invocation.say(DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(
                         ZonedDateTime.now(invocation.zone()).truncatedTo(ChronoUnit.SECONDS))
                 + " " + (cluster.isEmpty() ? "" : cluster + " ") + sentence);

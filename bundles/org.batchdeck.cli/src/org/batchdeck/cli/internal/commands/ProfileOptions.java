@@ -1,11 +1,14 @@
 package org.batchdeck.cli.internal.commands;
 
+import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.cluster.Clusters;
 import org.batchdeck.connector.cluster.Trial;
 import org.batchdeck.connector.driver.Mode;
 import org.batchdeck.connector.driver.Profile;
+import org.batchdeck.connector.driver.Team;
 import org.batchdeck.connector.text.Words;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -51,6 +54,24 @@ final class ProfileOptions {
             description = "Whether changes are refused, asked about (the default) or run at once.")
     private @Nullable String mode;
 
+    @Option(
+            names = "--team",
+            paramLabel = "DIR",
+            description = "The folder with a team's history and documents. Only the agent then collects.")
+    private @Nullable String team;
+
+    @Option(
+            names = "--team-ssh",
+            paramLabel = "USER@HOST[:PORT]",
+            description = "Mirror that folder, such as the agent's home, from there.")
+    private @Nullable String teamSsh;
+
+    @Option(
+            names = "--team-program",
+            paramLabel = "FILE",
+            description = "Where batchdeck is on that machine, if it is not on the PATH.")
+    private @Nullable String teamProgram;
+
     @Option(names = "--no-check", description = "Save it even though its scheduler does not answer now.")
     private boolean unchecked;
 
@@ -63,8 +84,9 @@ final class ProfileOptions {
                 ssh != null ? ssh : old.ssh(),
                 systemSsh != null ? systemSsh : old.systemSsh(),
                 setup != null ? setup : old.setup(),
-                privilege != null ? privilege : old.privilege());
-        if (Boolean.TRUE.equals(systemSsh) && profile.ssh() == null) {
+                privilege != null ? privilege : old.privilege(),
+                team(Optional.ofNullable(old.team())));
+        if (Boolean.TRUE.equals(systemSsh) && !profile.systemSsh()) {
             throw Fault.badInput("--system-ssh needs a destination in --ssh.");
         }
         return profile;
@@ -89,5 +111,16 @@ final class ProfileOptions {
             return " (" + trial.software()
                     + (detected ? ", in " + trial.profile().bin() : "") + ")";
         }
+    }
+
+    private @Nullable Team team(Optional<Team> old) {
+        String folder = team != null ? team : old.map(Team::folder).orElse("");
+        if (folder.isBlank() && Stream.of(teamSsh, teamProgram).allMatch(given -> given == null || given.isBlank())) {
+            return null;
+        }
+        return new Team(
+                folder,
+                teamSsh != null ? teamSsh : old.map(Team::ssh).orElse(null),
+                teamProgram != null ? teamProgram : old.map(Team::program).orElse(null));
     }
 }

@@ -6,7 +6,10 @@ import java.util.Optional;
 import java.util.Set;
 import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.cluster.Clusters;
+import org.batchdeck.connector.cluster.Role;
 import org.batchdeck.connector.history.History;
+import org.batchdeck.connector.task.Rounds;
+import org.batchdeck.connector.task.Tasks;
 import org.batchdeck.connector.transport.Transports;
 import org.batchdeck.ui.Desk;
 import org.batchdeck.ui.look.Look;
@@ -69,7 +72,12 @@ public final class LifeCycle {
             Views views,
             Clusters clusters,
             Opening opening,
-            Transports transports) {
+            Transports transports,
+            Tasks tasks) {
+        clusters.actAs(Role.WORKBENCH);
+        // What the tasks achieve is in the dataset "collections".
+        Rounds rounds = tasks.keepRunning(Role.WORKBENCH, clusters::opened, (cluster, sentence) -> {});
+        display.disposeExec(rounds::close);
         // With nothing to save, e4 needs no workspace; given one, it would lock out a second workbench.
         context.remove(E4Workbench.INSTANCE_LOCATION);
         MWindow window = application.getChildren().getFirst();

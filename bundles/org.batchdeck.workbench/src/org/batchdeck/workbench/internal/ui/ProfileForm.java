@@ -2,8 +2,11 @@ package org.batchdeck.workbench.internal.ui;
 
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.batchdeck.connector.cluster.Cluster;
 import org.batchdeck.connector.cluster.Clusters;
@@ -11,6 +14,7 @@ import org.batchdeck.connector.cluster.Trial;
 import org.batchdeck.connector.driver.Driver;
 import org.batchdeck.connector.driver.Mode;
 import org.batchdeck.connector.driver.Profile;
+import org.batchdeck.connector.driver.Team;
 import org.batchdeck.connector.text.Words;
 import org.batchdeck.connector.transport.Destination;
 import org.batchdeck.ui.Desk;
@@ -25,6 +29,8 @@ final class ProfileForm {
     private static final String SSH = "Over SSH";
     private static final String SYSTEM_SSH = "Over SSH, by the system's ssh";
     private static final String DETECT = "Detect it";
+    /** As scp writes it. One letter before the colon is a drive. */
+    private static final Pattern MIRRORED = Pattern.compile("([^/\\\\]{2,}):([^:]*)");
 
     private ProfileForm() {}
 
@@ -38,6 +44,7 @@ final class ProfileForm {
                 .flatMap(ids -> ids)
                 .distinct()
                 .toList();
+        Optional<Team> team = Optional.ofNullable(start.team());
         String folderHelp = "Leave it empty to use the PATH, or else the usual folders.";
         return List.of(
                 FormField.of(
@@ -66,7 +73,20 @@ final class ProfileForm {
                                 "Goes before commands that need rights, such as: sudo",
                                 start.privilege())
                         .checkedBy(prefix -> new Profile("any", null, null, Mode.CONFIRM, null, false, null, prefix)),
-                mode(start));
+                mode(start),
+                text(
+                        "team",
+                        "Team's folder",
+                        "To follow an agent: a shared folder, or USER@HOST:/its/home to mirror.",
+                        team.map(one -> one.ssh() == null ? one.folder() : one.ssh() + ":" + one.folder())
+                                .orElse(null)),
+                text(
+                                "team-program",
+                                "Batchdeck there",
+                                "Leave it empty if batchdeck is on that machine's PATH.",
+                                team.map(Team::program).orElse(null))
+                        .shownWhen(
+                                values -> MIRRORED.matcher(values.text("team")).matches()));
     }
 
     static FormField mode(Profile start) {
@@ -93,7 +113,18 @@ final class ProfileForm {
                 values.text("ssh"),
                 values.text("where").equals(SYSTEM_SSH),
                 values.text("setup"),
-                values.text("privilege"));
+                values.text("privilege"),
+                team(values));
+    }
+
+    private static @Nullable Team team(FormValues values) {
+        Matcher mirrored = MIRRORED.matcher(values.text("team"));
+        if (mirrored.matches()) {
+            return new Team(mirrored.group(2), mirrored.group(1), values.text("team-program"));
+        }
+        return values.text("team").isEmpty()
+                ? null
+                : new Team(values.path("team").toString(), null, null);
     }
 
     /** Saves the profile once its scheduler has answered, and shows its cluster. */

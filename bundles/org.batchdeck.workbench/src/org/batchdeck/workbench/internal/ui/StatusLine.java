@@ -4,12 +4,17 @@ import jakarta.inject.Inject;
 import java.time.ZonedDateTime;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.batchdeck.connector.change.Changes;
+import org.batchdeck.connector.cluster.Cluster;
 import org.batchdeck.connector.cluster.Clusters;
 import org.batchdeck.connector.dataset.Link;
+import org.batchdeck.connector.document.Documents;
+import org.batchdeck.connector.history.Store;
 import org.batchdeck.connector.model.Part;
 import org.batchdeck.connector.model.Scheduler;
 import org.batchdeck.connector.model.Snapshot;
@@ -29,13 +34,41 @@ import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.swt.layout.GridData;
 import org.eclipse.swt.widgets.Composite;
 
-/** The window's last line: the scheduler, the user, and the last day's utilization. */
+/** The window's last line: the scheduler, the user, who collects history, and the last day's utilization. */
 public final class StatusLine {
 
     @Inject
-    public StatusLine(Composite parent, Desk desk, UtilizationHistory utilization, Clusters clusters, Changes changes) {
+    public StatusLine(
+            Composite parent,
+            Desk desk,
+            UtilizationHistory utilization,
+            Clusters clusters,
+            Changes changes,
+            Store store,
+            Documents documents) {
+        this(
+                parent,
+                desk,
+                utilization,
+                clusters,
+                changes,
+                cluster -> Freshness.of(cluster, store, documents, desk.zone()));
+    }
+
+    /** For a side window, which has no room for the state of history. */
+    StatusLine(Composite parent, Desk desk, UtilizationHistory utilization, Clusters clusters, Changes changes) {
+        this(parent, desk, utilization, clusters, changes, cluster -> Freshness.NONE);
+    }
+
+    private StatusLine(
+            Composite parent,
+            Desk desk,
+            UtilizationHistory utilization,
+            Clusters clusters,
+            Changes changes,
+            Function<Cluster, Freshness> freshness) {
         Look look = desk.look();
-        Composite line = Grids.grid(parent, 5, 4, 8);
+        Composite line = Grids.grid(parent, 6, 4, 8);
         Chip about = Grids.wide(Chip.text(line, look, "").face(Face.SMALL).ink(Ink.MUTED));
         Chip queued = link(line, desk, "console");
         Chip working = link(line, desk, ProgressView.ID);
@@ -44,6 +77,21 @@ public final class StatusLine {
             Grids.show(queued.text(Words.count(waiting, "change") + " queued"), waiting > 0);
             Grids.show(working.text(Words.count(running.size(), "task") + " running"), !running.isEmpty());
         });
+        Chip history = Chip.text(line, look, "").face(Face.SMALL);
+        history.setLayoutData(new GridData());
+        Consumer<Freshness> fresh = now -> {
+            history.text(now.text() + " ·")
+                    .ink(now.troubled() ? Ink.WARNING : Ink.MUTED)
+                    .action(desk.follower(new Link("collections", "")));
+            history.setToolTipText(now.detail() == null ? null : Look.literal(now.detail()));
+            Grids.show(history, !now.text().isEmpty());
+        };
+        new Feed<>(
+                desk,
+                line,
+                Set.of(Part.SCHEDULER),
+                freshness,
+                Feed.Receiver.of(fresh, () -> fresh.accept(Freshness.NONE)));
         Chip.text(line, look, "utilization, 24 h").face(Face.SMALL).ink(Ink.MUTED);
         Sparkline sparkline = new Sparkline(line, desk);
         GridDataFactory.swtDefaults().hint(144, Strokes.lineHeight(line)).applyTo(sparkline);

@@ -15,6 +15,7 @@ import org.batchdeck.connector.store.internal.files.ClusterFolder;
 import org.batchdeck.connector.store.internal.files.Committer;
 import org.batchdeck.connector.store.internal.files.Edition;
 import org.batchdeck.connector.store.internal.files.Manifest;
+import org.batchdeck.connector.team.TeamLink;
 import org.duckdb.DuckDBAppender;
 
 /** Gathers attempts in the temporary table {@code staged}, which spills to disk, and commits them at most once. */
@@ -113,7 +114,17 @@ public final class StagedBatch implements Store.Batch {
     private Manifest commit(Function<Edition, Manifest> change) {
         flush();
         spent = true;
-        return committer.commit(change);
+        TeamLink link = new TeamLink(committer.folder().path());
+        link.requireWritable();
+        try {
+            return committer.commit(edition -> {
+                Manifest next = change.apply(edition);
+                link.share();
+                return next;
+            });
+        } finally {
+            link.share();
+        }
     }
 
     private Manifest.Entry entry(int id, List<String> files, Revision revision) {
