@@ -28,6 +28,16 @@ record Commands(Transport transport) {
         return new Call(arguments, ENVIRONMENT, CLEARED, limit);
     }
 
+    /** Reads behind the connection's privilege prefix, if it has one. */
+    Commands privileged() {
+        return new Commands(new Transport() {
+            @Override
+            public <T> T read(Call call, Parser<T> parser) {
+                return transport.read(call.asPrivileged(), parser);
+            }
+        });
+    }
+
     String text(String... arguments) {
         return transport.text(call(BRIEF, List.of(arguments)));
     }

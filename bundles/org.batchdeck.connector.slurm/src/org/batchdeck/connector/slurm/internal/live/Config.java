@@ -14,17 +14,23 @@ record Config(Map<String, String> settings) {
     private static final Pattern RELEASE = Pattern.compile("(\\d{1,4})\\.(\\d{1,2}).*");
 
     static Config read(Commands commands) {
+        Map<String, String> settings = settings(commands.text("scontrol", "show", "config"));
+        if (!settings.containsKey("SLURM_VERSION")) {
+            throw Fault.failed("The answer of scontrol show config is not Slurm's configuration.");
+        }
+        return new Config(settings);
+    }
+
+    /** Of lines such as {@code Name = value}. */
+    static Map<String, String> settings(String text) {
         Map<String, String> settings = new HashMap<>();
-        commands.text("scontrol", "show", "config").lines().forEach(line -> {
+        text.lines().forEach(line -> {
             String[] sides = line.split("=", 2);
             if (sides.length == 2 && !sides[1].isBlank() && !sides[1].strip().equals("(null)")) {
                 settings.putIfAbsent(sides[0].strip(), sides[1].strip());
             }
         });
-        if (!settings.containsKey("SLURM_VERSION")) {
-            throw Fault.failed("The answer of scontrol show config is not Slurm's configuration.");
-        }
-        return new Config(Map.copyOf(settings));
+        return Map.copyOf(settings);
     }
 
     Scheduler scheduler(Controller controller) {

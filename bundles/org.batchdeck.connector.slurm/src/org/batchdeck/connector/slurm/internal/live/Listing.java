@@ -18,7 +18,7 @@ import org.batchdeck.connector.text.Words;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One answer of squeue or sinfo, seen a row at a time. They escape nothing, so each field is ended by a random mark
+ * One answer of squeue, sinfo or sacct, seen a row at a time. They escape nothing, so each field is ended by a random mark
  * that no job's owner could have known.
  *
  * @param <F> the fields asked for
@@ -42,7 +42,18 @@ final class Listing<F extends Enum<F> & Listing.Named> {
     private final String[] values;
 
     Listing(Class<F> type) {
-        fields = List.copyOf(EnumSet.allOf(type));
+        this(List.copyOf(EnumSet.allOf(type)));
+    }
+
+    private Listing(Listing<F> row) {
+        fields = row.fields;
+        mark = row.mark;
+        values = row.values.clone();
+    }
+
+    /** @param fields the first of the enum's, in their order */
+    Listing(List<F> fields) {
+        this.fields = fields;
         // A mark that began with a digit or a dot would be taken for a width.
         mark = new SecureRandom()
                 .ints(MARK_LETTERS, 0, LETTERS.length())
@@ -50,6 +61,15 @@ final class Listing<F extends Enum<F> & Listing.Named> {
                 .collect(Collectors.joining("", "~", ""));
         values = new String[fields.size()];
         Arrays.fill(values, "");
+    }
+
+    /** The present row, to keep. */
+    Listing<F> copy() {
+        return new Listing<>(this);
+    }
+
+    String mark() {
+        return mark;
     }
 
     String format() {

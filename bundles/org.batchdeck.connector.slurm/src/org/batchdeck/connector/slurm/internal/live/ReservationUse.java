@@ -10,7 +10,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.log.BadValue;
@@ -28,8 +27,6 @@ final class ReservationUse {
 
     /** Records may reach accounting late. Also the pause after a failure. */
     private static final Duration LATE = Duration.ofMinutes(10);
-
-    private static final Pattern PRIVATE = Pattern.compile("(?m)^PrivateData\\s*=.*\\bjobs\\b");
 
     /** What squeue is asked for. */
     private enum Column implements Listing.Named {
@@ -118,9 +115,7 @@ final class ReservationUse {
             boolean earlier = from.isBefore(coveredFrom);
             if (earlier
                     && !caller.operator()
-                    && PRIVATE.matcher(commands.text("sacctmgr", "show", "config"))
-                            .find()) {
-                // slurmdbd has a setting of its own, and hides jobs without a word.
+                    && Database.read(commands).hidden().contains("jobs")) {
                 retryAt = now.plus(LATE);
                 return false;
             }

@@ -39,7 +39,7 @@ public final class SlurmDriver implements Driver {
 
     @Override
     public Set<Capability> capabilities() {
-        return Set.of(Capability.WATCH);
+        return Set.of(Capability.WATCH, Capability.HISTORY);
     }
 
     @Override

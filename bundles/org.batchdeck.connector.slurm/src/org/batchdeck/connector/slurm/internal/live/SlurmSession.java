@@ -7,6 +7,7 @@ import java.time.ZoneOffset;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.batchdeck.connector.Fault;
@@ -16,6 +17,7 @@ import org.batchdeck.connector.change.Plan;
 import org.batchdeck.connector.change.ReservationAction;
 import org.batchdeck.connector.change.SubmitAction;
 import org.batchdeck.connector.driver.Session;
+import org.batchdeck.connector.model.Attempt;
 import org.batchdeck.connector.model.Dossier;
 import org.batchdeck.connector.model.Forecast;
 import org.batchdeck.connector.model.Identity;
@@ -38,6 +40,7 @@ final class SlurmSession implements Session {
     private final InstantSource clock;
     private final GroupNames groups = new GroupNames();
     private final ReservationUse use;
+    private final JobHistory history;
     private Instant forgetAt = Instant.MIN;
     private volatile @Nullable Config config;
     private volatile @Nullable Caller caller;
@@ -46,6 +49,7 @@ final class SlurmSession implements Session {
         this.commands = commands;
         this.clock = clock;
         use = new ReservationUse(commands);
+        history = new JobHistory(commands, clock);
     }
 
     @Override
@@ -86,7 +90,18 @@ final class SlurmSession implements Session {
                 Part.IDENTITY,
                 now -> new Access(commands, config(), caller())
                         .identity(round.snapshot.find(Part.QUEUES).orElseGet(() -> Partitions.read(commands)), now));
+        round.read(Part.CREDENTIALS, now -> Associations.read(commands, config(), this::caller, now));
         return round.snapshot;
+    }
+
+    @Override
+    public Collected history(@Nullable Instant since, Consumer<Attempt> sink) {
+        return history.since(since, sink);
+    }
+
+    @Override
+    public Collected earlierHistory(Instant until, Consumer<Attempt> sink) {
+        return history.before(until, sink);
     }
 
     @Override

@@ -38,7 +38,7 @@ class ReservationsTest {
         slurm.answers.put("--local show reservation", ACTIVE);
         slurm.answers.put("format=ID,Name", "9|r\n");
         slurm.answers.put("sinfo", "");
-        slurm.answers.put("sacctmgr show config", "PrivateData = none\n");
+        slurm.answers.put("sacctmgr show config", "SlurmDBD configuration:\nPrivateData = none\n");
         slurm.answers.put("sacct --local", """
                 1|1799989900|1799990100|200|4|9|r
                 2|1799990000|1799990010|10|2|9|
@@ -78,7 +78,8 @@ class ReservationsTest {
 
     @Test
     void useIsUnknownWhenAccountingAloneHidesJobs() {
-        slurm.answers.put("sacctmgr show config", "PrivateData = none\nPrivateData = accounts,jobs\n");
+        slurm.answers.put(
+                "sacctmgr show config", "PrivateData = none\nSlurmDBD configuration:\nPrivateData = accounts,jobs\n");
 
         assertThat(read().usedCoreSeconds()).isNull();
     }
