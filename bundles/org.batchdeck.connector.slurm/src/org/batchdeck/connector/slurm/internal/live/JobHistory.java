@@ -26,7 +26,7 @@ final class JobHistory {
 
     private static final Duration RECENT = Duration.ofDays(62);
     private static final Duration SILENCE = Duration.ofDays(366);
-    private static final Instant DAWN = Instant.ofEpochSecond(1);
+
     private static final int MOST_IDS = 2_000;
 
     private record Run(String id, @Nullable Instant start) {
@@ -101,19 +101,19 @@ final class JobHistory {
         Instant quiet = until.equals(backfilledTo) && emptyUntil != null ? emptyUntil : until;
         Instant from = until;
         long rows = 0;
-        while (rows == 0 && from.isAfter(DAWN) && !clock.instant().isAfter(deadline)) {
+        while (rows == 0 && from.isAfter(Sacct.DAWN) && !clock.instant().isAfter(deadline)) {
             Instant to = from;
             boolean over = to.plus(SILENCE).isBefore(quiet) && to.isBefore(firstEvent(sacct));
             if (over && sacct.longestQuery() != null) {
                 return new Collected(to, until, null, false);
             }
             // Nothing is expected any more, and one call makes sure.
-            from = over && backward.width().equals(Slices.WIDEST) ? DAWN : to.minus(width(backward, sacct));
+            from = over && backward.width().equals(Slices.WIDEST) ? Sacct.DAWN : to.minus(width(backward, sacct));
             rows = slice(sacct, from, to, sink);
         }
         emptyUntil = rows == 0 ? quiet : from;
         backfilledTo = from;
-        return new Collected(from, until, null, from.isAfter(DAWN));
+        return new Collected(from, until, null, from.isAfter(Sacct.DAWN));
     }
 
     /** @param unaccounted those that ran last time, and of which no end has been seen */

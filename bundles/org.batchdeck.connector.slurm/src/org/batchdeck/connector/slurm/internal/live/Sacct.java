@@ -24,6 +24,9 @@ record Sacct(
         String cluster,
         List<RecordField> fields,
         @Nullable Duration longestQuery) {
+    /** Before Slurm was written. Its commands refuse a time of fewer digits. */
+    static final Instant DAWN = Instant.ofEpochSecond(1_000_000_000);
+
     /** By these states sacct selects on the end time. Its usual selection misses jobs that were never eligible. */
     private static final String ENDED = "--state=BF,CA,CD,DL,F,NF,OOM,PR,RQ,RS,TO";
 
@@ -94,7 +97,7 @@ record Sacct(
                         "event",
                         "event=cluster",
                         "cluster=" + cluster,
-                        "start=uts1",
+                        "start=" + Facts.spelled(DAWN),
                         "format=Start")
                 .out()
                 .lines()
