@@ -54,7 +54,8 @@ class SlurmHistoryTest {
         job(2, "bob", "biology", 7, 3, -HOUR - 1, 59, 0);
         job(2, "bob", "biology", 3, 3, HOUR, 2 * HOUR, 0);
         job(3, "alice", "eng", 5, 1, -61, 0, 0);
-        job(4, "carol", "eng", 3, 2, 5 * HOUR, 6 * HOUR, 9000);
+        // Fills the first of the two reserved hours.
+        job(4, "carol", "eng", 3, 8, 5 * HOUR, 6 * HOUR, 9000);
         Product.tool(bin.resolve("sacctmgr"), "-i", "rollup", first.minusDays(1), first.plusDays(1));
         Product product = Product.in(folder);
         product.run("cluster", "add", "bed", "--scheduler", "slurm", "--bin", bin, "--no-check")
@@ -66,7 +67,7 @@ class SlurmHistoryTest {
         Map<String, Long> after = collected(product, first);
         assertThat(before).hasSize(3).isEqualTo(sreport(first.minusDays(1)));
         Map<String, Long> charged = new HashMap<>(after);
-        charged.merge("eng carol", 8L * 2 * HOUR - 2 * HOUR, Long::sum);
+        charged.merge("eng carol", 8L * HOUR, Long::sum);
         assertThat(charged).isEqualTo(sreport(first));
 
         Object[] totals = {
