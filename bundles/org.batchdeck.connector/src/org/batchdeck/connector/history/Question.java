@@ -3,6 +3,7 @@ package org.batchdeck.connector.history;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.batchdeck.connector.dataset.Column;
 import org.batchdeck.connector.dataset.Period;
@@ -25,6 +26,13 @@ public record Question(
         Map<Dimension, List<String>> among) {
     /** The first column of a series: the start of each calendar period. */
     public static final Column PERIOD = new Column("period", "Period", Unit.TIME);
+
+    public Question {
+        metrics = List.copyOf(metrics);
+        by = List.copyOf(by);
+        among = among.entrySet().stream()
+                .collect(Collectors.toUnmodifiableMap(Map.Entry::getKey, entry -> List.copyOf(entry.getValue())));
+    }
 
     /** About all attempts. */
     public Question(List<Metric> metrics, List<Dimension> by, @Nullable Step every, Period period, ZoneId zone) {

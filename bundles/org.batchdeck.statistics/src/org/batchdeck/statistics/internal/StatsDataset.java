@@ -13,6 +13,7 @@ import org.batchdeck.connector.history.History;
 import org.batchdeck.connector.history.Metric;
 import org.batchdeck.connector.history.Question;
 import org.batchdeck.connector.history.Step;
+import org.batchdeck.connector.model.JobState;
 import org.batchdeck.connector.text.Words;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
@@ -82,6 +83,9 @@ public final class StatsDataset implements Dataset {
                             Words.quote(term) + " is not a dimension and its values, such as user=ana,bo.");
                 }
                 Dimension dimension = Words.choose("dimension", sides[0], Dimension.class);
+                if (dimension == Dimension.STATE) {
+                    Words.items(sides[1]).forEach(word -> Words.choose("state", word, JobState.class));
+                }
                 if (among.put(dimension, Words.items(sides[1])) != null) {
                     throw Fault.badInput("Name " + dimension.column().id() + " once, with commas between its values.");
                 }

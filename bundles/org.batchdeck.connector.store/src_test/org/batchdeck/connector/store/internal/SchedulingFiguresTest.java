@@ -17,9 +17,12 @@ import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import org.batchdeck.connector.Home;
 import org.batchdeck.connector.dataset.Period;
+import org.batchdeck.connector.document.Document;
+import org.batchdeck.connector.document.Documents;
 import org.batchdeck.connector.history.Dimension;
 import org.batchdeck.connector.history.Import;
 import org.batchdeck.connector.history.Metric;
+import org.batchdeck.connector.history.QosTargets;
 import org.batchdeck.connector.history.Question;
 import org.batchdeck.connector.history.Step;
 import org.batchdeck.connector.model.JobState;
@@ -65,6 +68,19 @@ class SchedulingFiguresTest extends StoreFixture {
                 ran("4", "03-31T21:00", "03-31T21:10").with(it -> it.queue = "gpu"));
 
         assertThat(site.totals(Metric.BYPASS_MAX, Metric.BYPASS_MEAN)).isEqualTo(row(1L, 1 / 3.0));
+    }
+
+    @Test
+    void theSameQuestionFollowsAChangedTarget() {
+        site.load(late);
+        Document<QosTargets> targets = QosTargets.of(new Documents(new Home(home)), "alpha");
+        assertThat(site.totals(Metric.QOS_TARGET_MET)).containsOnlyNulls();
+
+        targets.change(all -> all.with("normal", new QosTargets.Target(3 * 3600L, null)));
+        assertThat(site.totals(Metric.QOS_TARGET_MET)).isEqualTo(row(1.0));
+
+        targets.change(all -> all.with("normal", new QosTargets.Target(null, 6.9)));
+        assertThat(site.totals(Metric.QOS_TARGET_MET)).isEqualTo(row(0.0));
     }
 
     @Test

@@ -25,6 +25,11 @@ public final class Dialect {
                 .collect(Collectors.joining(", ", "read_parquet([", "], hive_partitioning = false)"));
     }
 
+    /** A query that repeats each row for the numbers from {@code first} to {@code last}, in a further column. */
+    public static String repeated(String rows, String first, String last, String column) {
+        return Sql.fill("SELECT *, unnest(generate_series(%s, %s)) AS %s FROM (%s)", first, last, column, rows);
+    }
+
     /** A list of whole numbers, of which there must be some. As text, a long one is parsed far faster. */
     public static String integers(int[] values) {
         return Arrays.stream(values)

@@ -1,7 +1,9 @@
 package org.batchdeck.connector.store.internal.query;
 
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.SequencedMap;
 import java.util.stream.Collectors;
 import org.batchdeck.connector.dataset.Table;
 import org.batchdeck.connector.document.Documents;
@@ -15,10 +17,19 @@ import org.batchdeck.connector.store.internal.files.Edition;
 /** Answers questions from the attempts, the recorded sizes and the QoS targets. Safe for any thread. */
 public final class Answers {
 
+    private static final int MOST_KEPT = 32;
+    private static final int MOST_ROWS_KEPT = 30_000;
+
     private final Engine engine;
     private final Recordings recordings;
     private final Documents documents;
     private final Bypasses bypasses = new Bypasses();
+
+    /** Views ask the same again after every poll, mostly of an unchanged history. The latest asked comes last. */
+    private final SequencedMap<Basis, Table> kept = new LinkedHashMap<>();
+
+    /** All that an answer depends on, unless it needs the recordings. */
+    private record Basis(Question question, List<Formula> formulas, List<Edition> editions) {}
 
     public Answers(Engine engine, Recordings recordings, Documents documents) {
         this.engine = engine;
@@ -33,17 +44,44 @@ public final class Answers {
                 .filter(edition ->
                         wanted == null || wanted.contains(edition.folder().cluster()))
                 .toList();
-        Periods periods =
-                Periods.of(question, editions.stream().map(Edition::manifest).toList());
-        Tally tally = new Tally(engine, bypasses, question);
         List<Formula> formulas = question.metrics().stream()
                 .map(metric -> Formulas.of(metric, () -> targets(editions)))
                 .toList();
+        if (question.metrics().stream().anyMatch(Capacities.METRICS::contains)) {
+            return compute(question, formulas, editions, editions);
+        }
+        Basis basis = new Basis(question, formulas, editions);
+        Table answer;
+        synchronized (kept) {
+            answer = kept.get(basis);
+        }
+        if (answer == null) {
+            answer = compute(question, formulas, editions, List.of());
+        }
+        keep(basis, answer);
+        return answer;
+    }
+
+    private void keep(Basis basis, Table answer) {
+        synchronized (kept) {
+            if (answer.size() <= MOST_ROWS_KEPT) {
+                kept.putLast(basis, answer);
+            }
+            if (kept.size() > MOST_KEPT) {
+                kept.pollFirstEntry();
+            }
+        }
+    }
+
+    /** @param sized the editions whose sizes are needed */
+    private Table compute(Question question, List<Formula> formulas, List<Edition> editions, List<Edition> sized) {
+        Periods periods =
+                Periods.of(question, editions.stream().map(Edition::manifest).toList());
+        Tally tally = new Tally(engine, bypasses, question);
         Sheet sheet = question.by().isEmpty() && Capacities.METRICS.containsAll(question.metrics())
                 ? new Sheet(formulas)
                 : tally.of(formulas, editions, periods.windows());
-        boolean sized = question.metrics().stream().anyMatch(Capacities.METRICS::contains);
-        Capacities capacities = new Capacities(tally, recordings, sized ? editions : List.of(), periods);
+        Capacities capacities = new Capacities(tally, recordings, sized, periods);
         capacities.groups().forEach(sheet::row);
         if (question.by().isEmpty()) {
             periods.windows().forEach(window -> sheet.row(new Group(window.period(), List.of())));

@@ -15,6 +15,10 @@ import org.jspecify.annotations.Nullable;
 /** The dimensions in SQL. A state is stored as its constant's name, and a bucket is its index. */
 final class Keys {
 
+    /** The columns that the files lack. */
+    static final String BUCKETS = bucket(Dimension.SIZE, "nullif(cores, 0)") + " AS size_bucket, "
+            + bucket(Dimension.DURATION, "coalesce(run_seconds, end_time - start_time)") + " AS duration_bucket";
+
     private Keys() {}
 
     static String of(Dimension dimension) {
@@ -28,8 +32,8 @@ final class Keys {
             case STATE -> "state";
             case NAME -> "job_name";
             case TEMPLATE -> "template";
-            case SIZE -> bucket(dimension, "nullif(cores, 0)");
-            case DURATION -> bucket(dimension, "coalesce(run_seconds, end_time - start_time)");
+            case SIZE -> "size_bucket";
+            case DURATION -> "duration_bucket";
         };
     }
 

@@ -61,8 +61,9 @@ public record Listing(Engine engine, Edition edition, AttemptSearch search) {
                     }
                     return found.size() < search.limit();
                 },
-                "SELECT %s FROM %s WHERE %s ORDER BY end_time DESC, job_id DESC",
+                "SELECT %s FROM (SELECT *, %s FROM %s) WHERE %s ORDER BY end_time DESC, job_id DESC",
                 JobColumn.RECORD,
+                Keys.BUCKETS,
                 edition.rows(files),
                 String.join(" AND ", conditions()));
         found.addAll(search.sieve().apply(batch));

@@ -1,8 +1,6 @@
 package org.batchdeck.connector.store.internal.query;
 
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -14,6 +12,7 @@ import org.batchdeck.connector.store.internal.engine.Engine;
 import org.batchdeck.connector.store.internal.engine.Sql;
 import org.batchdeck.connector.store.internal.files.DataFile;
 import org.batchdeck.connector.store.internal.files.Edition;
+import org.batchdeck.connector.store.internal.files.Span;
 import org.batchdeck.connector.store.internal.write.JobColumn;
 import org.jspecify.annotations.Nullable;
 
@@ -42,7 +41,12 @@ record Tally(Engine engine, Bypasses bypasses, Question question) {
                         edition -> bypassed
                                 ? bypasses.rows(sql, edition, needed(edition, slots))
                                 : edition.rows(needed(edition, slots)));
-                ended(sql, attempts, slots, atEnd, sheet.filler(atEnd));
+                aggregate(
+                        sql,
+                        ended(attempts, slots),
+                        slots,
+                        atEnd.stream().map(Formula.AtEnd::sql).toList(),
+                        sheet.filler(atEnd));
             }
             String attempts = attempts(concerned, edition -> edition.rows(needed(edition, slots)));
             sheet.all(Formula.Spread.class).stream()
@@ -50,7 +54,12 @@ record Tally(Engine engine, Bypasses bypasses, Question question) {
                     .forEach((phase, spread) -> new Spreading(slots, question.by(), spread)
                             .run(sql, phase, attempts, sheet.filler(spread)));
             if (formulas.contains(new Formula.Users())) {
-                users(sql, attempts, slots, sheet.filler(List.of(new Formula.Users())));
+                aggregate(
+                        sql,
+                        present(attempts, slots),
+                        slots,
+                        List.of("nullif(count(DISTINCT user_name), 0)"),
+                        sheet.filler(List.of(new Formula.Users())));
             }
         }
         concerned.forEach(edition -> edition.requirePresent(needed(edition, slots)));
@@ -62,11 +71,12 @@ record Tally(Engine engine, Bypasses bypasses, Question question) {
         return Sql.fill(
                 """
                 SELECT *, start_time IS NOT NULL OR coalesce(run_seconds > 0, true) AS ran,
-                    %s AS run, %s AS wait, %s AS began
+                    %s AS run, %s AS wait, %s AS began, %s
                 FROM (%s) WHERE %s""",
                 Dialect.atLeast("coalesce(run_seconds, end_time - start_time)", "0"),
                 Dialect.atLeast("start_time - submit_time", "0"),
                 Dialect.atMost("coalesce(start_time, end_time - run_seconds, end_time)", "end_time"),
+                Keys.BUCKETS,
                 editions.stream()
                         .map(edition -> Sql.fill(
                                 "SELECT *, %s AS cluster FROM %s",
@@ -75,53 +85,56 @@ record Tally(Engine engine, Bypasses bypasses, Question question) {
                 Keys.areAmong(question.among()));
     }
 
-    private void ended(
-            Sql sql,
-            String attempts,
-            Slots slots,
-            List<Formula.AtEnd> formulas,
-            BiConsumer<Group, @Nullable Number[]> result) {
-        List<Dimension> by = question.by();
-        String keys =
-                Stream.concat(by.stream().map(Keys::of), Stream.of("slot")).collect(Collectors.joining(", "));
-        sql.scan(
-                row -> {
-                    @Nullable Number[] values = new Number[formulas.size()];
-                    for (int i = 0; i < values.length; i++) {
-                        values[i] = (Number) row.getObject(by.size() + 2 + i);
-                    }
-                    result.accept(new Group(slots.get(row.getInt(by.size() + 1)).period(), Keys.read(by, row)), values);
-                    return true;
-                },
-                "SELECT %1$s, %2$s FROM (SELECT *, %3$s AS slot FROM (%4$s) WHERE %5$s) GROUP BY %1$s",
-                keys,
-                formulas.stream()
-                        .map(formula -> "CAST(" + formula.sql() + " AS DOUBLE)")
-                        .collect(Collectors.joining(", ")),
+    private static String ended(String attempts, Slots slots) {
+        Span span = slots.span();
+        return Sql.fill(
+                "SELECT *, %s AS slot FROM (%s) WHERE %s",
                 slots.of("end_time"),
                 attempts,
                 slots.whole()
                         ? "true"
-                        : Sql.fill(
-                                "end_time >= %s AND end_time < %s AND NOT is_open",
-                                slots.span().from(), slots.span().to()));
+                        : Sql.fill("end_time >= %s AND end_time < %s AND NOT is_open", span.from(), span.to()));
     }
 
-    /** Unknown where no attempt names its user. */
-    private void users(Sql sql, String attempts, Slots slots, BiConsumer<Group, @Nullable Number[]> result) {
-        List<Dimension> by =
-                Stream.concat(question.by().stream(), Stream.of(Dimension.USER)).toList();
-        Map<Group, Integer> users = new HashMap<>();
-        new Spreading(slots, by, List.of())
-                .run(
-                        sql,
-                        Phase.RUN,
-                        attempts,
-                        (group, none) -> users.merge(
-                                new Group(group.period(), group.values().subList(0, by.size() - 1)),
-                                group.values().getLast() == null ? 0 : 1,
-                                Integer::sum));
-        users.forEach((group, count) -> result.accept(group, new @Nullable Number[] {count == 0 ? null : count}));
+    /** A row for each slot in which a group's user ran or ended an attempt. */
+    private String present(String attempts, Slots slots) {
+        String stays = Sql.fill(
+                "SELECT DISTINCT %s, %s AS first_slot, %s AS last_slot FROM (%s) WHERE %s",
+                Stream.concat(question.by().stream(), Stream.of(Dimension.USER))
+                        .distinct()
+                        .map(Keys::of)
+                        .collect(Collectors.joining(", ")),
+                slots.of("since"),
+                slots.of("(CASE WHEN closes THEN until ELSE greatest(since, until - 1) END)"),
+                Phase.RUN.of(attempts),
+                slots.whole()
+                        ? "true"
+                        : "(active OR closes) AND end_time >= " + slots.span().from());
+        return Dialect.repeated(stays, "first_slot", "last_slot", "slot");
+    }
+
+    /** @param rows have the column {@code slot} */
+    private void aggregate(
+            Sql sql, String rows, Slots slots, List<String> aggregates, BiConsumer<Group, @Nullable Number[]> result) {
+        List<Dimension> by = question.by();
+        sql.scan(
+                row -> {
+                    int period = slots.get(row.getInt(by.size() + 1)).period();
+                    @Nullable Number[] values = new Number[aggregates.size()];
+                    for (int i = 0; i < values.length; i++) {
+                        values[i] = (Number) row.getObject(by.size() + 2 + i);
+                    }
+                    if (period != Slots.NO_PERIOD) {
+                        result.accept(new Group(period, Keys.read(by, row)), values);
+                    }
+                    return true;
+                },
+                "SELECT %1$s, %2$s FROM (%3$s) GROUP BY %1$s",
+                Stream.concat(by.stream().map(Keys::of), Stream.of("slot")).collect(Collectors.joining(", ")),
+                aggregates.stream()
+                        .map(aggregate -> "CAST(" + aggregate + " AS DOUBLE)")
+                        .collect(Collectors.joining(", ")),
+                rows);
     }
 
     private static List<DataFile> needed(Edition edition, Slots slots) {
