@@ -3,6 +3,7 @@ package org.batchdeck.ui.chart;
 import java.util.List;
 import org.batchdeck.connector.model.Tone;
 import org.batchdeck.connector.text.Palette;
+import org.batchdeck.ui.look.Ink;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,6 +42,12 @@ public record Series(
 
     /** Its own colour, or else that of its place among these. */
     public Hue hueAmong(List<Series> all) {
-        return hue != null ? hue : name.equals(Palette.OTHERS) ? Hue.of(Tone.NEUTRAL) : Hue.of(all.indexOf(this));
+        return hue != null
+                ? hue
+                : switch (name) {
+                    case Palette.OTHERS -> Hue.of(Tone.NEUTRAL);
+                    case Palette.UNNAMED -> Hue.of(Ink.TEXT).faded(0.75);
+                    default -> Hue.of(all.indexOf(this));
+                };
     }
 }

@@ -14,6 +14,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.batchdeck.connector.Fault;
+import org.batchdeck.connector.Home;
 import org.batchdeck.connector.cluster.Cluster;
 import org.batchdeck.connector.cluster.Clusters;
 import org.batchdeck.connector.dataset.Datasets;
@@ -184,6 +185,22 @@ class ChartsTest {
         UI.button("Delete");
         UI.chip("Unsaved chart");
         assertThrows(Fault.class, () -> read("chart", MARCH, "title=R&D"));
+    }
+
+    @Test
+    void aDamagedFileOfSavedChartsIsToldOfAndLeftAlone() throws IOException {
+        Path file = Workbench.service(Home.class).root().resolve("state/charted/charts.json");
+        Files.createDirectories(file.getParent());
+        Files.writeString(file, "{ half");
+        try {
+            assertEquals(List.of("phys 45.0"), chart(MARCH, "by=account", "series core-hours"));
+            assertTrue(assertThrows(Fault.class, () -> read("chart", MARCH, "title=any"))
+                    .sentence()
+                    .contains("charts.json"));
+            assertEquals("{ half", Files.readString(file));
+        } finally {
+            Files.delete(file);
+        }
     }
 
     @Test

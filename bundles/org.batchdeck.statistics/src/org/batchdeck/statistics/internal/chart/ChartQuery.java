@@ -109,7 +109,7 @@ public final class ChartQuery {
         if (span.isEmpty()) {
             return new Readings(metrics, List.of(Instant.EPOCH));
         }
-        return spec.overTime() || spec.summary() != ChartSpec.Summary.TOTAL
+        return spec.hasSteps()
                 ? new Readings(metrics, stride.edges(span.getFirst(), span.getLast(), request.zone()))
                         .read(this::answer, request.zone())
                 : new Readings(metrics, span).fill(answer(period, null), 0);

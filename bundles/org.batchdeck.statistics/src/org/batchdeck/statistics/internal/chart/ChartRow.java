@@ -91,7 +91,7 @@ public record ChartRow(Place place, String name, String step, double[] values, d
                         row -> row.previous == null ? null : cell(column, row.previous[index])));
             }
         }
-        if (spec.overTime() || spec.summary() != ChartSpec.Summary.TOTAL) {
+        if (spec.hasSteps()) {
             fields.add(Field.of("step", "Step", Unit.TEXT, ChartRow::step));
         }
         fields.add(Field.of(

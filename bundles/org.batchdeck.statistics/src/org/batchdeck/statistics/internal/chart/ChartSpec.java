@@ -126,6 +126,10 @@ public record ChartSpec(
         return wantedShape != Shape.BAR && wantedShape != Shape.PIE;
     }
 
+    public boolean hasSteps() {
+        return overTime() || summary() != Summary.TOTAL;
+    }
+
     public Summary summary() {
         return whyNot(wantedSummary).isPresent() ? Summary.TOTAL : wantedSummary;
     }

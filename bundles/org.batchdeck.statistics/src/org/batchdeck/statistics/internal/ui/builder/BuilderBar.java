@@ -65,9 +65,11 @@ final class BuilderBar {
         add(() -> label(spec.summary()), this::summaries);
         add(() -> Objects.requireNonNull(SHAPES.get(spec.shape())), this::shapes);
         add(
-                () -> spec.every() == null
-                        ? "Fitting step"
-                        : "Every " + spec.every().label(),
+                () -> !spec.hasSteps()
+                        ? "Whole period"
+                        : spec.every() == null
+                                ? "Fitting step"
+                                : "Every " + spec.every().label(),
                 this::steps);
         add(
                 () -> spec.compared() ? "Against previous" : "One period",
@@ -183,6 +185,10 @@ final class BuilderBar {
     }
 
     private void steps(Menus menu) {
+        if (!spec.hasSteps()) {
+            menu.disabled("Steps", "only over time, or for a mean or maximum");
+            return;
+        }
         Stride every = spec.every();
         menu.check("Fitting the period", every == null, () -> set(ChartSpec.EVERY, ChartSpec.AUTO));
         for (Step step : Step.values()) {

@@ -34,12 +34,12 @@ public record JobsLink(Desk desk) {
         if (desk.follower(new Link(Dimension.JOBS, "")) == null) {
             return "";
         }
-        String hint = "Click " + thing + " for its jobs that ended in that time.";
+        String hint = "Click " + thing + " to list the jobs that ended in it.";
         if (metrics.contains(Metric.BACKLOG_CORE_HOURS)) {
-            return hint + " Its value also has the waiting, in that time, of jobs that ended later.";
+            return hint + " Its value also counts what jobs that ended later waited in that time.";
         }
         return metrics.stream().anyMatch(ChartSpec::isSpread)
-                ? hint + " Its value also has the usage, in that time, of jobs that ended later."
+                ? hint + " Its value also counts what jobs that ended later used in that time."
                 : hint;
     }
 }

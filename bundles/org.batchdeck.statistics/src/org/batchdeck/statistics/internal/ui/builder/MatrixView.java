@@ -100,7 +100,7 @@ public final class MatrixView {
                     .mapToDouble(row -> table.value(row, id) instanceof Number value ? value.doubleValue() : Double.NaN)
                     .toArray();
             String scope = wanted.metric() == null
-                    ? "For a job submitted now, with the most cores and time of its cell, if every job ahead lasts to its limit."
+                    ? "For a job sent now to the default queue, with the most cores and time of its cell, if every job ahead lasts to its limit."
                     : Timeframe.of(history, cluster, asked, desk.zone()) + ".";
             return new Shown(
                     wanted,
