@@ -1,7 +1,7 @@
 package org.batchdeck.statistics.internal.graph;
 
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -9,6 +9,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.batchdeck.connector.Fault;
+import org.batchdeck.connector.cluster.Cluster;
 import org.batchdeck.connector.dataset.Dataset;
 import org.batchdeck.connector.dataset.Field;
 import org.batchdeck.connector.dataset.Notice;
@@ -86,10 +87,11 @@ public final class SamplesDataset implements Dataset {
                 .map(id -> Words.choose("gauge", id, Gauge.class).id())
                 .toList();
         Map<String, Gauge> gauges = Stream.of(Gauge.values()).collect(Collectors.toMap(Gauge::id, gauge -> gauge));
+        List<String> subjects = subjects(SUBJECT.in(request), scope);
         Samples.Answer answer = samples.read(
                 request,
                 scope,
-                subjects(request, scope),
+                subjects,
                 asked.isEmpty() ? List.copyOf(gauges.keySet()) : asked,
                 Window.STEP.in(request));
         List<Row> rows = answer.points().stream()
@@ -98,6 +100,7 @@ public final class SamplesDataset implements Dataset {
                         Objects.requireNonNull(gauges.get(point.gauge())),
                         point))
                 .toList();
+        requireSampled(request.onlyCluster(), scope, subjects, rows);
         List<String> missing = new ArrayList<>(asked);
         missing.removeAll(answer.points().stream().map(Point::gauge).collect(Collectors.toSet()));
         return Table.of(FIELDS, rows)
@@ -108,26 +111,28 @@ public final class SamplesDataset implements Dataset {
                                 : List.of(new Notice(Notice.Kind.PARTIAL, UNMEASURED + Words.some(missing) + ".")));
     }
 
-    private List<String> subjects(Request request, Scope scope) {
-        String named = SUBJECT.in(request);
-        if (scope == Scope.CLUSTER) {
-            if (!named.isBlank()) {
-                throw Fault.badInput("A subject is a queue or a host, so it needs scope=queue or scope=host.");
-            }
-            return List.of();
+    private static List<String> subjects(String named, Scope scope) {
+        if (scope == Scope.CLUSTER && !named.isBlank()) {
+            throw Fault.badInput("A subject is a queue or a host, so it needs scope=queue or scope=host.");
         }
         if (scope == Scope.HOST && named.isBlank()) {
             throw Fault.badInput(
                     "Name the hosts, as in subject=n[01-04]. The dataset node-metrics covers all of them.");
         }
-        List<String> known = samples.subjects(request.onlyCluster(), scope);
-        List<String> wanted = scope == Scope.HOST ? HostList.expand(named) : Words.items(named);
-        Set<String> sampled = new HashSet<>(known);
-        for (String subject : wanted) {
-            if (!known.isEmpty() && !sampled.contains(subject)) {
-                throw Fault.unknown("sampled " + Words.id(scope.name()), Words.oneLine(subject), known);
-            }
+        return scope == Scope.HOST ? HostList.expand(named) : Words.items(named);
+    }
+
+    /** A mistyped name must not pass for something that was not measured. */
+    private void requireSampled(Cluster cluster, Scope scope, List<String> subjects, List<Row> rows) {
+        Set<String> silent = new LinkedHashSet<>(subjects);
+        rows.forEach(row -> silent.remove(row.subject));
+        List<String> known = silent.isEmpty() ? List.of() : samples.subjects(cluster, scope);
+        known.forEach(silent::remove);
+        if (!known.isEmpty() && !silent.isEmpty()) {
+            throw Fault.unknown(
+                    "sampled " + Words.id(scope.name()),
+                    Words.oneLine(silent.iterator().next()),
+                    known);
         }
-        return wanted.isEmpty() ? known : wanted;
     }
 }

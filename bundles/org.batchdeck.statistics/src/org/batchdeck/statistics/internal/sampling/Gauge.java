@@ -24,7 +24,7 @@ public enum Gauge {
     JOBS_SUSPENDED("Suspended jobs", Unit.NUMBER),
     JOBS_PENDING("Pending jobs", Unit.NUMBER),
     JOBS_ELIGIBLE("Eligible jobs", Unit.NUMBER),
-    JOBS_BLOCKED("Blocked jobs", Unit.NUMBER),
+    JOBS_BLOCKED("Otherwise blocked jobs", Unit.NUMBER),
     JOBS_HELD("Held jobs", Unit.NUMBER),
     JOBS_ERROR("Jobs in error", Unit.NUMBER),
     CORES_RUNNING("Cores of running jobs", Unit.NUMBER),

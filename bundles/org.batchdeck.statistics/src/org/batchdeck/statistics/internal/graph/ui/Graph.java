@@ -25,9 +25,9 @@ record Graph(String title, List<Panel> panels) {
             of(STATES),
             of(Panel.stack("Pending jobs")
                     .with(Gauge.JOBS_ELIGIBLE, Tone.GOOD)
-                    .with(Gauge.JOBS_BLOCKED, Tone.NEUTRAL)
                     .with(Gauge.JOBS_HELD, Tone.WARNING)
-                    .with(Gauge.JOBS_ERROR, Tone.BAD)),
+                    .with(Gauge.JOBS_ERROR, Tone.BAD)
+                    .with(Gauge.JOBS_BLOCKED, Tone.NEUTRAL)),
             CPU,
             new Graph("Load average", List.of(Panel.of("Load average, mean over the nodes", Gauge.LOAD))),
             of(Panel.of("Available memory", Gauge.MEMORY_AVAILABLE, Gauge.MEMORY_USED)

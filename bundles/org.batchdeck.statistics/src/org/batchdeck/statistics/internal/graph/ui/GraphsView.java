@@ -26,6 +26,7 @@ public final class GraphsView {
     private final Chip hint;
     private final GraphTree tree;
     private final Wall wall;
+    private String cluster;
 
     private record Shown(List<Branch.Thing> things, List<Wall.Tile> tiles, boolean cut) {}
 
@@ -36,9 +37,16 @@ public final class GraphsView {
         hint = Grids.wide(Chip.text(board.bar(), desk.look(), "").ink(Ink.MUTED).aligned(SWT.RIGHT));
         SashForm halves = new SashForm(board.pane().content(), SWT.HORIZONTAL);
         tree = new GraphTree(halves, board::ask);
-        wall = new Wall(halves, desk, board.zoom(), 1);
+        wall = new Wall(halves, desk, board.zoom());
         halves.setWeights(26, 74);
-        desk.on(Desk.Change.CLUSTER, halves, tree::chooseCluster);
+        cluster = desk.cluster().name();
+        desk.on(Desk.Change.CLUSTER, halves, () -> {
+            // A past moment of the same cluster has the same hosts.
+            if (!cluster.equals(desk.cluster().name())) {
+                cluster = desk.cluster().name();
+                tree.chooseCluster();
+            }
+        });
         board.start(shown -> {
             tree.show(shown.things);
             wall.show(shown.tiles);

@@ -33,7 +33,7 @@ import org.eclipse.swt.widgets.Text;
 
 /** One gauge over time on each node that a filter picks, a page at a time. */
 public final class NodeMetricsView {
-    private static final int PAGE = 6;
+    private static final int PAGE = 10;
     private static final int TYPING_PAUSE_MILLIS = 250;
 
     private final Datasets datasets;
@@ -58,7 +58,7 @@ public final class NodeMetricsView {
         metric = new Choice(bar, desk, "node-metrics.metric", "", NodeMetricsDataset.METRIC.choices(), () -> turnTo(0));
         order = new Choice(bar, desk, "node-metrics.order", "By ", NodeMetricsDataset.ORDER.choices(), () -> turnTo(0));
         filter = Grids.wide(new Text(bar, SWT.SEARCH | SWT.ICON_SEARCH | SWT.ICON_CANCEL));
-        filter.setMessage("mean>4  max>60  name:r01*");
+        filter.setMessage("Filter: mean>4 max>60 name:r01*");
         filter.setToolTipText(
                 "mean>4 picks by the mean over the period.\nmax>60 picks the nodes with any value above 60, and min<1 those with any below 1.");
         Runnable typed = () -> {
@@ -70,13 +70,13 @@ public final class NodeMetricsView {
         previous = Chip.button(bar, desk.look(), "Previous", () -> turnTo(first - PAGE));
         place = Chip.text(bar, desk.look(), "").ink(Ink.MUTED);
         next = Chip.button(bar, desk.look(), "Next", () -> turnTo(first + PAGE));
-        wall = new Wall(board.pane().content(), desk, board.zoom(), 2);
+        wall = new Wall(board.pane().content(), desk, board.zoom());
         board.start(this::show);
     }
 
     @Focus
     public void focus() {
-        filter.setFocus();
+        wall.focus();
     }
 
     private void turnTo(int node) {

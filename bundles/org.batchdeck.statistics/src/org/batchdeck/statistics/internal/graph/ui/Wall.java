@@ -15,12 +15,10 @@ import org.batchdeck.ui.look.Scroller;
 import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.custom.ScrolledComposite;
-import org.eclipse.swt.layout.GridLayout;
 import org.eclipse.swt.widgets.Composite;
-import org.eclipse.swt.widgets.Control;
 import org.jspecify.annotations.Nullable;
 
-/** Several charts on one time axis, in columns that scroll together. */
+/** Several charts on one time axis, one above the other. */
 final class Wall {
     private final Desk desk;
     private final Zoom zoom;
@@ -32,16 +30,15 @@ final class Wall {
     /** @param plot null when there is none, and the note says why */
     record Tile(String heading, String note, @Nullable Plot plot) {}
 
-    Wall(Composite parent, Desk desk, Zoom zoom, int columns) {
+    Wall(Composite parent, Desk desk, Zoom zoom) {
         this.desk = desk;
         this.zoom = zoom;
-        scroller = new Scroller(parent, 2, 0);
-        tiles = Grids.filling(Grids.grid(scroller.content(), columns, 0, 6));
-        ((GridLayout) tiles.getLayout()).makeColumnsEqualWidth = true;
+        scroller = new Scroller(parent, 2, 6);
+        tiles = scroller.content();
     }
 
-    Control control() {
-        return scroller.frame();
+    void focus() {
+        charts.stream().findFirst().ifPresent(TimeChart::focus);
     }
 
     /** A refresh of the same charts keeps the scroll position and the hidden series. */
