@@ -26,6 +26,7 @@ import org.batchdeck.connector.recording.Recordings;
 import org.batchdeck.connector.recording.Sample;
 import org.batchdeck.connector.recording.Scope;
 import org.batchdeck.ui.look.Chip;
+import org.eclipse.nebula.widgets.nattable.NatTable;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Event;
 import org.eclipse.swt.widgets.Tree;
@@ -81,7 +82,8 @@ class GraphsTest {
         UI.filter("");
 
         UI.menu("Statistics", "Live Work");
-        UI.chip("6 rows");
+        NatTable queues = UI.table();
+UI.await("the queues", () -> Workbench.rowsOf(queues).stream().anyMatch(row -> "compute".equals(row.get("Queue"))));
         Chip running = UI.figure("live/running");
         assertTrue(Integer.parseInt(UI.ui(running::text).replace(",", "")) > 100);
     }

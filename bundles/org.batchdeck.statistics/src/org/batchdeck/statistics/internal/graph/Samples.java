@@ -52,18 +52,22 @@ public final class Samples {
                         + " \"batchdeck agent\" does so around the clock.";
     }
 
-    /** A period from the first sample, if its start is open, to the present, if its end is; empty if there is no sample at all. */
+    /**
+     * A period, to the present if its end is open. It starts no sooner than the first sample, so that the first minutes
+     * of a cluster are no speck at the end of a week. Empty if there is no sample at all.
+     */
     public Optional<Window> window(Cluster cluster, Period period) {
         collector.catchUp(Frozen.presentOf(cluster));
         return recordings.extent(cluster.name()).map(extent -> {
-            Instant present = Frozen.timeOf(cluster)
-                    .orElse(Collections.max(List.of(Instant.now(), extent.last())))
-                    .plusSeconds(1)
-                    .truncatedTo(ChronoUnit.SECONDS);
-            Instant to = Objects.requireNonNullElse(period.to(), present);
-            Instant from =
-                    Objects.requireNonNullElse(period.from(), extent.first().truncatedTo(ChronoUnit.MINUTES));
-            return new Window(from, to.isAfter(from) ? to : from.plusSeconds(1), null);
+            Instant present = Frozen.timeOf(cluster).orElse(Collections.max(List.of(Instant.now(), extent.last())));
+            Instant to = Objects.requireNonNullElse(period.to(), present.plusSeconds(1).truncatedTo(ChronoUnit.SECONDS));
+            Instant first = extent.first().truncatedTo(ChronoUnit.MINUTES);
+            Instant asked = period.from();
+            Instant from = asked == null || (asked.isBefore(first) && first.isBefore(to)) ? first : asked;
+            // A period that lies wholly before or after the samples must not gain one.
+            return from.isBefore(to)
+                    ? new Window(from, to, null)
+                    : asked == null ? new Window(to.minusSeconds(1), to, null) : new Window(from, from.plusSeconds(1), null);
         });
     }
 

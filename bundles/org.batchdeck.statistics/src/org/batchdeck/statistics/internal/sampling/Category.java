@@ -19,7 +19,7 @@ public enum Category {
     HARDWARE_FAILURE("Hardware failure", FAILURE),
     SOFTWARE_FAILURE("Software failure", FAILURE),
     /** Down, and no reservation says why. */
-    OTHER_FAILURE("No cause given", FAILURE),
+    OTHER_FAILURE("Down, no cause", FAILURE),
     UNKNOWN("Unknown", null);
 
     private final String label;
