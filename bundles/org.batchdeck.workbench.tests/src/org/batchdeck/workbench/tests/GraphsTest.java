@@ -12,9 +12,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.batchdeck.connector.Fault;
+import org.batchdeck.connector.agent.Collector;
 import org.batchdeck.connector.cluster.Cluster;
 import org.batchdeck.connector.cluster.Clusters;
+import org.batchdeck.connector.dataset.Dataset;
 import org.batchdeck.connector.dataset.Datasets;
 import org.batchdeck.connector.dataset.Period;
 import org.batchdeck.connector.dataset.Quantity;
@@ -34,6 +37,9 @@ import org.eclipse.swt.widgets.TreeItem;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.osgi.framework.BundleContext;
+import org.osgi.framework.FrameworkUtil;
+import org.osgi.framework.InvalidSyntaxException;
 
 class GraphsTest {
     @RegisterExtension
@@ -83,7 +89,9 @@ class GraphsTest {
 
         UI.menu("Statistics", "Live Work");
         NatTable queues = UI.table();
-UI.await("the queues", () -> Workbench.rowsOf(queues).stream().anyMatch(row -> "compute".equals(row.get("Queue"))));
+        UI.await(
+                "the queues",
+                () -> Workbench.rowsOf(queues).stream().anyMatch(row -> "compute".equals(row.get("Queue"))));
         Chip running = UI.figure("live/running");
         assertTrue(Integer.parseInt(UI.ui(running::text).replace(",", "")) > 100);
     }
@@ -136,6 +144,17 @@ UI.await("the queues", () -> Workbench.rowsOf(queues).stream().anyMatch(row -> "
         UI.filter("");
         UI.switchTo("demo");
         clusters.remove("vast");
+    }
+
+    /** The sampler narrows its reference by the component's name, which a renaming would silently break. */
+    @Test
+    void theCategorySamplerIsGivenTheReservations() throws InvalidSyntaxException {
+        Workbench.service(Collector.class);
+        BundleContext context = FrameworkUtil.getBundle(Dataset.class).getBundleContext();
+        assertTrue(context.getServiceReferences(Dataset.class, null).stream()
+                .filter(reference -> context.getService(reference).id().equals("reservations"))
+                .flatMap(reference -> Stream.of(reference.getUsingBundles()))
+                .anyMatch(bundle -> bundle.getSymbolicName().equals("org.batchdeck.statistics")));
     }
 
     /** Searches, and then selects an item of a folder. */

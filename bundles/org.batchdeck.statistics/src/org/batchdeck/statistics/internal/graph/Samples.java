@@ -60,14 +60,17 @@ public final class Samples {
         collector.catchUp(Frozen.presentOf(cluster));
         return recordings.extent(cluster.name()).map(extent -> {
             Instant present = Frozen.timeOf(cluster).orElse(Collections.max(List.of(Instant.now(), extent.last())));
-            Instant to = Objects.requireNonNullElse(period.to(), present.plusSeconds(1).truncatedTo(ChronoUnit.SECONDS));
+            Instant to = Objects.requireNonNullElse(
+                    period.to(), present.plusSeconds(1).truncatedTo(ChronoUnit.SECONDS));
             Instant first = extent.first().truncatedTo(ChronoUnit.MINUTES);
             Instant asked = period.from();
             Instant from = asked == null || (asked.isBefore(first) && first.isBefore(to)) ? first : asked;
             // A period that lies wholly before or after the samples must not gain one.
             return from.isBefore(to)
                     ? new Window(from, to, null)
-                    : asked == null ? new Window(to.minusSeconds(1), to, null) : new Window(from, from.plusSeconds(1), null);
+                    : asked == null
+                            ? new Window(to.minusSeconds(1), to, null)
+                            : new Window(from, from.plusSeconds(1), null);
         });
     }
 

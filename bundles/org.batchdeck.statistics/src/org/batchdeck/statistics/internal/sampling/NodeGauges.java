@@ -30,7 +30,7 @@ final class NodeGauges {
                 .put(Gauge.LOAD, readings.load())
                 .put(Gauge.MEMORY_INSTALLED, node.installed().memoryBytes())
                 .put(Gauge.MEMORY_USED, readings.usedMemoryBytes())
-                .put(Gauge.MEMORY_AVAILABLE, freeMemory(node))
+                .put(Gauge.MEMORY_AVAILABLE, memoryBeyond(readings.usedMemoryBytes(), node))
                 .put(Gauge.PROCESSES, readings.processes())
                 .put(Gauge.IO, readings.ioBytesPerSecond());
     }
@@ -77,18 +77,26 @@ final class NodeGauges {
         return Totals.ratio(busy, inService);
     }
 
-    /** What is free on a node that takes no jobs is not available. */
+    /**
+     * What is free on a node that takes no jobs is not available. Where use is not measured, what is allocated stands
+     * for it: those are often the emptiest nodes, and the sum would be far too low without them.
+     */
     private static @Nullable Long availableMemory(List<Node> nodes) {
-        return Totals.sum(nodes.stream().filter(NodeGauges::takesJobs).toList(), NodeGauges::freeMemory);
+        return Totals.sum(
+                nodes.stream().filter(NodeGauges::takesJobs).toList(),
+                node -> memoryBeyond(
+                        node.readings().usedMemoryBytes() != null
+                                ? node.readings().usedMemoryBytes()
+                                : node.allocated().memoryBytes(),
+                        node));
     }
 
     private static boolean takesJobs(Node node) {
         return node.state() != NodeState.DRAINING && !Objects.equals(node.coresInService(), 0);
     }
 
-    private static @Nullable Long freeMemory(Node node) {
+    private static @Nullable Long memoryBeyond(@Nullable Long used, Node node) {
         Long installed = node.installed().memoryBytes();
-        Long used = node.readings().usedMemoryBytes();
         return installed == null || used == null ? null : Math.max(0, installed - used);
     }
 

@@ -78,7 +78,7 @@ class SamplersTest {
                         entry("slot-utilization", 8 / 18.0),
                         entry("cpu-utilization", 0.5),
                         entry("load", 2.5),
-                        entry("memory-available", 6.0 * GIB),
+                        entry("memory-available", (6.0 + 16) * GIB),
                         entry("io", 1500.0),
                         entry("jobs-running", 2.0),
                         entry("jobs-pending", 3.0),
@@ -211,7 +211,7 @@ class SamplersTest {
                 List.of(queues),
                 List.of(),
                 new Resources(8, 1, 0, 16 * GIB),
-                new Resources(allocated, null, 0, null),
+                new Resources(allocated, null, 0, allocated * GIB),
                 readings,
                 Map.of());
     }

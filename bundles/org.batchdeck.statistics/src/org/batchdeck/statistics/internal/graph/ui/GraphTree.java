@@ -29,7 +29,7 @@ final class GraphTree {
         find.setMessage("Queue or host");
         tree = new TreeViewer(frame, SWT.MULTI | SWT.V_SCROLL);
         GridDataFactory.fillDefaults().grab(true, true).hint(1, 1).applyTo(tree.getTree());
-        tree.getTree().setToolTipText("Ctrl+click shows several together.");
+
         tree.setUseHashlookup(true);
         tree.setContentProvider(new Contents());
         tree.setLabelProvider(LabelProvider.createTextProvider(item -> ((Branch) item).label()));

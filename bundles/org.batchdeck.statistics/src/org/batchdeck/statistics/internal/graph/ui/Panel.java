@@ -51,7 +51,9 @@ record Panel(String title, Plot.Shape shape, List<Line> lines, String absent) {
                                 "No running job told its CPU time in this period. Not every scheduler reports it before a job ends.";
                             case IO, PROCESSES ->
                                 "This was not measured in this period. Most schedulers do not report it for their nodes.";
-                            case COLLECT_SECONDS, COLLECT_RECORDS, COLLECT_FAILURES ->
+                            case COLLECT_RECORDS ->
+                                "No job records were collected from a real scheduler in this period.";
+                            case COLLECT_SECONDS, COLLECT_FAILURES ->
                                 "Nothing was collected from a real scheduler in this period.";
                             default -> "This was not measured in this period.";
                         });
