@@ -7,7 +7,7 @@
 # The daemons listen on every address and know a host by its source address, so the master and
 # each execution host get their own network namespace, joined by a bridge with no way out.
 # They share a private view of /etc, so their users and names never reach the real machine.
-# DIR/bin holds one wrapper per command, and one for id; BED_USER=alice runs it as that user.
+# DIR/bin holds one wrapper per command, and for id and printenv; BED_USER=alice runs it as that user.
 # DIR/bin/inside runs any command on the master. DIR must be reachable by all users.
 # DIR/bin/bed VERB [ARGUMENT] is this script for that DIR.
 # Read at the first "up": BED_NODES (default 2, at most 200).
@@ -53,7 +53,7 @@ export SGE_ROOT=$D/root SGE_CELL=default SGE_ARCH=$(/usr/share/gridengine/util/a
 PATH=/usr/sbin:/usr/bin exec nsenter -t $(pid_of holder) -n -u -m --wdns="\$PWD" "\$@"
 END
   local c
-  for c in id qacct qalter qconf qdel qhold qhost qmod qquota qrdel qresub qrls qrstat qrsub qselect qstat qsub; do
+  for c in id printenv qacct qalter qconf qdel qhold qhost qmod qquota qrdel qresub qrls qrstat qrsub qselect qstat qsub; do
     printf '#!/bin/sh\nexec %s/bin/inside %s "$@"\n' "$D" "$c" >"$D/bin/$c"
   done
   cat >"$D/bin/bed" <<END

@@ -40,7 +40,7 @@ public final class GridEngineDriver implements Driver {
 
     @Override
     public Set<Capability> capabilities() {
-        return Set.of(Capability.WATCH);
+        return Set.of(Capability.WATCH, Capability.HISTORY);
     }
 
     /** A shared SGE_ROOT has a folder for each architecture, and its own script names this machine's. */

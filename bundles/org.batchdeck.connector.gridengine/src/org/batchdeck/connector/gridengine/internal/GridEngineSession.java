@@ -6,6 +6,7 @@ import java.time.InstantSource;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.change.Action;
@@ -17,6 +18,7 @@ import org.batchdeck.connector.driver.Session;
 import org.batchdeck.connector.gridengine.internal.control.JobPlans;
 import org.batchdeck.connector.gridengine.internal.control.ReservationPlans;
 import org.batchdeck.connector.gridengine.internal.control.Submission;
+import org.batchdeck.connector.gridengine.internal.history.JobHistory;
 import org.batchdeck.connector.gridengine.internal.live.Caller;
 import org.batchdeck.connector.gridengine.internal.live.Commands;
 import org.batchdeck.connector.gridengine.internal.live.Config;
@@ -24,9 +26,11 @@ import org.batchdeck.connector.gridengine.internal.live.Environment;
 import org.batchdeck.connector.gridengine.internal.live.Hosts;
 import org.batchdeck.connector.gridengine.internal.live.Inspection;
 import org.batchdeck.connector.gridengine.internal.live.Jobs;
+import org.batchdeck.connector.gridengine.internal.live.Members;
 import org.batchdeck.connector.gridengine.internal.live.Qmaster;
 import org.batchdeck.connector.gridengine.internal.live.Reservations;
 import org.batchdeck.connector.gridengine.internal.live.Usage;
+import org.batchdeck.connector.model.Attempt;
 import org.batchdeck.connector.model.Dossier;
 import org.batchdeck.connector.model.Forecast;
 import org.batchdeck.connector.model.Identity;
@@ -49,6 +53,7 @@ final class GridEngineSession implements Session {
     private volatile Instant forgetAt = Instant.MIN;
     private @Nullable Config config;
     private final Usage usage;
+    private final JobHistory history;
 
     /** The settings as last read, for planning and forecasts on other threads. */
     private volatile @Nullable Config latest;
@@ -57,6 +62,7 @@ final class GridEngineSession implements Session {
         this.commands = commands;
         this.clock = clock;
         usage = new Usage(commands, clock);
+        history = new JobHistory(commands, clock);
     }
 
     @Override
@@ -84,7 +90,18 @@ final class GridEngineSession implements Session {
                                 now),
                         now));
         round.read(Part.IDENTITY, now -> Reading.of(Caller.read(commands), now));
+        round.read(Part.CREDENTIALS, now -> Reading.of(Members.read(commands), now));
         return round.snapshot;
+    }
+
+    @Override
+    public Collected history(@Nullable Instant since, Consumer<Attempt> sink) {
+        return history.since(since, this::latest, sink);
+    }
+
+    @Override
+    public Collected earlierHistory(Instant until, Consumer<Attempt> sink) {
+        return history.before(until, latest(), sink);
     }
 
     @Override
@@ -123,7 +140,7 @@ final class GridEngineSession implements Session {
         return Caller.of(user, commands);
     }
 
-    /** A plan always follows a reading of the jobs, so only a forecast may have to ask. */
+    /** A plan always follows a reading of the jobs, so only a forecast or a collection may have to ask. */
     private Config latest() {
         Config known = latest;
         return known == null ? readConfig(null) : known;

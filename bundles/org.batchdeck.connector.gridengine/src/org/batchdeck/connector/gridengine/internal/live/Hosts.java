@@ -30,7 +30,7 @@ public final class Hosts {
 
     public Hosts(Commands commands) {
         commands.xml(
-                List.of("qhost", "-xml", "-q", "-F", "slots,mem_total,mem_used"),
+                List.of("qhost", "-xml", "-q", "-F", "slots,mem_total,mem_used,cpu"),
                 Set.of("qhost"),
                 element -> element.is("host"),
                 host -> {
@@ -109,7 +109,10 @@ public final class Hosts {
                         : new Node.Readings(
                                 load,
                                 measured(host, values, "mem_used"),
-                                queues.stream().anyMatch(queue -> queue.is("aA"))),
+                                queues.stream().anyMatch(queue -> queue.is("aA")),
+                                busyCores(host, values),
+                                null,
+                                null),
                 Map.copyOf(extra));
     }
 
@@ -126,6 +129,13 @@ public final class Hosts {
         Integer left = Amounts.count(resource(host, "slots", "hc").orElse(null));
         int most = left != null ? left + used : Math.max(offered.getMax(), Objects.requireNonNullElse(processors, 0));
         return (int) Math.min(offered.getSum(), most);
+    }
+
+    /** The load value cpu is a percentage of all the host's processors. */
+    private static @Nullable Double busyCores(Element host, Map<String, String> values) {
+        Double percent = Amounts.number(resource(host, "cpu", "hl").orElse(null));
+        Integer processors = Amounts.count(values.get("num_proc"));
+        return percent == null || processors == null ? null : Double.valueOf(percent * processors / 100);
     }
 
     /** As a resource it has two more digits than in the host's own line. */

@@ -6,11 +6,14 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.gridengine.internal.notation.Amounts;
@@ -44,13 +47,33 @@ public final class Jobs {
     }
 
     public static Reading<List<Job>> read(Commands commands, Config config, Instant now) {
-        Collection<Row> rows = Row.read(commands);
+        return read(commands, Row.read(commands, "prs"), "*", config, now);
+    }
+
+    /** Only the jobs that hold slots, which spares the qmaster a long queue. */
+    public static List<Job> started(Commands commands, Config config, Instant now) {
+        Collection<Row> rows = Row.read(commands, "rs");
+        String numbers = rows.stream().map(Row::number).distinct().collect(Collectors.joining(","));
+        return Objects.requireNonNull(read(commands, rows, numbers, config, now).value());
+    }
+
+    /** The ids of the jobs that ended last. */
+    public static Set<String> finished(Commands commands) {
+        Set<String> ids = new HashSet<>();
+        commands.jobs("z", job -> ids.addAll(Row.ids(job)));
+        return ids;
+    }
+
+    /** @param which the jobs to ask for details of */
+    private static Reading<List<Job>> read(
+            Commands commands, Collection<Row> rows, String which, Config config, Instant now) {
         List<String> gaps = new ArrayList<>(
                 Stream.ofNullable(config.without("Queues' time limits, and parallel jobs' memory and GPUs,"))
                         .toList());
         Map<String, Details> known = details(
                 commands,
                 rows,
+                which,
                 why -> gaps.add(
                         "Jobs' groups, comments, files and reservations, and running jobs' submit times, are unknown. "
                                 + why));
@@ -71,13 +94,14 @@ public final class Jobs {
         }
     }
 
-    private static Map<String, Details> details(Commands commands, Collection<Row> rows, Consumer<String> whyNot) {
+    private static Map<String, Details> details(
+            Commands commands, Collection<Row> rows, String which, Consumer<String> whyNot) {
         if (rows.stream().map(Row::number).distinct().count() > MOST_DETAILS) {
             whyNot.accept("To spare the qmaster, they are not read for over " + Words.count(MOST_DETAILS, "job") + ".");
             return Map.of();
         }
         try {
-            return rows.isEmpty() ? Map.of() : Details.read(commands, "*");
+            return rows.isEmpty() ? Map.of() : Details.read(commands, which);
         } catch (Fault e) {
             whyNot.accept(e.sentence());
             return Map.of();

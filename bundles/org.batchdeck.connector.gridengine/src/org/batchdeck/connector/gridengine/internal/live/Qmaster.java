@@ -14,7 +14,6 @@ public final class Qmaster {
     private static final String PRODUCT = "Grid Engine";
     private static final Pattern VERSION = Pattern.compile("\\A\\w+ (\\d\\S*)");
     private static final Pattern SCHEDULER = Pattern.compile("(?m)^\\s*\\d+\\s+scheduler\\s+(\\S+)");
-    private static final Pattern NO_ACCOUNTING = Pattern.compile("(?i)\\baccounting=(false|0)");
 
     private Qmaster() {}
 
@@ -34,24 +33,13 @@ public final class Qmaster {
                             null,
                             reserves ? "reservation and backfill" : "by priority, with no reservation",
                             host == null ? "up, but not scheduling" : "up",
-                            !NO_ACCOUNTING.matcher(settings).find()),
+                            Reporting.of(settings).accounting()),
                     now);
         } catch (Fault e) {
             return Reading.of(new Scheduler(PRODUCT, version, null, null, null, null, "up", true), now)
                     .partly(
                             "The qmaster's settings are unknown, and accounting is taken to be on, as it is by default. "
                                     + e.sentence());
-        }
-    }
-
-    /** Whether it writes an accounting file, which is taken to be so where qconf is denied. */
-    static boolean accounts(Commands commands) {
-        try {
-            return !NO_ACCOUNTING
-                    .matcher(commands.text("qconf", "-sconf", "global"))
-                    .find();
-        } catch (Fault e) {
-            return true;
         }
     }
 

@@ -53,10 +53,10 @@ record Row(
     static final String PREDECESSORS = "predecessors";
 
     /** Everyone's jobs. With -f a parallel job is listed under each of its queue instances, which gives its hosts. */
-    static Collection<Row> read(Commands commands) {
+    static Collection<Row> read(Commands commands, String states) {
         Map<String, Row> rows = new LinkedHashMap<>();
         commands.jobs(
-                "prs",
+                states,
                 element -> {
                     Row row = of(element);
                     rows.merge(row.number + "." + row.tasks, row, (first, further) -> {

@@ -124,7 +124,7 @@ public final class Usage {
 
     private @Nullable List<Run> ended(String id, Instant since) {
         try {
-            return Qmaster.accounts(commands)
+            return Reporting.read(commands).accounting()
                     ? commands.transport()
                             .read(Commands.brief("qacct", "-ar", id, "-j", "*"), output -> runs(output, since))
                     : null;
