@@ -3,6 +3,7 @@ package org.batchdeck.connector.agent;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -36,6 +37,8 @@ public final class Collect implements Task {
     public static final String ID = "collect";
 
     private static final Duration CATCHING_UP = Duration.ofSeconds(20);
+    private static final Duration SLOW = Duration.ofSeconds(45);
+    private static final Duration LONGEST_REST = Duration.ofMinutes(5);
     private static final Duration CREDENTIALS_EVERY = Duration.ofMinutes(10);
     /** The poller's longest rest, and a little. An older reading says nothing of the present. */
     private static final Duration OLDEST = Duration.ofMinutes(12);
@@ -79,6 +82,12 @@ public final class Collect implements Task {
     @Override
     public boolean repeatable() {
         return true;
+    }
+
+    /** A scheduler that is slow, or lets commands time out, is not asked again at once. */
+    @Override
+    public Duration restAfter(Duration took) {
+        return took.compareTo(SLOW) > 0 ? Collections.min(List.of(took.multipliedBy(2), LONGEST_REST)) : Duration.ZERO;
     }
 
     @Override
