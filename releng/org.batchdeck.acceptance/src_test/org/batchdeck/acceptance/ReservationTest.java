@@ -41,6 +41,44 @@ class ReservationTest {
     }
 
     @Test
+    void undoingASeriesInALaterProcessLeavesNothingToRenew() {
+        Product product = Product.in(folder);
+        change(product, "create lab --start +40d --duration 2h --nodes 1 --repeat daily");
+
+        product.run("undo", "--yes").succeeded();
+
+        assertThat(product.rows("show", "recurring-reservations", "--filter", "name:lab"))
+                .isEmpty();
+    }
+
+    @Test
+    @EnabledIfEnvironmentVariable(
+            named = SlurmOverSshTest.BED,
+            matches = ".+",
+            disabledReason = "the Slurm test bed needs root")
+    void undoBringsBackTheSameNodesAndSparesAnotherReservationOfThatName() {
+        Path scontrol = Path.of(System.getenv(SlurmOverSshTest.BED), "bin", "scontrol");
+        Supplier<String> shown = () -> Product.tool(scontrol, "show", "reservation", "once");
+        Product product = Product.in(folder);
+        product.run("cluster", "add", "bed", "--bin", scontrol.getParent()).succeeded();
+        try {
+            change(product, "create once --start +4d --duration 1h --nodes 1");
+            String nodes = shown.get().replaceAll("(?s).* (Nodes=\\S+ ).*", "$1");
+            change(product, "modify once --hosts c000[2-3]");
+
+            product.run("undo", "--yes").succeeded();
+            assertThat(shown.get()).contains(nodes);
+
+            Product.tool(scontrol, "update", "reservation=once", "users=bob");
+            String created = product.rows("show", "audit").getLast().get("id").asText();
+            assertThat(product.run("undo", created, "--yes").out()).contains("changed or replaced since");
+            assertThat(shown.get()).contains("Users=bob");
+        } finally {
+            Product.tool(scontrol, "delete", "reservation=once");
+        }
+    }
+
+    @Test
     @EnabledIfEnvironmentVariable(
             named = "BATCHDECK_GRIDENGINE_BED",
             matches = ".+",

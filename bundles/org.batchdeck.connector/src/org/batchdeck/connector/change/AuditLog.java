@@ -14,6 +14,7 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -104,14 +105,15 @@ public final class AuditLog implements Dataset {
     }
 
     /** @param id null for the last change, which an unreadable file would leave in doubt */
-    Undoing undoing(Cluster cluster, @Nullable String id) {
+    Undoing undoing(Cluster cluster, @Nullable String id, Function<Reversal.Kept, Action> reviver) {
         return Undoing.in(
                 entries(List.of(cluster), Period.ALL, fault -> {
                     if (id == null) {
                         throw Fault.failed("Name the change to undo, since the last is in doubt: " + fault.sentence());
                     }
                 }),
-                id);
+                id,
+                reviver);
     }
 
     /**

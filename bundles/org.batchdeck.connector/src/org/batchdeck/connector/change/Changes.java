@@ -17,20 +17,31 @@ import org.batchdeck.connector.driver.Mode;
 import org.batchdeck.connector.model.Part;
 import org.batchdeck.connector.model.Snapshot;
 import org.batchdeck.connector.recording.Frozen;
+import org.batchdeck.connector.text.Words;
 import org.jspecify.annotations.Nullable;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Reference;
+import org.osgi.service.component.annotations.ReferencePolicyOption;
 
 /** Every change to a cluster goes through here, whoever asks, so the connection's mode holds for all of them. */
 @Component(service = Changes.class)
 public final class Changes {
     private final Clusters clusters;
     private final AuditLog audit;
+    private final List<KeptAction.Reviver> revivers;
     private final Map<String, ChangeQueue> queues = new ConcurrentHashMap<>();
 
+    public Changes(Clusters clusters, AuditLog audit) {
+        this(clusters, audit, List.of());
+    }
+
     @Activate
-    public Changes(@Reference Clusters clusters, @Reference AuditLog audit) {
+    public Changes(
+            @Reference Clusters clusters,
+            @Reference AuditLog audit,
+            @Reference(policyOption = ReferencePolicyOption.GREEDY) List<KeptAction.Reviver> revivers) {
+        this.revivers = List.copyOf(revivers);
         this.clusters = clusters;
         this.audit = audit;
     }
@@ -71,7 +82,11 @@ public final class Changes {
      * @param id null for the last change
      */
     public Preview previewUndo(Cluster cluster, @Nullable String id) {
-        Undoing undoing = audit.undoing(cluster, id);
+        Undoing undoing = audit.undoing(
+                cluster,
+                id,
+                kept -> Words.choose("installed area that undoes", kept.kind(), revivers, KeptAction.Reviver::kind)
+                        .revive(cluster, kept.saved()));
         return preview(cluster, undoing.actions(), new Preview.Origin(undoing.id(), null, undoing.cautions()));
     }
 
@@ -180,6 +195,8 @@ public final class Changes {
                         ? own.plan(before)
                         : cluster.session().plan(rest, before);
         plan.refused().forEach((item, why) -> passedOver.put(item, new Result(Result.Verdict.FAILED, why)));
+        // An item that a command cannot help touching is not left alone, and is read back like the rest.
+        plan.steps().forEach(step -> step.items().forEach(passedOver::remove));
         Action run = rest.only(rest.items().stream()
                 .filter(item -> !passedOver.containsKey(item))
                 .toList());

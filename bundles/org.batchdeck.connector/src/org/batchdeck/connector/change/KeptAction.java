@@ -1,8 +1,10 @@
 package org.batchdeck.connector.change;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.batchdeck.connector.Fault;
+import org.batchdeck.connector.cluster.Cluster;
 import org.batchdeck.connector.model.Part;
 import org.batchdeck.connector.model.Snapshot;
 
@@ -11,6 +13,18 @@ import org.batchdeck.connector.model.Snapshot;
  * last, and is left out when none of those succeeded.
  */
 public interface KeptAction extends OwnAction {
+    /** Makes the actions of one kind again from the audit log. Each kind that can be undone later registers one as a service. */
+    interface Reviver {
+        String kind();
+
+        KeptAction revive(Cluster cluster, String saved);
+    }
+
+    /** What its kind's {@link Reviver} needs; empty if it has none. */
+    default Optional<String> saved() {
+        return Optional.empty();
+    }
+
     /** @throws Fault when it was not written */
     void keep();
 

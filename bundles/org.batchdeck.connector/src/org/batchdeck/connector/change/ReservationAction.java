@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.batchdeck.connector.Fault;
@@ -31,8 +32,10 @@ import org.batchdeck.connector.text.Words;
  * @param items their {@link Reservation#id}s; for one that is to be created, its name
  * @param settings to create: with a name, a start, a duration unless it is endless, and no empty value; to modify: only
  *     what changes
+ * @param expected for an undoing, what the reservation must still have: its name may have passed to another since
  */
-public record ReservationAction(Verb verb, List<String> items, Settings<ReservationSetting> settings)
+public record ReservationAction(
+        Verb verb, List<String> items, Settings<ReservationSetting> settings, Settings<ReservationSetting> expected)
         implements Action {
     /** Schedulers keep times in whole minutes, and move a start that has passed up to the present. */
     private static final Duration ROUNDING = Duration.ofMinutes(1);
@@ -40,6 +43,11 @@ public record ReservationAction(Verb verb, List<String> items, Settings<Reservat
     /** The settings that say when and where it is. */
     private static final Set<ReservationSetting> EXTENT =
             EnumSet.range(ReservationSetting.START, ReservationSetting.QUEUE);
+
+    private static final Set<ReservationSetting> LENGTH =
+            EnumSet.of(ReservationSetting.DURATION, ReservationSetting.ENDLESS);
+    private static final Set<ReservationSetting> SIZE =
+            EnumSet.range(ReservationSetting.HOSTS, ReservationSetting.TASK_CORES);
 
     /** What is done. */
     public enum Verb {
@@ -51,6 +59,10 @@ public record ReservationAction(Verb verb, List<String> items, Settings<Reservat
         public String kind() {
             return "reservation " + Words.id(name());
         }
+    }
+
+    public ReservationAction(Verb verb, List<String> items, Settings<ReservationSetting> settings) {
+        this(verb, items, settings, new Settings<ReservationSetting>(Map.of()));
     }
 
     public static ReservationAction create(Settings<ReservationSetting> settings) {
@@ -91,7 +103,7 @@ public record ReservationAction(Verb verb, List<String> items, Settings<Reservat
 
     @Override
     public ReservationAction only(List<String> some) {
-        return new ReservationAction(verb, some, settings);
+        return new ReservationAction(verb, some, settings, expected);
     }
 
     @Override
@@ -123,6 +135,9 @@ public record ReservationAction(Verb verb, List<String> items, Settings<Reservat
                             .values()
                             .isEmpty()) {
                 results.put(item, new Result(Result.Verdict.UNCHANGED, "It is so already."));
+            } else if (it.filter(one -> one.id().equals(one.name()) && !holds(expected, one))
+                    .isPresent()) {
+                results.put(item, new Result(Result.Verdict.FAILED, "It has been changed or replaced since."));
             }
         }
         return results;
@@ -153,7 +168,7 @@ public record ReservationAction(Verb verb, List<String> items, Settings<Reservat
         return Optional.of(items.stream()
                 .filter(item -> switch (verb) {
                     case CREATE -> !found.isEmpty();
-                    case MODIFY -> found.stream().anyMatch(one -> one.id().equals(item) && holdsIn(one));
+                    case MODIFY -> found.stream().anyMatch(one -> one.id().equals(item) && holds(settings, one));
                     case DELETE ->
                         found.stream().noneMatch(one -> one.id().equals(item) && one.state() != ReservationState.ENDED);
                 })
@@ -163,10 +178,13 @@ public record ReservationAction(Verb verb, List<String> items, Settings<Reservat
     @Override
     public List<Action> undoing(Snapshot before) {
         if (verb == Verb.CREATE) {
-            return items.isEmpty() ? List.of() : List.of(delete(items));
+            return items.isEmpty()
+                    ? List.of()
+                    : List.of(new ReservationAction(
+                            Verb.DELETE, items, new Settings<ReservationSetting>(Map.of()), telling(settings, before)));
         }
         return foundIn(before).stream()
-                .<Action>map(earlier -> verb == Verb.DELETE ? again(earlier, before) : restoring(earlier))
+                .<Action>map(earlier -> verb == Verb.DELETE ? again(earlier, before) : restoring(earlier, before))
                 .toList();
     }
 
@@ -219,13 +237,43 @@ public record ReservationAction(Verb verb, List<String> items, Settings<Reservat
         return settings.text(ReservationSetting.NAME).orElseThrow();
     }
 
-    private ReservationAction restoring(Reservation earlier) {
+    /** Settings that stand in for each other come back together. */
+    private ReservationAction restoring(Reservation earlier, Snapshot before) {
         Map<ReservationSetting, String> values = new HashMap<>(settings.values());
         values.replaceAll((setting, value) -> earlier.settings().text(setting).orElse(""));
-        return new ReservationAction(Verb.MODIFY, List.of(earlier.id()), new Settings<>(values));
+        for (Set<ReservationSetting> group : List.of(LENGTH, SIZE)) {
+            if (!Collections.disjoint(values.keySet(), group)) {
+                values.putAll(earlier.settings().only(group::contains).values());
+            }
+        }
+        if (!Collections.disjoint(values.keySet(), SIZE)
+                && earlier.hosts() != null
+                && !earlier.settings().has(ReservationSetting.TASKS)) {
+            // A mere number of nodes could bring back other ones.
+            values.keySet().removeAll(SIZE);
+            values.put(ReservationSetting.HOSTS, earlier.hosts());
+        }
+        Map<ReservationSetting, String> after = new HashMap<>(
+                earlier.settings().only(Predicate.not(SIZE::contains)).values());
+        after.putAll(settings.values());
+        return new ReservationAction(
+                Verb.MODIFY, List.of(earlier.id()), new Settings<>(values), telling(new Settings<>(after), before));
     }
 
-    private boolean holdsIn(Reservation now) {
+    /** What tells a reservation from another of its name. The scheduler moves the times of one that repeats or starts at once. */
+    private static Settings<ReservationSetting> telling(Settings<ReservationSetting> all, Snapshot before) {
+        Instant settled = before.reading(Part.RESERVATIONS).orElseThrow().time().plus(ROUNDING);
+        boolean fixed = !all.has(ReservationSetting.REPEAT)
+                && all.time(ReservationSetting.START).filter(settled::isBefore).isPresent();
+        return all.only(setting -> all.has(setting)
+                && switch (setting) {
+                    case USERS, GROUPS, ACCOUNTS, HOSTS -> true;
+                    case START, DURATION -> fixed;
+                    default -> false;
+                });
+    }
+
+    private static boolean holds(Settings<ReservationSetting> settings, Reservation now) {
         return settings.differingFrom(now.settings()).values().keySet().stream().allMatch(setting -> switch (setting) {
             case START ->
                 isNear(

@@ -3,6 +3,7 @@ package org.batchdeck.connector.change;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.text.Words;
@@ -14,7 +15,7 @@ record Undoing(String id, List<Action> actions, List<String> cautions) {
      * @param log newest first
      * @param wanted null for the last change that is not itself an undoing
      */
-    static Undoing in(List<AuditEntry> log, @Nullable String wanted) {
+    static Undoing in(List<AuditEntry> log, @Nullable String wanted, Function<Reversal.Kept, Action> reviver) {
         AuditEntry entry = log.stream()
                 .filter(one ->
                         wanted == null ? one.undoes() == null : wanted.strip().equalsIgnoreCase(one.id()))
@@ -35,9 +36,9 @@ record Undoing(String id, List<Action> actions, List<String> cautions) {
             throw Fault.failed(name + " has been undone already.");
         }
         List<String> cautions = new ArrayList<>();
-        Set<String> items = undo.actions().stream()
-                .flatMap(action -> action.items().stream())
-                .collect(Collectors.toSet());
+        List<Action> actions = undo.actions(reviver);
+        Set<String> items =
+                actions.stream().flatMap(action -> action.items().stream()).collect(Collectors.toSet());
         List<String> later = log.subList(0, log.indexOf(entry)).stream()
                 .filter(one ->
                         !id.equals(one.undoes()) && one.allItems().stream().anyMatch(items::contains))
@@ -46,9 +47,7 @@ record Undoing(String id, List<Action> actions, List<String> cautions) {
         if (!later.isEmpty()) {
             cautions.add("Later changes touched the same items: " + Words.some(later) + ".");
         }
-        if (!undo.leftOut().isEmpty()) {
-            cautions.add("The audit log cannot give this part back: " + Words.some(undo.leftOut()) + ".");
-        }
-        return new Undoing(id, undo.actions(), cautions);
+
+        return new Undoing(id, actions, cautions);
     }
 }

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param limitSeconds the longest wall time allowed; null when there is no limit
  * @param extra what only this scheduler has, by its own names
  * @param slots the scheduler's own counts; null where a slot is simply a core of one of the queue's nodes
+ * @param defaultSeconds the time limit of a job that names none; null when that is the longest allowed
  */
 public record Queue(
         String name,
@@ -18,7 +19,8 @@ public record Queue(
         boolean preferred,
         @Nullable Long limitSeconds,
         Map<String, String> extra,
-        @Nullable SlotCounts slots) {
+        @Nullable SlotCounts slots,
+        @Nullable Long defaultSeconds) {
     /**
      * The slots of a queue that has its own on each node, with their own state. The last four count all the slots in
      * such a state, used or not, and may overlap.
@@ -35,6 +37,17 @@ public record Queue(
             boolean preferred,
             @Nullable Long limitSeconds,
             Map<String, String> extra) {
-        this(name, state, nativeState, preferred, limitSeconds, extra, null);
+        this(name, state, nativeState, preferred, limitSeconds, extra, null, null);
+    }
+
+    public Queue(
+            String name,
+            QueueState state,
+            String nativeState,
+            boolean preferred,
+            @Nullable Long limitSeconds,
+            Map<String, String> extra,
+            @Nullable SlotCounts slots) {
+        this(name, state, nativeState, preferred, limitSeconds, extra, slots, null);
     }
 }

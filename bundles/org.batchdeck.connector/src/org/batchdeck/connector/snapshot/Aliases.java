@@ -180,7 +180,8 @@ final class Aliases {
                 queue.preferred(),
                 queue.limitSeconds(),
                 Map.of(),
-                queue.slots());
+                queue.slots(),
+                queue.defaultSeconds());
     }
 
     /** Notices name users and hosts too, so only the fact of each is kept. */

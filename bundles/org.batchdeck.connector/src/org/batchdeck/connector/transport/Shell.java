@@ -15,11 +15,11 @@ public final class Shell {
     private static final Pattern PLAIN = Pattern.compile("[\\w@%+:,./-][\\w@%+=:,./-]*");
 
     private static final Pattern PIECE =
-            Pattern.compile("\\G(?:(\\s+)|'([^']*)'|\"([^\"]*)\"|\\\\(.)|([^\\s'\"\\\\]+))", Pattern.DOTALL);
+            Pattern.compile("\\G(?:(\\s+)|'([^']*)'|\"([^\"]*)\"|\\\\([\\s'\"])|([^\\s'\"\\\\]+|\\\\))");
 
     private Shell() {}
 
-    /** The words of a line, grouped by quotes and backslashes, with nothing expanded; empty if a quote is left open. */
+    /** The words of a line, grouped by quotes, with nothing expanded; empty if a quote is left open. A backslash is itself, except before a quote or a space. */
     public static Optional<List<String>> split(String line) {
         List<String> words = new ArrayList<>();
         boolean inWord = false;

@@ -12,6 +12,7 @@ import net.jqwik.api.Property;
 import net.jqwik.api.constraints.Chars;
 import net.jqwik.api.constraints.StringLength;
 import org.batchdeck.connector.Fault;
+import org.batchdeck.connector.transport.Shell;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -95,5 +96,13 @@ class TextTest {
         assertThat(Moments.past("23:00:05", now)).isEqualTo("2026-03-09T22:00:05Z");
         assertThatThrownBy(() -> Moments.past("+1s", now)).hasMessageContaining("has not come yet");
         assertThatThrownBy(() -> Moments.past("25:00", now)).hasMessageContaining("is not a time");
+    }
+
+    @Test
+    void aBackslashInAWordIsItselfAndQuotedWordsComeBack() {
+        List<String> words = List.of("C:\\dir", "it's", "a \"b\" \\", "", "$(id)\n");
+
+        assertThat(Shell.split("C:\\dir a\\ b")).contains(List.of("C:\\dir", "a b"));
+        assertThat(Shell.split(Shell.quote(words))).contains(words);
     }
 }

@@ -42,7 +42,7 @@ public final class FinishedJobsDataset implements Dataset {
     /** What the history keeps of a job. */
     private static final Set<String> KEPT =
             Set.of(("id name state user group account queue qos cores nodes gpus memory hosts submit eligible start "
-                            + "end wait run limit limit-used timeline core-seconds cpu-seconds cpu-efficiency peak-memory memory-seconds array exit-code")
+                            + "end wait run limit limit-used timeline core-seconds cpu-seconds cpu-efficiency peak-memory memory-seconds array exit-code template")
                     .split(" "));
 
     private static final List<Field<JobsDataset.Row>> FIELDS = JobFields.ALL.stream()

@@ -51,7 +51,10 @@ public final class JobsDataset extends LiveDataset<JobsDataset.Row> {
                             attempt.times(),
                             new Standing(null, null, null, null, null),
                             attempt.hosts(),
-                            new JobDetails(JobDetails.Asked.UNKNOWN, JobDetails.Program.UNKNOWN, use),
+                            new JobDetails(
+                                    JobDetails.Asked.UNKNOWN,
+                                    new JobDetails.Program(null, null, null, null, null, attempt.template()),
+                                    use),
                             outcome.exitCode() == null ? Map.of() : Map.of(EXIT_CODE, outcome.exitCode())),
                     now);
         }

@@ -14,6 +14,7 @@ import org.batchdeck.ui.look.Face;
 import org.batchdeck.ui.look.Grids;
 import org.batchdeck.ui.look.Ink;
 import org.batchdeck.ui.look.Look;
+import org.batchdeck.ui.look.Strokes;
 import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.jface.layout.GridLayoutFactory;
 import org.eclipse.swt.SWT;
@@ -22,6 +23,8 @@ import org.eclipse.swt.widgets.Control;
 
 /** Figures as labels with values, or, when they have subjects, as a matrix. A value with rows behind it is a link. */
 final class FigureList {
+    private static final int LINES_PER_LABEL = 7;
+
     private final Desk desk;
     private final int alignment;
     private final Composite grid;
@@ -92,9 +95,15 @@ final class FigureList {
         }
         for (Figure figure : figures) {
             if (!matrix) {
+                // A scheduler's own long names would leave no room for the values beside them.
+                Chip label = Chip.text(grid, look, figure.label()).ink(Ink.MUTED);
+                int widest = alignment == SWT.LEFT ? LINES_PER_LABEL * Strokes.lineHeight(grid) : Integer.MAX_VALUE;
                 GridDataFactory.swtDefaults()
                         .align(SWT.BEGINNING, SWT.BEGINNING)
-                        .applyTo(Chip.text(grid, look, figure.label()).ink(Ink.MUTED));
+                        .hint(
+                                label.computeSize(SWT.DEFAULT, SWT.DEFAULT).x > widest ? widest : SWT.DEFAULT,
+                                SWT.DEFAULT)
+                        .applyTo(label.wrapping());
             } else if (values.size() % labels.size() == 0) {
                 Grids.wide(Chip.text(grid, look, Words.oneLine(String.valueOf(figure.subject()))));
             }

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.batchdeck.connector.Fault;
+import org.batchdeck.connector.JsonFile;
 import org.batchdeck.connector.change.Action;
 import org.batchdeck.connector.change.KeptAction;
 import org.batchdeck.connector.change.Plan;
@@ -38,9 +39,19 @@ record Keeping(
         List<String> cautions)
         implements KeptAction {
 
+    static final String KIND = "reservation keep";
+
+    /** As the audit log has it. */
+    record Saved(String name, Ledger.Entry seen, Ledger.@Nullable Entry wanted, List<Mark> expected) {}
+
     @Override
     public String kind() {
-        return "reservation keep";
+        return KIND;
+    }
+
+    @Override
+    public Optional<String> saved() {
+        return Optional.of(JsonFile.textOf(new Saved(name, seen, wanted, expected)));
     }
 
     @Override

@@ -1,5 +1,7 @@
 package org.batchdeck.workload.internal.reservation;
 
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
@@ -21,6 +23,7 @@ import org.batchdeck.connector.model.ReservationSlot;
 import org.batchdeck.connector.setting.Settings;
 import org.batchdeck.connector.setting.ValueForm;
 import org.batchdeck.connector.text.Words;
+import org.batchdeck.connector.transport.ClusterFiles;
 import org.jspecify.annotations.Nullable;
 
 /** Turns what someone wants of reservations into actions, against the cluster as it is now. Making one waits for the scheduler. */
@@ -170,7 +173,21 @@ public final class Planner {
                 .distinct();
     }
 
-    private List<Action> book(Subject subject, Series series, Settings<ReservationSetting> changes) {
+    private ZoneId clusterZone() {
+        return cluster.machine()
+                .<ZoneId>map(machine -> ZoneOffset.of(
+                        machine.text(ClusterFiles.script("date +%z")).strip()))
+                .orElseGet(ZoneId::systemDefault);
+    }
+
+    private List<Action> book(Subject subject, Series wanted, Settings<ReservationSetting> changes) {
+        // What is booked keeps its names unless it moves.
+        boolean placing = subject.members().isEmpty()
+                || changes.has(ReservationSetting.START)
+                || subject.series()
+                        .filter(old -> old.days().equals(wanted.days()))
+                        .isEmpty();
+        Series series = placing && Agenda.repeatsOn(cluster) ? wanted.keptBy(this::clusterZone) : wanted;
         Rebooking rebooking = new Rebooking(cluster, subject, series, changes, now);
         rebooking.additions().forEach(mark -> refuseIfTaken(mark.name()));
         List<Mark> expected = Stream.concat(subject.members().stream().map(Mark::of), rebooking.additions().stream())

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.batchdeck.connector.Fault;
@@ -26,14 +27,20 @@ import org.batchdeck.connector.setting.Settings;
  * @param settings of each occurrence, with the series' name and the start that gives its time of day
  * @param zone whose clock it follows
  * @param lookAhead in seconds
+ * @param dayByDay whether each day has a weekly reservation, since the scheduler's own weekdays would be other days
  */
 public record Series(
-        Map<ReservationSetting, String> settings, String zone, List<DayOfWeek> days, long lookAhead, boolean enabled) {
+        Map<ReservationSetting, String> settings,
+        String zone,
+        List<DayOfWeek> days,
+        long lookAhead,
+        boolean enabled,
+        boolean dayByDay) {
 
     private static final Duration LONGEST_LOOK_AHEAD = Duration.ofDays(366);
 
     static Series of(Wish wish, ZoneId zone) {
-        return new Series(Map.of(), zone.getId(), List.of(), ReservationRhythm.LOOK_AHEAD.toSeconds(), true)
+        return new Series(Map.of(), zone.getId(), List.of(), ReservationRhythm.LOOK_AHEAD.toSeconds(), true, false)
                 .changedBy(wish);
     }
 
@@ -58,7 +65,8 @@ public record Series(
                         List.copyOf(ReservationRhythm.days(
                                 repeat, reservation.start().atZone(zone))),
                         lookAhead,
-                        true));
+                        true,
+                        false));
     }
 
     public String name() {
@@ -70,7 +78,17 @@ public record Series(
     }
 
     Series switched(boolean on) {
-        return new Series(settings, zone, days, lookAhead, on);
+        return new Series(settings, zone, days, lookAhead, on, dayByDay);
+    }
+
+    /** For a scheduler whose clock is in this zone, which is asked for only when it matters. */
+    Series keptBy(Supplier<ZoneId> clock) {
+        Instant start = each().time(ReservationSetting.START).orElseThrow();
+        boolean shifted = days.size() > 1
+                && days.size() < DayOfWeek.values().length
+                && rhythm().repeat().isPresent()
+                && !LocalDate.ofInstant(start, clock.get()).equals(LocalDate.ofInstant(start, ZoneId.of(zone)));
+        return new Series(settings, zone, days, lookAhead, enabled, shifted);
     }
 
     Series changedBy(Wish wish) {
@@ -93,7 +111,8 @@ public record Series(
                 zone,
                 on,
                 wish.kept().number(KeptSetting.LOOK_AHEAD).orElse(lookAhead),
-                enabled);
+                enabled,
+                dayByDay);
         if (changed.lookAhead > LONGEST_LOOK_AHEAD.toSeconds()) {
             throw KeptSetting.LOOK_AHEAD.refusal("It may be a year at most.");
         }
@@ -157,7 +176,7 @@ public record Series(
                             slot))
                     .toList();
         }
-        Optional<String> repeat = rhythm.repeat();
+        Optional<String> repeat = rhythm.repeat().filter(word -> !dayByDay);
         return rhythm.from(now)
                 .limit(repeat.isPresent() ? 1 : days.size())
                 .map(slot -> booking(

@@ -43,7 +43,13 @@ record Wish(
                                 .name())
                         .toList()
                 : usual(queues, snapshot, reservation);
-        Long seconds = job.number(JobSetting.DURATION).orElse(Backlog.longest(asked, queues));
+        Long seconds = job.number(JobSetting.DURATION)
+                .or(() -> asked.stream()
+                        .limit(1)
+                        .flatMap(name -> Stream.ofNullable(
+                                Objects.requireNonNull(queues.get(name)).defaultSeconds()))
+                        .findFirst())
+                .orElse(Backlog.longest(asked, queues));
         List<String> able = asked.stream()
                 .filter(name -> takes(Objects.requireNonNull(queues.get(name)), seconds))
                 .toList();

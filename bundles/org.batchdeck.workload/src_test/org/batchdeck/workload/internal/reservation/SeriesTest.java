@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.time.Instant;
+import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.util.List;
 import java.util.Map;
@@ -91,6 +92,19 @@ class SeriesTest {
                 new Settings<>(Map.of(ReservationSetting.REPEAT, repeat)),
                 null,
                 Map.of());
+    }
+
+    @Test
+    void weekdaysAreBookedOneByOneWhereTheSchedulersClockShowsAnotherDay() {
+        Series early = series("2030-01-07T01:00", "2h", Map.of(KeptSetting.REPEAT, "weekdays"));
+
+        assertThat(booked(early.keptBy(NOW::getZone), true))
+                .singleElement()
+                .asString()
+                .endsWith("weekdays");
+        assertThat(booked(early.keptBy(() -> ZoneOffset.ofHours(-8)), true))
+                .hasSize(5)
+                .allMatch(one -> one.endsWith("weekly"));
     }
 
     private static Series series(String start, String duration, Map<KeptSetting, String> kept) {

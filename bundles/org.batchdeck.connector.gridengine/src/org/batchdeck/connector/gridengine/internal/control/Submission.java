@@ -20,6 +20,7 @@ import org.batchdeck.connector.text.Words;
 import org.batchdeck.connector.transport.Call;
 import org.batchdeck.connector.transport.Output;
 import org.batchdeck.connector.transport.Transport;
+import org.junit.jupiter.api.condition.OS;
 
 /** A job as a call of qsub. */
 public final class Submission {
@@ -76,6 +77,11 @@ public final class Submission {
         Output empty = transport.ask(call("-h", "-w", "v"));
         if (empty.status() != 0) {
             return new Forecast(false, null, null, reasons(empty));
+        }
+        if (Stream.of(JobSetting.RESERVATION, JobSetting.START, JobSetting.AFTER)
+                        .anyMatch(settings::has)
+                || settings.is(JobSetting.HOLD)) {
+            return new Forecast(true, null, null, "It fits the cluster. Grid Engine estimates no start.");
         }
         boolean room = transport.ask(call("-h", "-w", "p")).status() == 0;
         return new Forecast(

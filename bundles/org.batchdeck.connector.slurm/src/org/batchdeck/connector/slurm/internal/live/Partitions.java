@@ -44,6 +44,8 @@ final class Partitions {
                 state,
                 "YES".equals(settings.get("Default")),
                 Amounts.wholeSeconds(settings.getOrDefault("MaxTime", "")),
-                Map.copyOf(settings));
+                Map.copyOf(settings),
+                null,
+                Amounts.wholeSeconds(settings.getOrDefault("DefaultTime", "")));
     }
 }
