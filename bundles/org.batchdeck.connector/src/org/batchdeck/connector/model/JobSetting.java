@@ -13,7 +13,11 @@ import org.batchdeck.connector.transport.Shell;
 public enum JobSetting implements Setting {
     SCRIPT("Job", "Script", ValueForm.PATH, "The script's path on the cluster."),
     /** {@link Shell#split} gives the words. */
-    ARGUMENTS("Job", "Arguments", ValueForm.TEXT, "Words for the script; quotes group them, and nothing is expanded."),
+    ARGUMENTS(
+            "Job",
+            "Arguments",
+            ValueForm.TEXT,
+            "Words for the script. Nothing is expanded; quotes group words and keep signs as they are."),
     NAME("Job", "Name", ValueForm.LINE, "By default the script's."),
     TEMPLATE("Job", "Template", ValueForm.NAME, "One of the scheduler's own job templates."),
     QUEUE("Job", "Queue", ValueForm.NAMES, "With several, the first that has room."),

@@ -15,11 +15,11 @@ public final class Shell {
     private static final Pattern PLAIN = Pattern.compile("[\\w@%+:,./-][\\w@%+=:,./-]*");
 
     private static final Pattern PIECE =
-            Pattern.compile("\\G(?:(\\s+)|'([^']*)'|\"([^\"]*)\"|\\\\([\\s'\"])|([^\\s'\"\\\\]+|\\\\))");
+            Pattern.compile("\\G(?:(\\s+)|'([^']*)'|\"([^\"]*)\"|\\\\([^\\w\\\\])|([^\\s'\"\\\\]+|\\\\))");
 
     private Shell() {}
 
-    /** The words of a line, grouped by quotes, with nothing expanded; empty if a quote is left open. A backslash is itself, except before a quote or a space. */
+    /** The words of a line, grouped by quotes, with nothing expanded; empty if a quote is left open. A backslash is itself, except before a space or a sign. */
     public static Optional<List<String>> split(String line) {
         List<String> words = new ArrayList<>();
         boolean inWord = false;

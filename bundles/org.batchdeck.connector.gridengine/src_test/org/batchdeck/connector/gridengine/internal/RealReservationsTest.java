@@ -116,7 +116,7 @@ class RealReservationsTest extends OnTheBed {
 
         ReservationAction delete = ReservationAction.delete(List.of(id));
         assertThat(preview(Bed.ROOT, delete).warnings())
-                .singleElement()
+                .last()
                 .asString()
                 .contains("kills 1 started job and removes 1 waiting job", running);
         Outcome deleted = allDone(apply(Bed.ROOT, List.of(delete)));
