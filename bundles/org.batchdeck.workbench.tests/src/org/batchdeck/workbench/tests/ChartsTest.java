@@ -126,6 +126,7 @@ class ChartsTest {
                 read("chart", MAY, "metric=jobs by=user shape=pie"),
                 read("chart", FIRST_DAYS, "metric=jobs by=state shape=column every=day only=account=phys"),
                 read("chart", MARCH, "metric=jobs by=qos"),
+                read("chart", MARCH, "metric=jobs by=template"),
                 read("chart", MARCH, "metric=jobs by=duration"))) {
             assertTrue(table.size() > 0);
             for (int row = 0; row < table.size(); row++) {
