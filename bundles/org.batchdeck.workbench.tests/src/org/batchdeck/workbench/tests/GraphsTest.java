@@ -137,9 +137,16 @@ class GraphsTest {
                         .map(mean -> ((Quantity) mean).value())
                         .toList());
         assertEquals("n20000", read("vast", "node-metrics", hour, Map.of()).value(0, "name"));
+        Period before = new Period(start.minusSeconds(7200), start.minusSeconds(3600));
+        assertEquals(
+                "Nothing was sampled in this period.",
+                read("vast", "node-categories", before, Map.of())
+                        .notices()
+                        .getFirst()
+                        .sentence());
         Fault mistyped = assertThrows(
                 Fault.class, () -> read("vast", "samples", hour, Map.of("scope", "host", "subject", "m7")));
-        assertTrue(mistyped.sentence().contains("no sampled host"), mistyped.sentence());
+        assertTrue(mistyped.sentence().endsWith("n8 and 19,993 more."), mistyped.sentence());
 
         UI.filter("");
         UI.switchTo("demo");

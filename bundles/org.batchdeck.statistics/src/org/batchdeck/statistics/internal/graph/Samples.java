@@ -101,7 +101,9 @@ public final class Samples {
                 cluster.name(),
                 new Recordings.Series(
                         Scope.CLUSTER, List.of(), List.of(Gauge.PARTIAL.id()), from, window.to(), length));
-        if (looks.stream().anyMatch(look -> look.max() > 0)) {
+        if (looks.isEmpty()) {
+            notices.add(new Notice(Notice.Kind.PARTIAL, "Nothing was sampled in this period."));
+        } else if (looks.stream().anyMatch(look -> look.max() > 0)) {
             notices.add(new Notice(
                     Notice.Kind.PARTIAL,
                     "At times in this period the scheduler may have hidden jobs or nodes, so counts may be too low."));

@@ -132,7 +132,7 @@ public final class SamplesDataset implements Dataset {
             throw Fault.unknown(
                     "sampled " + Words.id(scope.name()),
                     Words.oneLine(silent.iterator().next()),
-                    known);
+                    List.of(Words.some(known)));
         }
     }
 }

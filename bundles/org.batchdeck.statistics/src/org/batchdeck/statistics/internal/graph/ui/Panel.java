@@ -117,6 +117,7 @@ record Panel(String title, Plot.Shape shape, List<Line> lines, String absent) {
     /** Names the lines that a plot of this lacks; empty if it has them all. */
     String lacking(Plot plot) {
         List<String> missing = lines.stream()
+                .filter(line -> !line.limit)
                 .map(line -> line.gauge.label())
                 .filter(label ->
                         plot.series().stream().noneMatch(series -> series.name().equals(label)))
