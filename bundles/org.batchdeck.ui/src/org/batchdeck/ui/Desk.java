@@ -12,6 +12,7 @@ import java.util.function.Supplier;
 import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.cluster.Cluster;
 import org.batchdeck.connector.dataset.Link;
+import org.batchdeck.connector.recording.Frozen;
 import org.batchdeck.ui.look.Look;
 import org.eclipse.jface.dialogs.MessageDialog;
 import org.eclipse.swt.SWT;
@@ -135,6 +136,9 @@ public final class Desk {
 
     public void show(Cluster other) {
         if (other != cluster) {
+            if (Frozen.presentOf(cluster) != cluster) {
+                cluster.close();
+            }
             cluster = other;
             select(null);
             announce(Change.CLUSTER);

@@ -198,7 +198,8 @@ public final class Cluster {
         return journal.reading(transport, call -> pace.limiting(call));
     }
 
-    void close() {
+    /** {@link Clusters} closes its own; this is for one that was made elsewhere. */
+    public void close() {
         poller.close();
         transport.close();
         upstream.close();

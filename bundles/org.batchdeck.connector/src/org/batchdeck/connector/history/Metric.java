@@ -39,6 +39,7 @@ public enum Metric {
     NODES_MEAN("Mean nodes", Unit.NUMBER),
     UTILIZATION("Utilization", Unit.RATIO),
     AVAILABILITY("Availability", Unit.RATIO),
+    RESERVED_IDLE_CORE_HOURS("Idle reserved core-hours", Unit.HOURS),
     BACKFILLED_JOBS("Backfilled jobs", Unit.COUNT),
     BACKFILLED_CORE_HOURS("Backfilled core-hours", Unit.HOURS),
     BYPASS_MEAN("Mean bypass", Unit.NUMBER),

@@ -17,7 +17,9 @@ import org.batchdeck.connector.model.JobState;
 /** The metrics of some attempts in the seconds from one moment to another, worked out without the store. */
 record PlainFigures(List<Draft> attempts, RandomLog log, long from, long to) {
     static final List<Metric> METRICS = Arrays.stream(Metric.values())
-            .filter(metric -> metric != Metric.UTILIZATION && metric != Metric.AVAILABILITY)
+            .filter(metric -> metric != Metric.UTILIZATION
+                    && metric != Metric.AVAILABILITY
+                    && metric != Metric.RESERVED_IDLE_CORE_HOURS)
             .toList();
 
     static final QosTargets TARGETS = new QosTargets(

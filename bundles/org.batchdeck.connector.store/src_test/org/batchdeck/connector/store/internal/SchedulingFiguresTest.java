@@ -84,6 +84,20 @@ class SchedulingFiguresTest extends StoreFixture {
     }
 
     @Test
+    void idleReservedTimeIsTheClustersAndApartFromUsage() {
+        sample("03-10T08:00", 100, 100);
+        sample("03-10T09:00", 100, 50);
+        sample("03-10T10:00", 100, 0);
+        site.load(ran("1", "03-10T08:00", "03-10T10:00"));
+
+        assertThat(site.totals(Metric.CORE_HOURS, Metric.RESERVED_IDLE_CORE_HOURS))
+                .isEqualTo(row(2.0, 15.0));
+        assertThat(site.by(Dimension.USER, Metric.RESERVED_IDLE_CORE_HOURS)).containsExactly(row("ann", null));
+        assertThat(site.totals(period("03-09T00:00", "03-10T00:00"), Metric.RESERVED_IDLE_CORE_HOURS))
+                .containsOnlyNulls();
+    }
+
+    @Test
     void availabilityIsUnknownWhereNothingWasRecorded() {
         sample("03-10T08:00", 100, 100);
         sample("03-10T09:00", 300, 150);
@@ -188,6 +202,15 @@ class SchedulingFiguresTest extends StoreFixture {
     }
 
     private static Sample size(Scope scope, String subject, double installed, double inService) {
-        return new Sample(scope, subject, Map.of("cores-installed", installed, "cores-in-service", inService));
+        return new Sample(
+                scope,
+                subject,
+                Map.of(
+                        "cores-installed",
+                        installed,
+                        "cores-in-service",
+                        inService,
+                        "cores-reserved-idle",
+                        inService / 10));
     }
 }

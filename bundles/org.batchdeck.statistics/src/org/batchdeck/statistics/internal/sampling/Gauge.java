@@ -9,6 +9,7 @@ public enum Gauge {
     CORES_INSTALLED("Installed cores", Unit.NUMBER),
     CORES_IN_SERVICE("Cores in service", Unit.NUMBER),
     CORES_ALLOCATED("Allocated cores", Unit.NUMBER),
+    CORES_RESERVED_IDLE("Reserved cores that no job uses", Unit.NUMBER),
     SLOT_UTILIZATION("Slot utilization", Unit.RATIO),
     CPU_UTILIZATION("CPU utilization", Unit.RATIO),
     LOAD("Load average", Unit.NUMBER),

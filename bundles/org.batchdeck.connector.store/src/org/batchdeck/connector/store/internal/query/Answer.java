@@ -66,7 +66,11 @@ record Answer(Question question, Periods periods, Capacities capacities) {
 
     private @Nullable Object value(Metric metric, Group group, @Nullable Number number) {
         if (Capacities.METRICS.contains(metric)) {
-            return metric == Metric.UTILIZATION ? capacities.utilization(group) : capacities.availability(group);
+            return switch (metric) {
+                case UTILIZATION -> capacities.utilization(group);
+                case AVAILABILITY -> capacities.availability(group);
+                default -> capacities.idleReserved(group);
+            };
         }
         if (number == null) {
             return null;

@@ -1,5 +1,6 @@
 package org.batchdeck.connector.store.internal.query;
 
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.HashMap;
@@ -25,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Capacities {
 
-    static final Set<Metric> METRICS = Set.of(Metric.UTILIZATION, Metric.AVAILABILITY);
+    static final Set<Metric> METRICS = Set.of(Metric.UTILIZATION, Metric.AVAILABILITY, Metric.RESERVED_IDLE_CORE_HOURS);
 
     private final Question question;
     private final Periods periods;
@@ -41,9 +42,17 @@ final class Capacities {
      *
      * @param offered installed, while the history's attempts are known
      * @param sampled installed, while it is known how many were in service
+     * @param idle reserved and unused
+     * @param watched the seconds for which that is known
      * @param covered the time of {@code offered}
      */
-    private record Room(double[] offered, double[] sampled, double[] inService, List<Window> covered) {}
+    private record Room(
+            double[] offered,
+            double[] sampled,
+            double[] inService,
+            double[] idle,
+            double[] watched,
+            List<Window> covered) {}
 
     Capacities(Tally tally, Recordings recordings, List<Edition> editions, Periods periods) {
         question = tally.question();
@@ -102,6 +111,18 @@ final class Capacities {
                 : null;
     }
 
+    /** It is a whole cluster's, so no user or account has a part in it. */
+    @Nullable
+    Double idleReserved(Group group) {
+        boolean whole = question.among().isEmpty() && Set.of(Dimension.CLUSTER).containsAll(question.by());
+        return whole && sum(group, Room::watched) > 0
+                ? rooms(group).stream()
+                                .mapToDouble(room -> room.idle()[group.period()])
+                                .sum()
+                        / Duration.ofHours(1).toSeconds()
+                : null;
+    }
+
     /** 0 unless every one of the group's clusters has some. */
     private double sum(Group group, Function<Room, double[]> coreSeconds) {
         DoubleSummaryStatistics all = rooms(group).stream()
@@ -155,7 +176,13 @@ final class Capacities {
     private Room room(List<SizeHistory.Size> sizes) {
         List<Window> windows = periods.windows();
         int count = windows.size();
-        Room room = new Room(new double[count], new double[count], new double[count], new ArrayList<>());
+        Room room = new Room(
+                new double[count],
+                new double[count],
+                new double[count],
+                new double[count],
+                new double[count],
+                new ArrayList<>());
         int first = 0;
         for (SizeHistory.Size size : sizes) {
             while (first < count
@@ -172,10 +199,14 @@ final class Capacities {
     }
 
     private void add(Room room, int period, SizeHistory.Size size) {
+        long seconds = size.span().within(periods.windows().get(period).span()).length();
+        Double idle = size.idleReserved();
+        if (idle != null) {
+            room.idle()[period] += seconds * idle;
+            room.watched()[period] += seconds;
+        }
         Double inService = size.inService();
         if (inService != null) {
-            long seconds =
-                    size.span().within(periods.windows().get(period).span()).length();
             room.sampled()[period] += seconds * size.installed();
             room.inService()[period] += seconds * inService;
         }

@@ -32,7 +32,7 @@ final class Formulas {
             case JOBS -> count("is_job");
             case COMPLETED_JOBS -> count("is_job AND state = 'COMPLETED'");
             case USERS -> new Formula.Users();
-            case CORE_SECONDS, CORES_MEAN, UTILIZATION, AVAILABILITY -> coreSeconds();
+            case CORE_SECONDS, CORES_MEAN, UTILIZATION, AVAILABILITY, RESERVED_IDLE_CORE_HOURS -> coreSeconds();
             case CORE_HOURS -> held(Phase.RUN, "cores", HOUR);
             case REQUESTED_CORE_HOURS -> hoursOverRun("CAST(cores AS DOUBLE) * nullif(limit_seconds, 0)");
             case CPU_HOURS -> hoursOverRun("cpu_seconds");

@@ -23,10 +23,15 @@ record SizeHistory(Recordings recordings, Edition edition, List<Window> windows)
 
     private static final String INSTALLED = "cores-installed";
     private static final String IN_SERVICE = "cores-in-service";
+    private static final String IDLE_RESERVED = "cores-reserved-idle";
     private static final long HOUR = 3600;
 
     /** A time in which the size is known. */
-    record Size(Span span, double installed, @Nullable Double inService) {}
+    record Size(
+            Span span,
+            double installed,
+            @Nullable Double inService,
+            @Nullable Double idleReserved) {}
 
     /** By subject, in order of time. Where the cluster has no samples, the size that the collector saw stands in. */
     Map<String, List<Size>> of(Scope scope) {
@@ -55,21 +60,22 @@ record SizeHistory(Recordings recordings, Edition edition, List<Window> windows)
                         new Recordings.Series(
                                 scope,
                                 List.of(),
-                                List.of(INSTALLED, IN_SERVICE),
+                                List.of(INSTALLED, IN_SERVICE, IDLE_RESERVED),
                                 Instant.ofEpochSecond(span.from()),
                                 Instant.ofEpochSecond(span.to()),
                                 step(span)))
                 .stream()
                 .collect(Collectors.groupingBy(point -> point.gauge().equals(INSTALLED)));
-        Map<List<Object>, Double> inService = new HashMap<>();
+        Map<List<Object>, Double> others = new HashMap<>();
         points.getOrDefault(false, List.of())
-                .forEach(point -> inService.put(List.of(point.subject(), point.from()), point.mean()));
+                .forEach(point -> others.put(List.of(point.gauge(), point.subject(), point.from()), point.mean()));
         for (Recordings.Point point : points.getOrDefault(true, List.of())) {
             sizes.computeIfAbsent(point.subject(), subject -> new ArrayList<>())
                     .add(new Size(
                             new Span(point.from().getEpochSecond(), point.to().getEpochSecond()),
                             point.mean(),
-                            inService.get(List.of(point.subject(), point.from()))));
+                            others.get(List.of(IN_SERVICE, point.subject(), point.from())),
+                            others.get(List.of(IDLE_RESERVED, point.subject(), point.from()))));
         }
         return sizes;
     }
@@ -100,7 +106,7 @@ record SizeHistory(Recordings recordings, Edition edition, List<Window> windows)
     private void fill(Span gap, List<Size> sizes) {
         for (Capacity seen : edition.manifest().capacity()) {
             if (seen.span().meets(gap)) {
-                sizes.add(new Size(seen.span().within(gap), seen.cores(), null));
+                sizes.add(new Size(seen.span().within(gap), seen.cores(), null, null));
             }
         }
     }
