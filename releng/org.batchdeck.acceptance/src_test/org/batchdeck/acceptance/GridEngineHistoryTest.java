@@ -43,6 +43,9 @@ class GridEngineHistoryTest {
                 .succeeded();
         Product.until(
                 "the record", () -> Files.exists(file) && Files.readString(file).contains(":sleep:" + id + ":"));
+        Product.until(
+                "no job to run",
+                () -> Product.tool(bin.resolve("qstat"), "-u", "*", "-s", "rs").isBlank());
         Object[] totals = {"stats", "--metric", "jobs,core-seconds"};
 
         JsonNode collected = product.row(totals);

@@ -61,7 +61,9 @@ class SlurmHistoryTest {
         product.run("cluster", "add", "bed", "--scheduler", "slurm", "--bin", bin, "--no-check")
                 .succeeded();
 
-        assertThat(product.run("agent", "--once").succeeded().toString()).contains("the past is complete");
+        Product.until(
+                "the backfill",
+                () -> product.run("agent", "--once").succeeded().err().contains("the past is complete"));
 
         Map<String, Long> before = collected(product, first.minusDays(1));
         Map<String, Long> after = collected(product, first);
