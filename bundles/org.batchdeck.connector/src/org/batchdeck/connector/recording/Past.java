@@ -2,6 +2,7 @@ package org.batchdeck.connector.recording;
 
 import java.time.Instant;
 import java.time.ZoneId;
+import org.batchdeck.connector.agent.Collector;
 import org.batchdeck.connector.cluster.Cluster;
 import org.batchdeck.connector.history.History;
 import org.osgi.service.component.annotations.Activate;
@@ -13,9 +14,11 @@ import org.osgi.service.component.annotations.Reference;
 public final class Past {
     private final History history;
     private final Recordings recordings;
+    private final Collector collector;
 
     @Activate
-    public Past(@Reference History history, @Reference Recordings recordings) {
+    public Past(@Reference History history, @Reference Recordings recordings, @Reference Collector collector) {
+        this.collector = collector;
         this.history = history;
         this.recordings = recordings;
     }
@@ -27,6 +30,10 @@ public final class Past {
      */
     public Cluster at(Cluster cluster, Instant moment, ZoneId zone) {
 
-        return Frozen.showing(cluster, moment, new Moment(history, recordings, cluster, moment, zone));
+        Moment then = new Moment(history, recordings, cluster, moment, zone);
+        return Frozen.showing(cluster, moment, parts -> {
+            collector.catchUp(cluster);
+            return then.read(parts);
+        });
     }
 }
