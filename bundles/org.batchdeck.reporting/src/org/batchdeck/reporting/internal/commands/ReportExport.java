@@ -55,4 +55,9 @@ public final class ReportExport implements Command {
         }
         return DONE;
     }
+
+    @Override
+    public boolean showsThePast() {
+        return true;
+    }
 }
