@@ -20,6 +20,7 @@ import org.batchdeck.connector.history.Coverage;
 import org.batchdeck.connector.history.History;
 import org.batchdeck.connector.history.PeriodText;
 import org.batchdeck.connector.model.Tone;
+import org.batchdeck.connector.recording.Frozen;
 import org.batchdeck.connector.text.Palette;
 import org.batchdeck.connector.text.Words;
 import org.jspecify.annotations.Nullable;
@@ -63,7 +64,9 @@ public final class Edition {
                     (name, query) -> tables.put(name, datasets.read(query.dataset(), request.with(query.settings()))));
             if (held.get().equals(before)) {
                 String period = present
-                        ? "The present state"
+                        ? Frozen.timeOf(request.clusters().getFirst())
+                                .map(time -> "As it was at " + Unit.TIME.format(time, request.zone()))
+                                .orElse("The present state")
                         : PeriodText.of(
                                 request.period(),
                                 Coverage.span(before, request.period()).orElse(null),

@@ -4,6 +4,7 @@ import java.util.List;
 import org.batchdeck.connector.cluster.Cluster;
 import org.batchdeck.connector.cluster.Clusters;
 import org.batchdeck.connector.driver.Profile;
+import org.batchdeck.connector.recording.Frozen;
 import org.batchdeck.ui.Desk;
 import org.batchdeck.ui.form.Errand;
 import org.batchdeck.ui.form.FormDialog;
@@ -15,7 +16,7 @@ public final class EditConnection {
 
     @Execute
     public void execute(Shell shell, Desk desk, Clusters clusters) {
-        Profile old = desk.cluster().profile();
+        Profile old = Frozen.presentOf(desk.cluster()).profile();
         boolean demo = old.name().equals(Clusters.DEMO);
         FormDialog.open(
                 shell,
