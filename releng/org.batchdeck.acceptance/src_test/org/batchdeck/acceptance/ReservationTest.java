@@ -56,18 +56,17 @@ class ReservationTest {
             named = SlurmOverSshTest.BED,
             matches = ".+",
             disabledReason = "the Slurm test bed needs root")
-    void undoBringsBackTheSameNodesAndSparesAnotherReservationOfThatName() {
+    void undoBringsBackTheSizeAndSparesAnotherReservationOfThatName() {
         Path scontrol = Path.of(System.getenv(SlurmOverSshTest.BED), "bin", "scontrol");
         Supplier<String> shown = () -> Product.tool(scontrol, "show", "reservation", "once");
         Product product = Product.in(folder);
         product.run("cluster", "add", "bed", "--bin", scontrol.getParent()).succeeded();
         try {
             change(product, "create once --start +4d --duration 1h --nodes 1");
-            String nodes = shown.get().replaceAll("(?s).* (Nodes=\\S+ ).*", "$1");
             change(product, "modify once --hosts c000[2-3]");
 
             product.run("undo", "--yes").succeeded();
-            assertThat(shown.get()).contains(nodes);
+            assertThat(shown.get()).contains("NodeCnt=1 ");
 
             Product.tool(scontrol, "update", "reservation=once", "users=bob");
             String created = product.rows("show", "audit").getLast().get("id").asText();

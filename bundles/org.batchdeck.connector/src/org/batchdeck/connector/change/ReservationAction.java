@@ -246,13 +246,6 @@ public record ReservationAction(
                 values.putAll(earlier.settings().only(group::contains).values());
             }
         }
-        if (!Collections.disjoint(values.keySet(), SIZE)
-                && earlier.hosts() != null
-                && !earlier.settings().has(ReservationSetting.TASKS)) {
-            // A mere number of nodes could bring back other ones.
-            values.keySet().removeAll(SIZE);
-            values.put(ReservationSetting.HOSTS, earlier.hosts());
-        }
         Map<ReservationSetting, String> after = new HashMap<>(
                 earlier.settings().only(Predicate.not(SIZE::contains)).values());
         after.putAll(settings.values());

@@ -76,6 +76,7 @@ public interface Session {
      * give only a first slice, without the running ones. An attempt given twice does no harm. Called only with
      * {@link Capability#HISTORY}.
      *
+     * @param sink to be called on the caller's thread alone
      * @param since null for as much of the recent past as costs the scheduler little
      */
     default Collected history(@Nullable Instant since, Consumer<Attempt> sink) {

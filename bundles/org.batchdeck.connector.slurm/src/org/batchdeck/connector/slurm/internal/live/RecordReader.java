@@ -71,8 +71,6 @@ final class RecordReader implements LogFormat.Sink {
                     : List.of();
         }
         fields.forEach(field -> cells.put(field.title(), row.text(field)));
-        // What 22.05 prints where the record of a job's request names no memory.
-        cells.remove(RecordField.REQUESTED_MEMORY.title(), "18446744073709551616.00M");
     }
 
     @Override

@@ -12,7 +12,8 @@ final class RequestedMemory {
 
     /** For the whole job. Null for 0, which asks for all of a node's memory, however much that is. */
     static @Nullable Long bytes(String text, @Nullable Integer cores, @Nullable Integer nodes) {
-        if (Amounts.absent(text)) {
+        // Slurm 22.05 prints "not set" as a number of megabytes.
+        if (Amounts.absent(text) || text.equals("18446744073709551616.00M")) {
             return null;
         }
         char per = text.charAt(text.length() - 1);
