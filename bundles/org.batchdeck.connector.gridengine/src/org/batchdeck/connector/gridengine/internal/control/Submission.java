@@ -20,7 +20,6 @@ import org.batchdeck.connector.text.Words;
 import org.batchdeck.connector.transport.Call;
 import org.batchdeck.connector.transport.Output;
 import org.batchdeck.connector.transport.Transport;
-import org.junit.jupiter.api.condition.OS;
 
 /** A job as a call of qsub. */
 public final class Submission {
