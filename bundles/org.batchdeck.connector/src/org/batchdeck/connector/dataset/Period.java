@@ -29,4 +29,9 @@ public record Period(@Nullable Instant from, @Nullable Instant to) {
     public boolean holds(Instant moment) {
         return (from == null || !moment.isBefore(from)) && (to == null || moment.isBefore(to));
     }
+
+    public boolean meets(Period other) {
+        return (from == null || other.to == null || from.isBefore(other.to))
+                && (to == null || other.from == null || other.from.isBefore(to));
+    }
 }

@@ -16,15 +16,17 @@ import org.jspecify.annotations.Nullable;
  * @param last the latest end, or the moment at which open attempts were seen
  * @param collectedUntil the collector's position; null when it has never run
  * @param missingBefore the backfill's position: attempts that ended earlier are yet to come. Null when none are.
+ * @param holes times in which so few attempts ended that records are likely to be missing
  */
 public record Coverage(
         long attempts,
         @Nullable Instant first,
         @Nullable Instant last,
         @Nullable Instant collectedUntil,
-        @Nullable Instant missingBefore) {
+        @Nullable Instant missingBefore,
+        List<Period> holes) {
     public Coverage(long attempts, @Nullable Instant first, @Nullable Instant last, @Nullable Instant collectedUntil) {
-        this(attempts, first, last, collectedUntil, null);
+        this(attempts, first, last, collectedUntil, null, List.of());
     }
 
     /** The part of a period that lies between the first and the last record, the last included; empty when none does. */
@@ -33,6 +35,8 @@ public record Coverage(
         for (Coverage coverage : coverages) {
             if (coverage.first != null && coverage.last != null) {
                 ends.addAll(List.of(coverage.first, coverage.last.plusSeconds(1)));
+                // An idle time that the collector saw is covered too.
+                Optional.ofNullable(coverage.collectedUntil).ifPresent(ends::add);
             }
         }
         if (ends.isEmpty()) {

@@ -2,12 +2,14 @@ package org.batchdeck.connector.history;
 
 import java.time.Instant;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import org.batchdeck.connector.cluster.Cluster;
 import org.batchdeck.connector.dataset.Notice;
 import org.batchdeck.connector.dataset.Period;
 import org.batchdeck.connector.driver.Capability;
+import org.batchdeck.connector.text.Words;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,6 +39,14 @@ record Gaps(Cluster cluster, Coverage coverage, @Nullable String trouble) {
         if (before != null && (period.from() == null || period.from().isBefore(before))) {
             notices.add(partial("Jobs that ended before " + PeriodText.moment(before, zone)
                     + " may be missing: the agent, or an open workbench, has yet to collect them."));
+        }
+        List<String> holes = coverage.holes().stream()
+                .filter(hole -> hole.meets(period))
+                .map(hole -> PeriodText.of(hole, null, ZoneOffset.UTC))
+                .toList();
+        if (!holes.isEmpty()) {
+            notices.add(partial(
+                    "Records may be missing, since no job ended on these days (UTC): " + Words.some(holes) + "."));
         }
         if (coverage.attempts() > 0) {
             PeriodText.shortfall(

@@ -3,6 +3,7 @@ package org.batchdeck.connector.recording;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -11,11 +12,13 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.batchdeck.connector.JsonFile;
 import org.batchdeck.connector.cluster.Cluster;
+import org.batchdeck.connector.dataset.Notice;
 import org.batchdeck.connector.dataset.Period;
 import org.batchdeck.connector.dataset.Unit;
 import org.batchdeck.connector.driver.Session;
 import org.batchdeck.connector.history.AttemptSearch;
 import org.batchdeck.connector.history.History;
+import org.batchdeck.connector.history.PeriodText;
 import org.batchdeck.connector.model.Attempt;
 import org.batchdeck.connector.model.Credential;
 import org.batchdeck.connector.model.Job;
@@ -36,6 +39,9 @@ final class Moment implements Session {
     /** How old a node's measurements may be. */
     private static final Duration RECENT = Duration.ofMinutes(5);
 
+    /** How long before a moment the observation that stands for it may have been made. */
+    private static final Duration LONGEST_STANDING = Duration.ofHours(6);
+
     private static final String LOAD = "load";
     private static final String MEMORY = "memory-used";
 
@@ -43,6 +49,7 @@ final class Moment implements Session {
     private final Recordings recordings;
     private final Cluster cluster;
     private final Instant time;
+    private final ZoneId zone;
     private final String when;
     private @Nullable Reading<List<Job>> jobs;
 
@@ -51,6 +58,7 @@ final class Moment implements Session {
         this.recordings = recordings;
         this.cluster = cluster;
         this.time = time;
+        this.zone = zone;
         when = Unit.TIME.format(time, zone);
     }
 
@@ -85,21 +93,30 @@ final class Moment implements Session {
     }
 
     private Reading<List<Job>> readJobs() {
-        if (history.span(List.of(cluster), Period.ALL)
-                .filter(span -> span.holds(time))
-                .isEmpty()) {
-            return Reading.failed("The history of " + cluster.name() + " has no jobs for " + when + ".", time);
+        Optional<Period> covered = history.span(List.of(cluster), Period.ALL);
+        if (covered.filter(span -> span.holds(time)).isEmpty()) {
+            return Reading.failed(
+                    "The history of " + cluster.name() + " has no jobs for " + when
+                            + covered.map(span -> "; it covers " + PeriodText.of(span, null, zone))
+                                    .orElse("") + ".",
+                    time);
         }
         List<Attempt> attempts = history.attempts(
-                cluster, new AttemptSearch(time, null, time, List.of(), Map.of(), all -> all, Integer.MAX_VALUE));
+                cluster,
+                new AttemptSearch(
+                        time.minus(LONGEST_STANDING), null, time, List.of(), Map.of(), all -> all, Integer.MAX_VALUE));
         Optional<List<Job>> waiting = things(Part.JOBS, Job.class);
-        List<Job> all = PastJobs.at(time, attempts, waiting.orElse(null));
-        return Reading.of(all, time)
-                .partly(
-                        waiting.isPresent()
-                                ? null
-                                : "The queue was not recorded at " + when
-                                        + ", so the pending jobs are only those that have since started or ended, with no reasons.");
+        List<String> doubts = new ArrayList<>();
+        history.notices(List.of(cluster), new Period(time, time.plusSeconds(1)), zone).stream()
+                .filter(notice -> notice.kind() != Notice.Kind.DEMO)
+                .forEach(notice -> doubts.add(notice.sentence()));
+        if (waiting.isEmpty()) {
+            doubts.add(
+                    "The queue was not recorded at " + when
+                            + ", so the pending jobs are only those that have since started or ended, and suspended ones show as running.");
+        }
+        return Reading.of(PastJobs.at(time, attempts, waiting.orElse(null)), time)
+                .partly(doubts.isEmpty() ? null : String.join(" ", doubts));
     }
 
     private Reading<List<Node>> nodes() {
@@ -142,7 +159,7 @@ final class Moment implements Session {
                             Map.of());
                 })
                 .toList();
-        return Reading.of(busy, time).partly(running == null ? jobs().failure() : null);
+        return Reading.of(busy, time).partly(running == null ? jobs().failure() : jobs().partial());
     }
 
     private static NodeState stateOf(Node recorded, @Nullable Integer cores) {

@@ -24,23 +24,34 @@ import org.jspecify.annotations.Nullable;
 final class PastJobs {
     private PastJobs() {}
 
-    /** @param waiting the pending jobs as last recorded before then; null to infer them from the attempts */
+    /** @param waiting the pending and suspended jobs as last recorded before then; null to infer them from the attempts */
     static List<Job> at(Instant time, List<Attempt> attempts, @Nullable List<Job> waiting) {
         Map<String, Job> jobs = new TreeMap<>(NaturalOrder::compare);
         if (waiting != null) {
             waiting.forEach(job -> jobs.put(job.id(), job));
         }
 
-        for (Attempt attempt : attempts) {
+        // Earliest first, so that what an attempt did follows what the one before it did.
+        for (Attempt attempt : attempts.reversed()) {
             JobTimes times = attempt.times();
             Instant start = times.start();
             Instant end = times.end();
-            if (end != null && (end.isAfter(time) || !attempt.state().ended())) {
-                if (start != null && !start.isAfter(time)) {
-                    jobs.put(attempt.id(), running(attempt, start, end, time));
-                } else {
-                    jobs.putIfAbsent(attempt.id(), pending(attempt, time));
+            Job recorded = jobs.get(attempt.id());
+            if (end != null && !end.isAfter(time) && attempt.state().ended()) {
+                // It may have started and ended since the queue was recorded.
+                if (recorded != null
+                        && attempt.role() != Attempt.Role.REQUEUED
+                        && recorded.times().start() == null
+                        && Objects.equals(recorded.times().submit(), times.submit())) {
+                    jobs.remove(attempt.id());
                 }
+            } else if (end != null && start != null && !start.isAfter(time)) {
+                boolean suspended = recorded != null && recorded.state() == JobState.SUSPENDED;
+                jobs.put(
+                        attempt.id(),
+                        started(attempt, suspended ? JobState.SUSPENDED : JobState.RUNNING, start, end, time));
+            } else if (end != null) {
+                jobs.putIfAbsent(attempt.id(), pending(attempt, time));
             }
         }
         return List.copyOf(jobs.values());
@@ -50,7 +61,8 @@ final class PastJobs {
     static Map<String, Resources> heldByHost(List<Job> jobs) {
         Map<String, List<Resources>> shares = new HashMap<>();
         for (Job job : jobs) {
-            List<String> hosts = job.hosts() == null ? List.of() : HostList.expand(job.hosts());
+            List<String> hosts =
+                    job.hosts() == null || job.state() != JobState.RUNNING ? List.of() : HostList.expand(job.hosts());
             Resources all = job.resources();
             for (int index = 0; index < hosts.size(); index++) {
                 shares.computeIfAbsent(hosts.get(index), host -> new ArrayList<>())
@@ -73,7 +85,7 @@ final class PastJobs {
     }
 
     /** As in all figures, time spent suspended is spread evenly over the attempt. */
-    private static Job running(Attempt attempt, Instant start, Instant end, Instant time) {
+    private static Job started(Attempt attempt, JobState state, Instant start, Instant end, Instant time) {
         JobTimes times = attempt.times();
         long whole = Duration.between(start, end).toSeconds();
         long part = Duration.between(start, time).toSeconds();
@@ -81,7 +93,7 @@ final class PastJobs {
         return new Job(
                 attempt.id(),
                 Objects.toString(attempt.name(), ""),
-                JobState.RUNNING,
+                state,
                 "",
                 attempt.credentials(),
                 attempt.allocated(),

@@ -39,7 +39,8 @@ public final class States {
                         Part.JOBS.name(),
                         byKey(
                                 jobs.stream()
-                                        .filter(job -> job.state() == JobState.PENDING)
+                                        .filter(job ->
+                                                job.state() == JobState.PENDING || job.state() == JobState.SUSPENDED)
                                         .map(States::steady),
                                 Job::id)));
         fresh(snapshot, Part.NODES)

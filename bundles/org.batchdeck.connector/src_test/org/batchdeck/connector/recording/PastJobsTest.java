@@ -48,6 +48,14 @@ class PastJobsTest {
                         Map.entry("n1", new Resources(6, 1, null, 8L)), Map.entry("n2", new Resources(4, 1, null, 8L)));
     }
 
+    @Test
+    void aJobThatEndedSinceTheQueueWasRecordedIsGone() {
+        List<Job> recorded = PastJobs.at(THEN.minusSeconds(60), List.of(attempt("1", -30, -10)), null);
+
+        assertThat(recorded).hasSize(1);
+        assertThat(PastJobs.at(THEN, List.of(attempt("1", -30, -10)), recorded)).isEmpty();
+    }
+
     private static Attempt attempt(String id, long start, long end) {
         JobTimes times = new JobTimes(
                 THEN.minusSeconds(600), null, THEN.plusSeconds(start), THEN.plusSeconds(end), end - start, null);

@@ -176,7 +176,8 @@ class SchedulingFiguresTest extends StoreFixture {
                 edition.folder().seal(name),
                 file.reach(),
                 file.activity(),
-                file.sources());
+                file.sources(),
+                file.days());
         new Committer(edition.folder(), InstantSource.system())
                 .commit(before -> before.manifest().withFiles(List.of(old)));
 

@@ -71,7 +71,13 @@ public final class Accounting {
                 entry.credentials(),
                 demand.resources(),
                 null,
-                new JobTimes(entry.submit(), null, start, entry.end(), run, limit),
+                new JobTimes(
+                        entry.submit(),
+                        null,
+                        start,
+                        entry.end(),
+                        state == JobState.REQUEUED && start == null ? null : run,
+                        limit),
                 new Attempt.Outcome(
                         start == null || cpuSeconds <= 0 ? null : cpuSeconds,
                         peak > 0 ? peak : null,

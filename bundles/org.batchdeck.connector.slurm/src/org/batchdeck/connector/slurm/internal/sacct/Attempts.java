@@ -150,6 +150,10 @@ final class Attempts {
     }
 
     private void noteGaps(Row row) {
+        if (row.layout().id() != Fact.JOB_ID) {
+            sink.note(
+                    "There is no JobID column, so tasks of arrays have their own numbers; do not also collect this period, which would count them again.");
+        }
         if (!row.has(Fact.STATE)) {
             sink.note("There is no State column, so every record with an End counts as a completed job.");
         }

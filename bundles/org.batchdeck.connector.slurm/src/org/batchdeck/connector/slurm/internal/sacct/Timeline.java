@@ -51,6 +51,17 @@ final class Timeline {
         } else if (run != null && started != null && !row.has(Fact.END)) {
             ended = started.plusSeconds(run + paused);
         }
+        if (started != null
+                && ended != null
+                && run != null
+                && submit != null
+                && submit.earlier() > started.getEpochSecond()
+                && submit.earlier() <= ended.getEpochSecond()) {
+            // After a resize, the record has the new size, the resize as Submit, and Start and Elapsed of the whole
+            // job.
+            run = Math.max(0, run - (submit.earlier() - started.getEpochSecond()));
+            started = Instant.ofEpochSecond(submit.earlier());
+        }
         Instant waitedUntil = started != null ? started : ended;
         Instant released = eligible == null ? null : eligible.notAfter(waitedUntil);
         // A job that was cancelled before its begin time keeps that time, which never came, as Eligible.

@@ -247,6 +247,15 @@ class AttemptsTest {
                 .contains("several Slurm clusters (a, b)");
     }
 
+    @Test
+    void aResizedJobHoldsItsNewSizeOnlyFromTheResize() {
+        Attempt later = ReadLog.of(TIMES + "7|COMPLETED|100000031|100000000|100000140|00:02:20|1|n1\n")
+                .only();
+
+        assertThat(later.times().start()).isEqualTo(Instant.ofEpochSecond(100_000_031));
+        assertThat(later.times().runSeconds()).isEqualTo(109);
+    }
+
     private static Instant epoch(int seconds) {
         return Instant.ofEpochSecond(100_000_000 + seconds);
     }

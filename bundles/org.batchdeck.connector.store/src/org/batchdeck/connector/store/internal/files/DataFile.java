@@ -14,6 +14,7 @@ import org.batchdeck.connector.text.Words;
  * @param reach holds every time in its rows; a row with no times could belong anywhere, and reaches everywhere
  * @param activity from the first start, or end, to just after the last end
  * @param sources the imports, or the collector, that gave its rows
+ * @param days a bit for each day of its month, from the first up, on which an attempt ended
  */
 public record DataFile(
         String name,
@@ -23,7 +24,8 @@ public record DataFile(
         Seal seal,
         Span reach,
         Span activity,
-        List<Integer> sources)
+        List<Integer> sources,
+        long days)
         implements SealedFile {
     public static final String OPEN = "open";
     public static final String NO_END = "no-end";

@@ -57,7 +57,8 @@ public record Manifest(
                 timed ? Instant.ofEpochSecond(activity.from()) : null,
                 timed ? Instant.ofEpochSecond(activity.to() - 1) : null,
                 collectedUntil == null ? null : Instant.ofEpochSecond(collectedUntil),
-                missingBefore == null ? null : Instant.ofEpochSecond(missingBefore));
+                missingBefore == null ? null : Instant.ofEpochSecond(missingBefore),
+                Holes.in(this));
     }
 
     public Manifest withFiles(List<DataFile> live) {

@@ -16,6 +16,9 @@ final class Extent {
             min(least(coalesce(start_time, end_time - run_seconds), end_time)),
             max(coalesce(end_time, start_time)) + 1""";
 
+    static final String DAYS =
+            "coalesce(bit_or(CAST(1 AS BIGINT) << (day(DATE '1970-01-01' + CAST(floor(end_time / 86400) AS INTEGER)) - 1)), 0)";
+
     private Extent() {}
 
     static Span read(ResultSet row, int column) throws SQLException {

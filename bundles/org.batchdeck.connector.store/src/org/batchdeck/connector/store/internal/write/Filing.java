@@ -129,10 +129,12 @@ final class Filing {
                                 seal,
                                 Extent.read(row, 2),
                                 Extent.read(row, 4),
-                                sources),
-                        "SELECT count(*), %s, %s FROM %s",
+                                sources,
+                                row.getLong(6)),
+                        "SELECT count(*), %s, %s, %s FROM %s",
                         Extent.REACH,
                         Extent.ACTIVITY,
+                        Extent.DAYS,
                         rows)
                 .getFirst();
     }

@@ -57,7 +57,7 @@ public final class StagedBatch implements Store.Batch {
         return ClusterFolder.read(List.of(committer.folder()), editions -> {
             Edition edition = editions.getFirst();
             Change change = Change.importing(edition.manifest().lastImport() + 1);
-            return entry(0, files, new Revision(sql, edition, change)).toImport();
+            return entry(0, files, edition, new Revision(sql, edition, change)).toImport();
         });
     }
 
@@ -66,7 +66,7 @@ public final class StagedBatch implements Store.Batch {
         Manifest committed = commit(edition -> {
             int id = edition.manifest().lastImport() + 1;
             Revision revision = new Revision(sql, edition, Change.importing(id));
-            Manifest.Entry entry = entry(id, files, revision);
+            Manifest.Entry entry = entry(id, files, edition, revision);
             return edition.manifest().withImport(entry).withFiles(revision.write());
         });
         return committed.imports().getLast().toImport();
@@ -127,9 +127,11 @@ public final class StagedBatch implements Store.Batch {
         }
     }
 
-    private Manifest.Entry entry(int id, List<String> files, Revision revision) {
+    private Manifest.Entry entry(int id, List<String> files, Edition edition, Revision revision) {
         Doubts doubts = new Doubts(sql);
         doubts.refuseAnotherTimeZone();
+        doubts.refuseOtherCuts();
+        doubts.refuseOtherIds(edition);
         long added = revision.attemptsGained();
         long time = committer.clock().instant().getEpochSecond();
         return new Manifest.Entry(
