@@ -47,9 +47,11 @@ class DemoReservationTest {
             assertThat(alone.order(delete)).isEmpty();
             assertThat(alone.reservations()).hasSize(8);
             assertThat(alone.order(delete.undoing(before).getFirst())).isEmpty();
+            // One that has begun comes back for the time that it had left.
+            boolean begun = one.state() == ReservationState.ACTIVE;
             assertThat(alone.reservation(one.id()))
                     .usingRecursiveComparison()
-                    .ignoringFields("usedCoreSeconds")
+                    .ignoringFieldsMatchingRegexes("usedCoreSeconds" + (begun ? "|start|.*START|.*DURATION" : ""))
                     .isEqualTo(one);
         }
     }
