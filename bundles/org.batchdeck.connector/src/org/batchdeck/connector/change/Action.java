@@ -40,6 +40,16 @@ public interface Action {
         return List.of();
     }
 
+    /** Whether it stops daemons, or kills jobs as a side effect. It then has a warning that says how many. */
+    default boolean isGrave(Snapshot before) {
+        return false;
+    }
+
+    /** Whether it has worked when the scheduler no longer answers. */
+    default boolean silences() {
+        return false;
+    }
+
     /** The items that have reached the wanted state; empty for an action that leaves no trace to read back. */
     default Optional<Set<String>> reached(Snapshot before, Snapshot after) {
         return Optional.empty();

@@ -107,6 +107,7 @@ public final class AuditLog implements Dataset {
     /** @param id null for the last change, which an unreadable file would leave in doubt */
     Undoing undoing(Cluster cluster, @Nullable String id, Function<Reversal.Kept, Action> reviver) {
         return Undoing.in(
+                cluster,
                 entries(List.of(cluster), Period.ALL, fault -> {
                     if (id == null) {
                         throw Fault.failed("Name the change to undo, since the last is in doubt: " + fault.sentence());

@@ -28,6 +28,7 @@ final class Execution {
 
     private static final Result DONE = new Result(Result.Verdict.DONE, "");
 
+    private static final Result LEFT_OUT = new Result(Result.Verdict.NOT_RUN, "The rest of the change failed.");
     private static final Result UNPLANNED = new Result(
             Result.Verdict.FAILED, "The scheduler has no command for this one; the preview's warnings say why.");
 
@@ -99,16 +100,24 @@ final class Execution {
                 && scheduler.rows().stream()
                         .map(row -> row.result().verdict())
                         .noneMatch(verdict -> verdict.succeeded() || verdict == Result.Verdict.OUTCOME_UNKNOWN);
+        Set<String> failed = scheduler.rows().stream()
+                .filter(row -> row.result().verdict() == Result.Verdict.FAILED)
+                .map(Outcome.Row::item)
+                .collect(Collectors.toSet());
         List<Outcome.Row> rows = new ArrayList<>(scheduler.rows());
         List<Action> undo = new ArrayList<>(scheduler.undo());
         for (Preview.Planned planned : preview.planned()) {
-            if (planned.asked() instanceof KeptAction kept) {
-                Result result = pointless || !planned.keeps()
-                        ? new Result(Result.Verdict.NOT_RUN, "The rest of the change failed.")
-                        : keep(kept);
-                kept.items()
+            if (planned.asked() instanceof KeptAction asked) {
+                KeptAction kept = (KeptAction) asked.only(planned.agreed().items().stream()
+                        .filter(item -> !failed.contains(item))
+                        .toList());
+                Set<String> written = new HashSet<>(kept.items());
+                Result result = pointless || !planned.keeps() || written.isEmpty() ? LEFT_OUT : keep(kept);
+                asked.items()
                         .forEach(item -> rows.add(new Outcome.Row(
-                                item, kept.kind(), planned.passedOver().getOrDefault(item, result))));
+                                item,
+                                asked.kind(),
+                                planned.passedOver().getOrDefault(item, written.contains(item) ? result : LEFT_OUT))));
                 undo.addAll(result.equals(DONE) ? kept.undoing(preview.before()) : List.of());
             }
         }
@@ -228,7 +237,7 @@ final class Execution {
                     result = reached.isEmpty() || claim.equals(UNPLANNED) || claim.verdict() == Result.Verdict.NOT_RUN
                             ? claim
                             : after == null
-                                    ? unread(claim, whyUnread)
+                                    ? unread(action, claim, whyUnread)
                                     : left.contains(item)
                                             ? gone(claim)
                                             : reached.get().contains(item) ? DONE : unreached(claim);
@@ -260,7 +269,10 @@ final class Execution {
                 ("The job has left the queue, so this cannot be read back. " + claim.remark()).strip());
     }
 
-    private static Result unread(Result claim, String why) {
+    private static Result unread(Action action, Result claim, String why) {
+        if (action.silences() && claim.verdict() == Result.Verdict.SENT) {
+            return new Result(Result.Verdict.DONE, "It no longer answers.");
+        }
         return claim.verdict() == Result.Verdict.OUTCOME_UNKNOWN
                 ? claim
                 : new Result(

@@ -49,8 +49,7 @@ public record JobAction(JobVerb verb, List<String> items, String argument) imple
 
     @Override
     public String describe() {
-        String jobs = verb.phrase() + " "
-                + (items.size() == 1 ? "job " + Words.oneLine(items.getFirst()) : Words.count(items.size(), "job"));
+        String jobs = verb.phrase() + " " + Words.named("job", items);
         return switch (verb) {
             case SIGNAL -> jobs + " with " + argument;
             case SET_LIMIT ->

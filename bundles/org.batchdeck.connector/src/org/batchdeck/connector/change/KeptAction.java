@@ -10,7 +10,8 @@ import org.batchdeck.connector.model.Snapshot;
 
 /**
  * Changes what Batchdeck itself keeps about a cluster, and runs no command. In a change with other actions it comes
- * last, and is left out when none of those succeeded.
+ * last, and is left out when none of those succeeded. Its {@link #only} gives a kept action too, and is asked to
+ * leave out the items that failed.
  */
 public interface KeptAction extends OwnAction {
     /** Makes the actions of one kind again from the audit log. Each kind that can be undone later registers one as a service. */

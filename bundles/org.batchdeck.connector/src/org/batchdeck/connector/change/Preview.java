@@ -125,6 +125,12 @@ public final class Preview {
         return planned.stream().anyMatch(one -> one.asked() instanceof TypedCommand);
     }
 
+    /** Whether a screen must ask for more than a click. */
+    public boolean grave() {
+        return planned.stream()
+                .anyMatch(one -> !one.plan().steps().isEmpty() && one.agreed().isGrave(before));
+    }
+
     public boolean queued() {
         return origin.queued() != null;
     }

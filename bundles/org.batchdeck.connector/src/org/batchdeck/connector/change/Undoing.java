@@ -6,6 +6,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.batchdeck.connector.Fault;
+import org.batchdeck.connector.cluster.Cluster;
 import org.batchdeck.connector.text.Words;
 import org.jspecify.annotations.Nullable;
 
@@ -15,7 +16,8 @@ record Undoing(String id, List<Action> actions, List<String> cautions) {
      * @param log newest first
      * @param wanted null for the last change that is not itself an undoing
      */
-    static Undoing in(List<AuditEntry> log, @Nullable String wanted, Function<Reversal.Kept, Action> reviver) {
+    static Undoing in(
+            Cluster cluster, List<AuditEntry> log, @Nullable String wanted, Function<Reversal.Kept, Action> reviver) {
         AuditEntry entry = log.stream()
                 .filter(one ->
                         wanted == null ? one.undoes() == null : wanted.strip().equalsIgnoreCase(one.id()))
@@ -36,7 +38,7 @@ record Undoing(String id, List<Action> actions, List<String> cautions) {
             throw Fault.failed(name + " has been undone already.");
         }
         List<String> cautions = new ArrayList<>();
-        List<Action> actions = undo.actions(reviver);
+        List<Action> actions = undo.actions(cluster, reviver);
         Set<String> items =
                 actions.stream().flatMap(action -> action.items().stream()).collect(Collectors.toSet());
         List<String> later = log.subList(0, log.indexOf(entry)).stream()

@@ -12,9 +12,9 @@ import picocli.CommandLine;
 /**
  * An option for each of some settings. A command calls {@link #addTo} from a setter marked {@code @Spec}.
  *
- * @param <K> the settings' enum
+ * @param <K> the settings' type
  */
-public final class SettingOptions<K extends Enum<K> & Setting> {
+public final class SettingOptions<K extends Setting> {
     private final Map<K, CommandLine.Model.OptionSpec> options = new LinkedHashMap<>();
 
     public void addTo(CommandLine.Model.CommandSpec command, Collection<K> settings) {

@@ -1,9 +1,13 @@
 package org.batchdeck.connector.driver;
 
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import org.batchdeck.connector.change.Action;
+import org.batchdeck.connector.edit.Schema;
+import org.batchdeck.connector.model.Control;
+import org.batchdeck.connector.transport.Call;
 import org.batchdeck.connector.transport.Transport;
 
 /** One kind of scheduler. */
@@ -24,6 +28,16 @@ public interface Driver {
     /** Why it cannot plan this, one of an action's {@link Action#needs needs}, as a sentence; empty when it can. */
     default Optional<String> whyNot(String kind) {
         return Optional.of(title() + " has no such thing.");
+    }
+
+    /** What can be edited there, one for each kind of thing. It plans an {@link EditAction} for each of these. */
+    default List<Schema> schemas() {
+        return List.of();
+    }
+
+    /** The id of the {@link Control.Service} that answers a command. */
+    default String serviceOf(Call call) {
+        return Control.SCHEDULER;
     }
 
     /** How {@code cluster add} finds it on a machine; empty when it has to be named. */

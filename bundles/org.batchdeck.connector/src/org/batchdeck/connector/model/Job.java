@@ -1,6 +1,11 @@
 package org.batchdeck.connector.model;
 
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import org.batchdeck.connector.text.Words;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,5 +58,29 @@ public record Job(
             }
         }
         return id;
+    }
+
+    /** Those of the jobs that hold any of these nodes. */
+    public static List<Job> startedOn(Collection<String> nodes, List<Job> jobs) {
+        Set<String> wanted = new HashSet<>(nodes);
+        return jobs.stream()
+                .filter(job -> job.state() != JobState.PENDING
+                        && !job.state().ended()
+                        && job.hosts() != null
+                        && HostList.expand(job.hosts()).stream().anyMatch(wanted::contains))
+                .toList();
+    }
+
+    /** The queue that it runs in, or those that it waits in. */
+    public List<String> queues() {
+        String names = credentials.queue();
+        if (names != null && names.contains("@")) {
+            // A job may ask for a queue on certain hosts only.
+            return Words.items(names).stream()
+                    .map(name -> name.split("@", 2)[0])
+                    .distinct()
+                    .toList();
+        }
+        return names == null ? List.of() : names.contains(",") ? Words.items(names) : List.of(names);
     }
 }

@@ -21,7 +21,36 @@ public record Node(
         Resources installed,
         Resources allocated,
         Readings readings,
+        NodeDetails details,
         Map<String, String> extra) {
+    public Node(
+            String name,
+            NodeState state,
+            String nativeState,
+            @Nullable String reason,
+            List<String> queues,
+            List<String> features,
+            Resources installed,
+            Resources allocated,
+            Readings readings,
+            Map<String, String> extra) {
+        this(
+                name,
+                state,
+                nativeState,
+                reason,
+                queues,
+                features,
+                installed,
+                allocated,
+                readings,
+                NodeDetails.UNKNOWN,
+                extra);
+    }
+
+    public boolean is(NodeDetails.Mark mark) {
+        return details.marks().contains(mark);
+    }
 
     /**
      * What was measured on the node.

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param extra what only this scheduler has, by its own names
  * @param slots the scheduler's own counts; null where a slot is simply a core of one of the queue's nodes
  * @param defaultSeconds the time limit of a job that names none; null when that is the longest allowed
+ * @param settings in the form of its driver's {@code Schema}, by their ids
  */
 public record Queue(
         String name,
@@ -20,7 +21,8 @@ public record Queue(
         @Nullable Long limitSeconds,
         Map<String, String> extra,
         @Nullable SlotCounts slots,
-        @Nullable Long defaultSeconds) {
+        @Nullable Long defaultSeconds,
+        Map<String, String> settings) {
     /**
      * The slots of a queue that has its own on each node, with their own state. The last four count all the slots in
      * such a state, used or not, and may overlap.
@@ -37,7 +39,7 @@ public record Queue(
             boolean preferred,
             @Nullable Long limitSeconds,
             Map<String, String> extra) {
-        this(name, state, nativeState, preferred, limitSeconds, extra, null, null);
+        this(name, state, nativeState, preferred, limitSeconds, extra, null, null, Map.of());
     }
 
     public Queue(
@@ -47,7 +49,8 @@ public record Queue(
             boolean preferred,
             @Nullable Long limitSeconds,
             Map<String, String> extra,
-            @Nullable SlotCounts slots) {
-        this(name, state, nativeState, preferred, limitSeconds, extra, slots, null);
+            @Nullable SlotCounts slots,
+            @Nullable Long defaultSeconds) {
+        this(name, state, nativeState, preferred, limitSeconds, extra, slots, defaultSeconds, Map.of());
     }
 }

@@ -2,6 +2,7 @@ package org.batchdeck.connector.recording;
 
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import org.batchdeck.connector.Fault;
@@ -11,6 +12,7 @@ import org.batchdeck.connector.driver.Driver;
 import org.batchdeck.connector.driver.Mode;
 import org.batchdeck.connector.driver.Profile;
 import org.batchdeck.connector.driver.Session;
+import org.batchdeck.connector.edit.Schema;
 import org.batchdeck.connector.model.Snapshot;
 import org.batchdeck.connector.transport.Call;
 import org.batchdeck.connector.transport.Transport;
@@ -76,6 +78,11 @@ public record Frozen(Cluster present, @Nullable Instant time, Session moment) im
     @Override
     public Optional<String> whyNot(String kind) {
         return Optional.of(UNCHANGEABLE);
+    }
+
+    @Override
+    public List<Schema> schemas() {
+        return present.driver().map(Driver::schemas).orElse(List.of());
     }
 
     @Override

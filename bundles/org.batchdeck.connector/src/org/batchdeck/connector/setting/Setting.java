@@ -5,7 +5,7 @@ import java.util.List;
 import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.text.Words;
 
-/** One thing that can be set, as a constant of an enum. Its field in a form and its option are made from this. */
+/** One thing that can be set, as a constant of an enum or a {@link Property}. Its field in a form and its option are made from this. */
 public interface Setting {
     /**
      * @param section the page of the form that it stands on
@@ -36,6 +36,11 @@ public interface Setting {
         } catch (Fault fault) {
             throw Fault.badInput(it.label() + ": " + fault.sentence());
         }
+    }
+
+    /** Whether two values in that form mean the same. Empty is not set. */
+    default boolean same(String one, String other) {
+        return description().form().same(one, other);
     }
 
     /** For a driver that cannot pass a value on unchanged. */

@@ -70,9 +70,8 @@ public record Settings<K extends Enum<K> & Setting>(Map<K, String> values) {
 
     /** Those of its values that are not so in the other. */
     public Settings<K> differingFrom(Settings<K> other) {
-        return only(setting -> !setting.description()
-                .form()
-                .same(text(setting).orElse(""), other.text(setting).orElse("")));
+        return only(setting ->
+                !setting.same(text(setting).orElse(""), other.text(setting).orElse("")));
     }
 
     /** What a driver is asked about for each: the action's kind, then the setting's id. */

@@ -1,5 +1,6 @@
 package org.batchdeck.connector.setting;
 
+import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
@@ -30,6 +31,10 @@ public enum ValueForm {
     HOSTS("HOSTLIST"),
     /** A whole number from 1 up. */
     COUNT("N"),
+    /** A whole number from 0 up. */
+    WHOLE("N"),
+    /** A decimal number from 0 up, with no trailing zeros. */
+    DECIMAL("NUMBER"),
     /** Any whole number. */
     INTEGER("N"),
     /** A number of bytes. */
@@ -107,6 +112,11 @@ public enum ValueForm {
                         .distinct()
                         .toList());
             case COUNT -> Integer.toString(Integer.parseInt(checked(text, "0*[1-9]\\d{0,8}", "a number from 1 up")));
+            case WHOLE -> Long.toString(Long.parseLong(checked(text, "\\d{1,15}", "a whole number from 0 up")));
+            case DECIMAL ->
+                new BigDecimal(checked(text, "\\d{1,15}(\\.\\d{1,9})?", "a number from 0 up, such as 1.5"))
+                        .stripTrailingZeros()
+                        .toPlainString();
             case INTEGER -> Long.toString(Long.parseLong(checked(text, "[+-]?\\d{1,12}", "a whole number")));
             case SIZE -> Long.toString(withUnit(text, Sizes::parse, "512M or 4G"));
             case DURATION -> Long.toString(withUnit(text, Durations::parse, "90m or 2d"));

@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -13,7 +14,9 @@ import org.batchdeck.connector.model.HostList;
 import org.batchdeck.connector.model.Identity;
 import org.batchdeck.connector.model.Job;
 import org.batchdeck.connector.model.JobDetails;
+import org.batchdeck.connector.model.License;
 import org.batchdeck.connector.model.Node;
+import org.batchdeck.connector.model.NodeDetails;
 import org.batchdeck.connector.model.Queue;
 import org.batchdeck.connector.model.Reading;
 import org.batchdeck.connector.model.Reservation;
@@ -44,6 +47,18 @@ final class Aliases {
                 map(
                         saved.reservations(),
                         all -> all.stream().map(this::reservation).toList()),
+                map(
+                        saved.licenses(),
+                        all -> all.stream()
+                                .map(it -> new License(
+                                        alias("license", it.name()),
+                                        one("server", it.server()),
+                                        it.total(),
+                                        it.used(),
+                                        it.reserved(),
+                                        null))
+                                .toList()),
+                Reading.failed("An anonymized snapshot has none of the scheduler's settings.", saved.time()),
                 map(
                         saved.scheduler(),
                         it -> new Scheduler(
@@ -169,6 +184,30 @@ final class Aliases {
                 node.installed(),
                 node.allocated(),
                 node.readings(),
+                details(node.details()),
+                Map.of());
+    }
+
+    private NodeDetails details(NodeDetails it) {
+        NodeDetails.Hardware hardware = it.hardware();
+        Map<String, NodeDetails.Consumable> consumables = new TreeMap<>();
+        new TreeMap<>(it.consumables()).forEach((name, amount) -> consumables.put(alias("resource", name), amount));
+        return new NodeDetails(
+                new NodeDetails.Hardware(
+                        hardware.architecture(),
+                        one("os", hardware.os()),
+                        hardware.sockets(),
+                        hardware.threadsPerCore(),
+                        hardware.processorMegahertz()),
+                it.swap(),
+                it.disk(),
+                consumables,
+                it.marks(),
+                new NodeDetails.Times(
+                        it.times().booted(),
+                        it.times().lastBusy(),
+                        it.times().withdrawn(),
+                        one("user", it.times().withdrawnBy())),
                 Map.of());
     }
 

@@ -10,9 +10,11 @@ import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.JsonFile;
 import org.batchdeck.connector.cluster.Cluster;
 import org.batchdeck.connector.driver.Capability;
+import org.batchdeck.connector.model.Control;
 import org.batchdeck.connector.model.Identity;
 import org.batchdeck.connector.model.Job;
 import org.batchdeck.connector.model.JobDetails;
+import org.batchdeck.connector.model.License;
 import org.batchdeck.connector.model.Node;
 import org.batchdeck.connector.model.Part;
 import org.batchdeck.connector.model.Queue;
@@ -33,14 +35,24 @@ public record SavedSnapshot(
         Reading<List<Node>> nodes,
         Reading<List<Queue>> queues,
         Reading<List<Reservation>> reservations,
+        Reading<List<License>> licenses,
+        Reading<Control> control,
         Reading<Scheduler> scheduler,
         Reading<Identity> identity) {
     private static final int FORMAT = 1;
 
     /** Jackson reports this as damage, in a file that lacks a part. */
     public SavedSnapshot {
-        requireAll(time, jobs, nodes, queues, reservations, scheduler, identity);
-        requireAll(jobs.time(), nodes.time(), queues.time(), reservations.time(), scheduler.time(), identity.time());
+        requireAll(time, jobs, nodes, queues, reservations, licenses, control, scheduler, identity);
+        requireAll(
+                jobs.time(),
+                nodes.time(),
+                queues.time(),
+                reservations.time(),
+                licenses.time(),
+                control.time(),
+                scheduler.time(),
+                identity.time());
         for (Job job : Objects.requireNonNullElse(jobs.value(), List.<Job>of())) {
             requireAll(job);
             requireAll(
@@ -70,11 +82,12 @@ public record SavedSnapshot(
                     node.installed(),
                     node.allocated(),
                     node.readings(),
+                    node.details(),
                     node.extra());
         }
         for (Queue queue : Objects.requireNonNullElse(queues.value(), List.<Queue>of())) {
             requireAll(queue);
-            requireAll(queue.name(), queue.state(), queue.extra());
+            requireAll(queue.name(), queue.state(), queue.settings(), queue.extra());
         }
         for (Reservation one : Objects.requireNonNullElse(reservations.value(), List.<Reservation>of())) {
             requireAll(one);
@@ -84,8 +97,15 @@ public record SavedSnapshot(
 
     /** @throws Fault when not even the scheduler answers */
     public static SavedSnapshot of(Cluster cluster) {
-        Snapshot now = cluster.snapshot(
-                Set.of(Part.JOBS, Part.NODES, Part.QUEUES, Part.RESERVATIONS, Part.SCHEDULER, Part.IDENTITY));
+        Snapshot now = cluster.snapshot(Set.of(
+                Part.JOBS,
+                Part.NODES,
+                Part.QUEUES,
+                Part.RESERVATIONS,
+                Part.LICENSES,
+                Part.CONTROL,
+                Part.SCHEDULER,
+                Part.IDENTITY));
         now.get(Part.SCHEDULER);
         Reading<Scheduler> scheduler = now.reading(Part.SCHEDULER).orElseThrow();
         return new SavedSnapshot(
@@ -94,8 +114,9 @@ public record SavedSnapshot(
                 now.reading(Part.JOBS).orElseThrow(),
                 now.reading(Part.NODES).orElseThrow(),
                 now.reading(Part.QUEUES).orElseThrow(),
-                now.reading(Part.RESERVATIONS)
-                        .orElseGet(() -> Reading.failed("The reservations were not read.", scheduler.time())),
+                now.reading(Part.RESERVATIONS).orElseThrow(),
+                now.reading(Part.LICENSES).orElseThrow(),
+                now.reading(Part.CONTROL).orElseThrow(),
                 scheduler,
                 now.reading(Part.IDENTITY).orElseThrow());
     }
@@ -123,6 +144,7 @@ public record SavedSnapshot(
         Snapshot snapshot = with(Snapshot.EMPTY, Part.JOBS, jobs);
         snapshot = with(with(snapshot, Part.NODES, nodes), Part.QUEUES, queues);
         snapshot = with(snapshot, Part.RESERVATIONS, reservations);
+        snapshot = with(with(snapshot, Part.LICENSES, licenses), Part.CONTROL, control);
         return with(with(snapshot, Part.SCHEDULER, scheduler), Part.IDENTITY, identity);
     }
 

@@ -55,6 +55,11 @@ public final class Words {
         return String.format(Locale.ROOT, "%,d %s%s", number, noun, number == 1 ? "" : "s");
     }
 
+    /** "node n1", "3 nodes". */
+    public static String named(String noun, List<String> names) {
+        return names.size() == 1 ? noun + " " + oneLine(names.getFirst()) : count(names.size(), noun);
+    }
+
     /** The first few of many names, and how many more there are. */
     public static String some(List<String> names) {
         String first = oneLine(String.join(", ", names.subList(0, Math.min(names.size(), NAMES_LISTED))));

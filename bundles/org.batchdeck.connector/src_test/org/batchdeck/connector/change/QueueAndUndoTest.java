@@ -118,7 +118,7 @@ class QueueAndUndoTest {
                         "60"))));
         JsonFile<Reversal> file = new JsonFile<>(folder.resolve("undo.json"), Reversal.class, 1);
         file.write(Reversal.of(undo));
-        assertThat(file.read().orElseThrow().actions(kept -> null)).isEqualTo(undo);
+        assertThat(file.read().orElseThrow().actions(null, kept -> null)).isEqualTo(undo);
     }
 
     @Test

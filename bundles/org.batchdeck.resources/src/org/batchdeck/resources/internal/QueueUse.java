@@ -15,7 +15,6 @@ import org.batchdeck.connector.model.Queue;
 import org.batchdeck.connector.model.QueueState;
 import org.batchdeck.connector.model.Snapshot;
 import org.batchdeck.connector.model.Totals;
-import org.batchdeck.connector.text.Words;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,7 +29,7 @@ record QueueUse(
 
     static List<QueueUse> of(List<Queue> queues, Snapshot snapshot) {
         Optional<Map<String, List<Node>>> nodes = snapshot.find(Part.NODES).map(all -> byQueue(all, Node::queues));
-        Optional<Map<String, List<Job>>> jobs = snapshot.find(Part.JOBS).map(all -> byQueue(all, QueueUse::queuesOf));
+        Optional<Map<String, List<Job>>> jobs = snapshot.find(Part.JOBS).map(all -> byQueue(all, Job::queues));
         return queues.stream()
                 .map(queue -> new QueueUse(
                         queue,
@@ -55,18 +54,6 @@ record QueueUse(
         return jobs == null
                 ? null
                 : Totals.sum(jobs.stream().filter(job -> job.state() == state).toList(), amount);
-    }
-
-    private static List<String> queuesOf(Job job) {
-        String names = job.credentials().queue();
-        if (names != null && names.contains("@")) {
-            // A job may ask for a queue on certain hosts only.
-            return Words.items(names).stream()
-                    .map(name -> name.split("@", 2)[0])
-                    .distinct()
-                    .toList();
-        }
-        return names == null ? List.of() : names.contains(",") ? Words.items(names) : List.of(names);
     }
 
     private static <T> Map<String, List<T>> byQueue(List<T> items, Function<T, List<String>> queuesOf) {

@@ -38,7 +38,7 @@ class SlotsTest {
     @Test
     void theSchedulersOwnCountsComeBeforeTheNodesCores() {
         Queue queue = new Queue(
-                "batch", QueueState.OPEN, "", false, null, Map.of(), new Queue.SlotCounts(70, 6, 5, 4, 3, 2, 1));
+                "batch", QueueState.OPEN, "", false, null, Map.of(), new Queue.SlotCounts(70, 6, 5, 4, 3, 2, 1), null);
         assertThat(Stream.of(Slots.values()).map(slots -> slots.in(new QueueUse(queue, NODES, null))))
                 .containsExactly(70L, 6L, 5L, 4L, 3L, 2L, 1L);
     }

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.change.Action;
 import org.batchdeck.connector.change.Changes;
@@ -71,10 +72,33 @@ public record ChangeDialog(Desk desk, Changes changes, Cluster cluster) {
                 return Errand.Result.closing(() -> desk.announce(Desk.Change.QUEUE));
             });
         }
-        if (!withCommands.isEmpty()) {
+        if (previews.stream().anyMatch(Preview::grave)) {
+            sequels.put("Run…", (values, asking) -> Errand.Result.closing(() -> askForName(previews, ending)));
+        } else if (!withCommands.isEmpty()) {
             sequels.put("Run", (values, running) -> apply(previews, true, running, ending));
         }
         return new Errand.Result(ChangeReport.before(previews), () -> {}, sequels, sequels.isEmpty());
+    }
+
+    /** What stops daemons or kills jobs takes more than a click, in every mode. */
+    private void askForName(List<Preview> previews, BiFunction<Outcome, Errand.Result, Errand.Result> ending) {
+        FormField name = FormField.of(
+                        FormField.Kind.TEXT, "confirmation", "Cluster", "Type " + cluster.name() + " to go on.")
+                .mandatory()
+                .checkedBy(text -> {
+                    if (!text.equals(cluster.name())) {
+                        throw Fault.badInput("Type " + cluster.name() + " to go on.");
+                    }
+                });
+        List<Preview> grave = previews.stream().filter(Preview::grave).toList();
+        FormDialog.open(
+                desk.window(),
+                desk,
+                grave.getFirst().describe(),
+                grave.stream().flatMap(one -> one.warnings().stream()).collect(Collectors.joining(" ")),
+                List.of(name),
+                "Run",
+                (values, running) -> apply(previews, true, running, ending));
     }
 
     private Errand.Result apply(

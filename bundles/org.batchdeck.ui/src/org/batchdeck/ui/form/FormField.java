@@ -3,13 +3,11 @@ package org.batchdeck.ui.form;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.cluster.Cluster;
-import org.batchdeck.connector.driver.Driver;
 import org.batchdeck.connector.setting.Setting;
 import org.batchdeck.connector.setting.Settings;
 import org.batchdeck.connector.setting.ValueForm;
@@ -65,19 +63,24 @@ public record FormField(
 
     /** A setting of one kind of action, in the scheduler's own words; disabled where the scheduler has no such thing. */
     public static FormField of(Setting setting, String action, Cluster cluster, ZoneId zone) {
+        return of(setting, cluster, zone)
+                .disabled(cluster.driver()
+                        .flatMap(known -> known.whyNot(Settings.kind(action, setting)))
+                        .orElse(null));
+    }
+
+    /** A setting, in the scheduler's own words. */
+    public static FormField of(Setting setting, Cluster cluster, ZoneId zone) {
         Setting.Description it = setting.description();
-        Optional<Driver> driver = cluster.driver();
-        String label = driver.map(known -> known.inOwnWords(it.label())).orElse(it.label());
+        String label =
+                cluster.driver().map(known -> known.inOwnWords(it.label())).orElse(it.label());
         FormField field = switch (it.form()) {
             case FLAG -> of(Kind.FLAG, setting.id(), label, it.help());
             case CHOICES -> of(Kind.CHOICES, setting.id(), label, it.help()).offering(it.choices());
             case CHOICE -> of(Kind.CHOICE, setting.id(), label, it.help()).offeringOrNone(it.choices());
             default -> of(Kind.TEXT, setting.id(), label, it.help());
         };
-        return field.on(it.section())
-                .checkedBy(text -> setting.normal(text, ZonedDateTime.now(zone)))
-                .disabled(driver.flatMap(known -> known.whyNot(Settings.kind(action, setting)))
-                        .orElse(null));
+        return field.on(it.section()).checkedBy(text -> setting.normal(text, ZonedDateTime.now(zone)));
     }
 
     public FormField on(String otherPage) {
@@ -86,6 +89,10 @@ public record FormField(
 
     public FormField entered(Kind otherKind) {
         return new FormField(id, label, help, otherKind, page, initial, choices, rules);
+    }
+
+    public FormField helping(String otherHelp) {
+        return new FormField(id, label, otherHelp, kind, page, initial, choices, rules);
     }
 
     public FormField startingAs(String value) {

@@ -217,7 +217,7 @@ class SamplersTest {
     }
 
     private static Queue queue(String name, Queue.SlotCounts slots) {
-        return new Queue(name, QueueState.OPEN, "", false, null, Map.of(), slots);
+        return new Queue(name, QueueState.OPEN, "", false, null, Map.of(), slots, null);
     }
 
     private static Reservation reservation(String id, String hosts, long startsIn) {

@@ -57,7 +57,8 @@ final class Queues {
                         slots(instances, "a"),
                         slots(instances, Instance.DISABLED),
                         slots(instances, Instance.SUSPENDED),
-                        slots(instances, Instance.BROKEN)));
+                        slots(instances, Instance.BROKEN)),
+                null);
     }
 
     private static long slots(List<Instance> instances, String states) {

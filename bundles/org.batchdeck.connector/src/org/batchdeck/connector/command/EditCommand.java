@@ -1,0 +1,67 @@
+package org.batchdeck.connector.command;
+
+import java.time.ZonedDateTime;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.batchdeck.connector.change.Action;
+import org.batchdeck.connector.cluster.Cluster;
+import org.batchdeck.connector.edit.EditAction;
+import org.batchdeck.connector.edit.Editors;
+import org.batchdeck.connector.edit.EntityKind;
+import org.batchdeck.connector.setting.Setting;
+import picocli.CommandLine;
+
+/**
+ * A command that creates, modifies or deletes entities of one kind. It has an option for each setting that an installed
+ * driver describes; the cluster's own driver says which of them apply.
+ */
+public abstract class EditCommand implements Command {
+    private final Editors editors;
+    private final EntityKind kind;
+    private final EditAction.Verb verb;
+    private final List<? extends Setting> keepable;
+    private final SettingOptions<Setting> options = new SettingOptions<>();
+
+    protected EditCommand(Editors editors, EntityKind kind, EditAction.Verb verb, List<? extends Setting> keepable) {
+        this.editors = editors;
+        this.kind = kind;
+        this.verb = verb;
+        this.keepable = keepable;
+    }
+
+    /** The entities that were named. */
+    protected abstract List<String> names(Invocation invocation);
+
+    /** Whatever else the command's own options ask for in the same change. */
+    protected List<Action> further(Invocation invocation) {
+        return List.of();
+    }
+
+    @CommandLine.Spec
+    void describe(CommandLine.Model.CommandSpec command) {
+        if (verb != EditAction.Verb.DELETE) {
+            Map<String, Setting> byId = new LinkedHashMap<>();
+            Stream.<Setting>concat(editors.settingsOf(kind.id()), keepable.stream())
+                    .forEach(setting -> byId.putIfAbsent(setting.id(), setting));
+            options.addTo(command, byId.values());
+        }
+    }
+
+    @Override
+    public final int run(Invocation invocation) {
+        Cluster cluster = invocation.cluster();
+        Map<String, String> typed = new LinkedHashMap<>();
+        options.typed().forEach((setting, text) -> typed.put(setting.id(), text));
+        List<Action> actions = new ArrayList<>(further(invocation));
+        if (actions.isEmpty() || !typed.isEmpty()) {
+            actions.addAll(
+                    0,
+                    editors.of(cluster, kind, keepable)
+                            .actions(verb, names(invocation), typed, Map.of(), ZonedDateTime.now(invocation.zone())));
+        }
+        return ChangeFlow.run(invocation, editors.changes(), cluster, actions);
+    }
+}

@@ -1,0 +1,40 @@
+package org.batchdeck.connector.edit;
+
+import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
+import java.util.List;
+import java.util.Set;
+import org.batchdeck.connector.model.Part;
+import org.batchdeck.connector.model.Snapshot;
+import org.batchdeck.connector.setting.Property;
+import org.batchdeck.connector.setting.ValueForm;
+
+/** A kind of {@link Entity}: where a snapshot has them, and what follows from editing one, whatever the scheduler. */
+public interface EntityKind {
+    /** The first word of its commands, such as {@code queue}. */
+    String id();
+
+    /** What {@link #entities} reads. */
+    Set<Part<?>> parts();
+
+    List<Entity> entities(Snapshot snapshot);
+
+    /** What must be read to plan an edit, and to warn of it. */
+    default Set<Part<?>> partsFor(EditAction edit) {
+        return parts();
+    }
+
+    default List<String> warnings(EditAction edit, Snapshot before) {
+        return List.of();
+    }
+
+    /** See {@link Action#isGrave}. */
+    default boolean isGrave(EditAction edit, Snapshot before) {
+        return false;
+    }
+
+    /** @throws Fault when a new one cannot be called so */
+    default String checkedName(String name) {
+        return Property.of("NAME", "", "Name", ValueForm.NAME, "").normal(name, ZonedDateTime.now(ZoneOffset.UTC));
+    }
+}

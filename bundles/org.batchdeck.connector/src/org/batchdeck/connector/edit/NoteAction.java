@@ -1,0 +1,117 @@
+package org.batchdeck.connector.edit;
+
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.batchdeck.connector.Fault;
+import org.batchdeck.connector.JsonFile;
+import org.batchdeck.connector.change.Action;
+import org.batchdeck.connector.change.KeptAction;
+import org.batchdeck.connector.change.Result;
+import org.batchdeck.connector.cluster.Cluster;
+import org.batchdeck.connector.document.Document;
+import org.batchdeck.connector.document.Documents;
+import org.batchdeck.connector.model.Snapshot;
+import org.batchdeck.connector.text.Words;
+import org.osgi.service.component.annotations.Activate;
+import org.osgi.service.component.annotations.Component;
+import org.osgi.service.component.annotations.Reference;
+
+/** Changes the {@link Notes} of some entities, unless someone else has changed the same ones meanwhile. */
+public record NoteAction(Document<Notes> document, Change change) implements KeptAction {
+    private static final String KIND = "notes keep";
+
+    /** Each map has values by entity and then by setting. An empty value is no note. */
+    public record Change(String kind, Map<String, Map<String, String>> seen, Map<String, Map<String, String>> wanted) {}
+
+    /** Lets it be undone from the audit log. */
+    @Component
+    public static final class Revival implements KeptAction.Reviver {
+        private final Documents documents;
+
+        @Activate
+        public Revival(@Reference Documents documents) {
+            this.documents = documents;
+        }
+
+        @Override
+        public String kind() {
+            return KIND;
+        }
+
+        @Override
+        public KeptAction revive(Cluster cluster, String saved) {
+            Change change = JsonFile.fromText(saved, Change.class);
+            return new NoteAction(Notes.document(documents, cluster, change.kind()), change);
+        }
+    }
+
+    /** @param wanted values by entity and then by setting; an empty one removes the note */
+    public static NoteAction of(
+            Documents documents, Cluster cluster, String kind, Map<String, Map<String, String>> wanted) {
+        Document<Notes> document = Notes.document(documents, cluster, kind);
+        return new NoteAction(document, new Change(kind, document.read().touchedBy(wanted), wanted));
+    }
+
+    @Override
+    public String kind() {
+        return KIND;
+    }
+
+    @Override
+    public Optional<String> saved() {
+        return Optional.of(JsonFile.textOf(change));
+    }
+
+    @Override
+    public String describe() {
+        List<String> ids = change.wanted().values().stream()
+                .flatMap(values -> values.keySet().stream())
+                .distinct()
+                .sorted()
+                .toList();
+        return "Note the " + Words.some(ids) + " of " + Words.named(change.kind(), items());
+    }
+
+    @Override
+    public List<String> items() {
+        return List.copyOf(change.wanted().keySet());
+    }
+
+    @Override
+    public NoteAction only(List<String> some) {
+        Map<String, Map<String, String>> wanted = new LinkedHashMap<>(change.wanted());
+        wanted.keySet().retainAll(new HashSet<>(some));
+        return new NoteAction(document, new Change(change.kind(), new Notes(change.seen()).touchedBy(wanted), wanted));
+    }
+
+    @Override
+    public Map<String, Result> passedOver(Snapshot before) {
+        Map<String, Result> results = new LinkedHashMap<>();
+        document.read().touchedBy(change.wanted()).forEach((name, present) -> {
+            if (present.equals(change.wanted().get(name))) {
+                results.put(name, new Result(Result.Verdict.UNCHANGED, "Its notes are so already."));
+            } else if (!present.equals(change.seen().get(name))) {
+                results.put(name, new Result(Result.Verdict.FAILED, "Its notes have been changed meanwhile."));
+            }
+        });
+        return results;
+    }
+
+    @Override
+    public void keep() {
+        document.change(notes -> {
+            if (!notes.touchedBy(change.wanted()).equals(change.seen())) {
+                throw Fault.failed("Someone has changed the same notes meanwhile; ask for it again.");
+            }
+            return notes.with(change.wanted());
+        });
+    }
+
+    @Override
+    public List<Action> undoing(Snapshot before) {
+        return List.of(new NoteAction(document, new Change(change.kind(), change.wanted(), change.seen())));
+    }
+}

@@ -1,0 +1,46 @@
+package org.batchdeck.connector.edit;
+
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.batchdeck.connector.cluster.Cluster;
+import org.batchdeck.connector.document.Document;
+import org.batchdeck.connector.document.Documents;
+
+/**
+ * The settings that Batchdeck keeps for the entities of one kind, because the scheduler cannot hold them.
+ *
+ * @param byName each entity's values, by their settings' ids
+ */
+public record Notes(Map<String, Map<String, String>> byName) {
+    public static Document<Notes> document(Documents documents, Cluster cluster, String kind) {
+        return documents.open(cluster.name(), kind + "-notes", Notes.class, 1, new Notes(Map.of()));
+    }
+
+    public Map<String, String> of(String name) {
+        return byName.getOrDefault(name, Map.of());
+    }
+
+    /** @param changes an empty value removes a note */
+    Notes with(Map<String, Map<String, String>> changes) {
+        Map<String, Map<String, String>> all = new TreeMap<>(byName);
+        changes.forEach((name, values) -> {
+            Map<String, String> merged = new TreeMap<>(of(name));
+            merged.putAll(values);
+            merged.values().removeIf(String::isEmpty);
+            all.put(name, merged);
+        });
+        all.values().removeIf(Map::isEmpty);
+        return new Notes(all);
+    }
+
+    /** Its present values of what the changes touch. */
+    Map<String, Map<String, String>> touchedBy(Map<String, Map<String, String>> changes) {
+        Map<String, Map<String, String>> present = new LinkedHashMap<>();
+        changes.forEach((name, values) -> present.put(
+                name,
+                values.keySet().stream().collect(Collectors.toMap(id -> id, id -> of(name).getOrDefault(id, "")))));
+        return present;
+    }
+}
