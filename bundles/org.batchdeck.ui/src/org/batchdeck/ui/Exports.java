@@ -1,5 +1,6 @@
 package org.batchdeck.ui;
 
+import java.io.ByteArrayOutputStream;
 import java.io.OutputStreamWriter;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -8,6 +9,9 @@ import org.batchdeck.connector.dataset.Table;
 import org.batchdeck.connector.dataset.TableFormat;
 import org.batchdeck.connector.text.Words;
 import org.eclipse.swt.SWT;
+import org.eclipse.swt.graphics.Image;
+import org.eclipse.swt.graphics.ImageData;
+import org.eclipse.swt.graphics.ImageLoader;
 import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.FileDialog;
 
@@ -36,5 +40,15 @@ public final class Exports {
                             return file;
                         },
                         written -> {}));
+    }
+
+    /** The picture as a file's bytes. The image is disposed of. */
+    public static byte[] png(Image image) {
+        ImageLoader picture = new ImageLoader();
+        picture.data = new ImageData[] {image.getImageData()};
+        image.dispose();
+        ByteArrayOutputStream png = new ByteArrayOutputStream();
+        picture.save(png, SWT.IMAGE_PNG);
+        return png.toByteArray();
     }
 }

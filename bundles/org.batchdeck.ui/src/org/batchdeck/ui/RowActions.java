@@ -3,6 +3,7 @@ package org.batchdeck.ui;
 import java.util.List;
 import java.util.function.Consumer;
 import org.batchdeck.connector.dataset.Table;
+import org.batchdeck.ui.look.Menus;
 import org.eclipse.swt.widgets.Shell;
 import org.jspecify.annotations.Nullable;
 
@@ -17,5 +18,13 @@ public interface RowActions {
     List<Offer> on(Table rows, Desk desk);
 
     /** @param whyNot why it is disabled, as a sentence; null when it is not */
-    record Offer(String label, @Nullable String whyNot, Consumer<Shell> action) {}
+    record Offer(String label, @Nullable String whyNot, Consumer<Shell> action) {
+        public void addTo(Menus menu, Shell shell) {
+            if (whyNot == null) {
+                menu.item(label, () -> action.accept(shell));
+            } else {
+                menu.disabled(label, whyNot);
+            }
+        }
+    }
 }

@@ -123,16 +123,7 @@ final class CalendarCanvas extends Canvas {
     }
 
     private void offer(Point at) {
-        Menus.show(
-                this,
-                at,
-                menu -> desk.offers().forEach(offer -> {
-                    if (offer.whyNot() == null) {
-                        menu.item(offer.label(), () -> offer.action().accept(getShell()));
-                    } else {
-                        menu.disabled(offer.label(), offer.whyNot());
-                    }
-                }));
+        Menus.show(this, at, menu -> desk.offers().forEach(offer -> offer.addTo(menu, getShell())));
     }
 
     private CalendarPainter painter() {

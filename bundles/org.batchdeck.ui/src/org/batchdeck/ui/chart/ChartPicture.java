@@ -1,17 +1,14 @@
 package org.batchdeck.ui.chart;
 
-import java.io.ByteArrayOutputStream;
 import java.util.List;
 import java.util.Set;
 import org.batchdeck.ui.Desk;
+import org.batchdeck.ui.Exports;
 import org.batchdeck.ui.look.Face;
 import org.batchdeck.ui.look.Ink;
 import org.batchdeck.ui.look.Strokes;
-import org.eclipse.swt.SWT;
 import org.eclipse.swt.graphics.GC;
 import org.eclipse.swt.graphics.Image;
-import org.eclipse.swt.graphics.ImageData;
-import org.eclipse.swt.graphics.ImageLoader;
 
 /** A chart as a PNG that stands on its own: with its heading and legend, and none of the buttons. */
 final class ChartPicture {
@@ -55,11 +52,6 @@ final class ChartPicture {
         }
         gc.dispose();
 
-        ImageLoader picture = new ImageLoader();
-        picture.data = new ImageData[] {image.getImageData()};
-        image.dispose();
-        ByteArrayOutputStream png = new ByteArrayOutputStream();
-        picture.save(png, SWT.IMAGE_PNG);
-        return png.toByteArray();
+        return Exports.png(image);
     }
 }

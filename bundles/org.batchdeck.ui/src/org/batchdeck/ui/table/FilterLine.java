@@ -13,10 +13,10 @@ import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Text;
 
 /** The text field above a table, with completion. */
-final class FilterLine {
+public final class FilterLine {
     private FilterLine() {}
 
-    static Text create(Composite parent, Supplier<Table> table) {
+    public static Text create(Composite parent, Supplier<Table> table) {
         Text text = new Text(parent, SWT.SEARCH | SWT.ICON_SEARCH | SWT.ICON_CANCEL);
         text.setMessage("Filter: a word, column:value, column>number");
         text.setToolTipText(

@@ -92,14 +92,7 @@ final class TableMenus {
         Lines lines = grid.lines();
         Table selected = lines.rowsOn(grid.picked().all());
         for (RowActions.Offer offer : selected.size() == 0 ? List.<RowActions.Offer>of() : desk.offers()) {
-            String why = offer.whyNot();
-            if (why == null) {
-                menu.item(
-                        offer.label(),
-                        () -> offer.action().accept(grid.control().getShell()));
-            } else {
-                menu.disabled(offer.label(), why);
-            }
+            offer.addTo(menu, grid.control().getShell());
         }
         menu.separator();
         if (selected.size() == 1) {

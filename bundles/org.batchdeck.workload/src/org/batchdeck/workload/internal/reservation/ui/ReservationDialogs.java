@@ -55,7 +55,15 @@ record ReservationDialogs(ChangeDialog dialog, Documents documents) {
     }
 
     void create(Shell shell) {
-        List<FormField> fields = new ArrayList<>(fields(ReservationAction.Verb.CREATE, BLANK, true));
+        create(shell, BLANK);
+    }
+
+    void reserve(Shell shell, String hosts) {
+        create(shell, new Wish(BLANK.settings().with(ReservationSetting.HOSTS, hosts), BLANK.kept()));
+    }
+
+    private void create(Shell shell, Wish initial) {
+        List<FormField> fields = new ArrayList<>(fields(ReservationAction.Verb.CREATE, initial, true));
         fields.addFirst(field(ReservationSetting.NAME, ReservationAction.Verb.CREATE, BLANK.settings())
                 .mandatory());
         FormDialog.of(shell, dialog.desk(), "New Reservation", place() + " With no access list, it is for you.", fields)
