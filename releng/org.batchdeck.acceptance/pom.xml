@@ -21,6 +21,16 @@
         <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
       </exclusions>
     </dependency>
+    <!-- Only so that these tests, which use the same screen and test bed, have ended. -->
+    <dependency>
+      <groupId>org.batchdeck</groupId>
+      <artifactId>org.batchdeck.workbench.tests</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <exclusions>
+        <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
+      </exclusions>
+    </dependency>
     <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter</artifactId>
@@ -49,6 +59,16 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
+          <!-- Classes run side by side, but for those that lock the same test bed. -->
+          <properties>
+            <configurationParameters>
+              junit.jupiter.execution.parallel.enabled = true
+              junit.jupiter.execution.parallel.mode.classes.default = concurrent
+              junit.jupiter.execution.parallel.config.strategy = fixed
+              junit.jupiter.execution.parallel.config.fixed.parallelism = 3
+              junit.jupiter.execution.parallel.config.fixed.max-pool-size = 8
+            </configurationParameters>
+          </properties>
           <systemPropertyVariables>
             <checkout>${root}</checkout>
             <product>${root}/releng/org.batchdeck.product/target/products/batchdeck/${host.os}/${host.ws}/${host.arch}</product>

@@ -19,11 +19,13 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.ResourceLock;
 
 @EnabledIfEnvironmentVariable(
         named = SlurmOverSshTest.BED,
         matches = ".+",
         disabledReason = "the Slurm test bed needs root")
+@ResourceLock(SlurmOverSshTest.BED)
 class AgentTest {
     private static final int JOBS = 20_000;
 
@@ -170,7 +172,7 @@ class AgentTest {
 
     private static long millis(Product product, Object... arguments) {
         long began = System.nanoTime();
-        product.run(arguments).succeeded();
+        product.runAlone(arguments).succeeded();
         return TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - began);
     }
 

@@ -38,6 +38,10 @@ class ArchitectureTest {
     @TempDir
     Path folder;
 
+    /** Shared, so that the demo's past is replayed once. */
+    @TempDir
+    static Path homes;
+
     static List<String> bundles() throws IOException {
         try (Stream<Path> folders = Files.list(BUNDLES)) {
             return folders.filter(bundle -> Files.isDirectory(bundle.resolve("src")))
@@ -130,7 +134,7 @@ class ArchitectureTest {
                 Files.readAllLines(list).stream()
                         .filter(line -> !line.startsWith(PREFIX + area + ","))
                         .toList());
-        Product lesser = new Product(install, folder.resolve("home"));
+        Product lesser = new Product(install, homes.resolve("home"));
 
         assertThat(lesser.rows("show"))
                 .hasSizeLessThan(

@@ -1,12 +1,15 @@
 package org.batchdeck.acceptance;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.SoftAssertions.assertSoftly;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
-import java.util.Set;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -18,7 +21,8 @@ class CommandLineTest {
 
     @Test
     void theDemoIsTheDefaultAndSaysThatItIsOne() {
-        Product.Run nodes = product.run("show", "nodes", "--format", "json").succeeded();
+        Product.Run nodes =
+                product.runAlone("show", "nodes", "--format", "json").succeeded();
         assertThat(nodes.err()).contains("demo cluster");
         assertThat(Product.rowsOf(nodes.out())).hasSizeBetween(450, 550);
         assertThat(product.rows("show", "jobs", "--filter", "state:running"))
@@ -47,16 +51,22 @@ class CommandLineTest {
                 .map(dataset -> dataset.get("id").asText())
                 .toList();
         assertThat(ids).contains("overview", "jobs", "nodes", "queues", "usage");
-        // These two list what has been run, which is nothing on a new demo.
-        ids.stream()
-                .filter(id -> !Set.of("audit", "console").contains(id))
+        assertSoftly(softly -> ids.forEach(id -> {
+            Product.Run run = product.run("show", id, "--format", "json");
+            // A dataset about one thing says which setting names it.
+            softly.assertThat(
+                            run.status() == 0 || (run.status() == 2 && run.err().contains("--set ")))
+                    .as("%s: %s", id, run.err())
+                    .isTrue();
+        }));
+        Stream.of("overview", "jobs", "nodes", "queues", "usage")
                 .forEach(id -> assertThat(product.rows("show", id)).as(id).isNotEmpty());
     }
 
     @Test
     void wrongUseGivesOneSentenceAndStatusTwo() {
         product.run("frobnicate").refused(2, "frobnicate");
-        product.run("-user", "x").refused(2, "-user");
+        product.runAlone("-user", "x").refused(2, "-user");
         product.run("cluster").refused(2, "add, edit, list, remove");
         product.run("show", "jobz").refused(2, "no dataset \"jobz\"");
         product.run("show", "jobs", "--set", "by=user").refused(2, "no parameter");
@@ -69,6 +79,32 @@ class CommandLineTest {
 
     @Test
     void withNoDisplayTheWorkbenchSaysSo() {
-        product.run().refused(1, "needs a display");
+        product.runAlone().refused(1, "needs a display");
+    }
+
+    @Test
+    void aBatchAnswersEachLineAndGoesOnAfterABadOne() throws IOException {
+        Path lines = Files.writeString(folder.resolve("lines"), """
+   ["cluster", "list", "--format", "csv"]
+   show nodes
+   ["import", "-"]
+   []
+   ["cluster", "list"]
+   """);
+        List<JsonNode> answers = Product.rowsOf("["
+                + String.join(
+                        ",",
+                        Product.finish(product.command("batch").redirectInput(lines.toFile()))
+                                .succeeded()
+                                .out()
+                                .lines()
+                                .toList())
+                + "]");
+        assertThat(answers).extracting(answer -> answer.get("status").asInt()).containsExactly(0, 2, 2, 2, 0);
+        assertThat(answers.getFirst().get("out").asText()).contains("\ndemo,");
+        assertThat(answers.get(2).get("err").asText()).contains("holds the batch's commands");
+        assertThat(answers.getLast().get("out").asText())
+                .as("no option outlives its line")
+                .contains("\ndemo ");
     }
 }

@@ -9,11 +9,13 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.ResourceLock;
 
 @EnabledIfEnvironmentVariable(
         named = "BATCHDECK_GRIDENGINE_BED",
         matches = ".+",
         disabledReason = "the Grid Engine test bed needs root")
+@ResourceLock(GridEngineOverSshTest.BED)
 class GridEngineHistoryTest {
     private final Path bed = Path.of(System.getenv("BATCHDECK_GRIDENGINE_BED"));
     private final Path bin = bed.resolve("bin");

@@ -7,6 +7,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.ResourceLock;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -14,6 +15,7 @@ import org.junit.jupiter.params.provider.ValueSource;
         named = GridEngineOverSshTest.BED,
         matches = ".+",
         disabledReason = "the Grid Engine test bed needs root")
+@ResourceLock(GridEngineOverSshTest.BED)
 class GridEngineOverSshTest {
     static final String BED = "BATCHDECK_GRIDENGINE_BED";
 

@@ -41,8 +41,13 @@ record Product(Path install, Path home, Map<String, String> environment) {
         return new Product(BUILT, folder.resolve("the home"));
     }
 
-    /** With no display, as cron would run it. */
+    /** As a line of a batch. */
     Run run(Object... arguments) {
+        return Resident.run(this, arguments);
+    }
+
+    /** In a process of its own and with no display, as cron would run it. */
+    Run runAlone(Object... arguments) {
         ProcessBuilder command = command(arguments);
         command.environment().remove("DISPLAY");
         return finish(command);

@@ -17,11 +17,13 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.ResourceLock;
 
 @EnabledIfEnvironmentVariable(
         named = "BATCHDECK_SLURM_BED",
         matches = ".+",
         disabledReason = "the Slurm test bed needs root")
+@ResourceLock(SlurmOverSshTest.BED)
 class SlurmHistoryTest {
     private static final int HOUR = 3600;
 

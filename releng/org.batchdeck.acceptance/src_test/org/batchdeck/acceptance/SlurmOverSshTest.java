@@ -11,6 +11,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.ResourceLock;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -18,6 +19,7 @@ import org.junit.jupiter.params.provider.ValueSource;
         named = SlurmOverSshTest.BED,
         matches = ".+",
         disabledReason = "the Slurm test bed needs root")
+@ResourceLock(SlurmOverSshTest.BED)
 class SlurmOverSshTest {
     static final String BED = "BATCHDECK_SLURM_BED";
 

@@ -12,11 +12,13 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.ResourceLock;
 
 @EnabledIfEnvironmentVariable(
         named = "BATCHDECK_SLURM_BED",
         matches = ".+",
         disabledReason = "the Slurm test bed needs root")
+@ResourceLock(SlurmOverSshTest.BED)
 class SlurmTest {
     private static final String HOSTILE = "a|b\nc";
 

@@ -31,6 +31,9 @@ final class CommandTree {
         Version version = context.getBundle().getVersion();
         root.getCommandSpec()
                 .version("Batchdeck " + version.getMajor() + "." + version.getMinor() + "." + version.getMicro());
+        if (wantsHelp || words.contains("batch")) {
+            root.addSubcommand("batch", new Batch());
+        }
         registered.forEach((path, reference) -> {
             if (wantsHelp || meant.contains(path)) {
                 add(root, path, Objects.requireNonNull(context.getService(reference), () -> path + " did not start"));
