@@ -50,4 +50,8 @@ public record JobSpec(int queue, int nodes, Amounts perNode, long limit, long du
     public JobSpec withHeadStart(long seconds) {
         return new JobSpec(queue, nodes, perNode, limit, duration, seconds);
     }
+
+    JobSpec withDuration(long seconds) {
+        return seconds == duration ? this : new JobSpec(queue, nodes, perNode, limit, seconds, headStart);
+    }
 }

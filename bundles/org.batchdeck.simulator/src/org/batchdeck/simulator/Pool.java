@@ -86,6 +86,10 @@ final class Pool {
         BitSet hopelessWithout = new BitSet();
         while (at < waiting.size()) {
             SimulatedJob first = waiting.get(at);
+            if (!zoning.admits(first)) {
+                at++;
+                continue;
+            }
             BitSet barred = barred(first, now);
             if (hopeless != null && asksNoLess(first.spec, hopeless) && barred.equals(hopelessWithout)) {
                 at++;
@@ -112,7 +116,7 @@ final class Pool {
     /** The job that holds the reservation, and the time that it is promised. */
     Optional<Map.Entry<SimulatedJob, Long>> promise(long now) {
         for (int at = 0; at < waiting.size(); at++) {
-            Reservation reservation = reserve(waiting.get(at), now);
+            Reservation reservation = zoning.admits(waiting.get(at)) ? reserve(waiting.get(at), now) : null;
             if (reservation != null) {
                 return Optional.of(Map.entry(waiting.get(at), reservation.time()));
             }
@@ -168,7 +172,7 @@ final class Pool {
         BitSet refusedWithout = new BitSet();
         for (SimulatedJob job : candidates) {
             boolean noLess = refused != null && asksNoLess(job.spec, refused);
-            if (job.cores > nodes.vacantCores() || (noLess && refusedWithout.isEmpty())) {
+            if (job.cores > nodes.vacantCores() || (noLess && refusedWithout.isEmpty()) || !zoning.admits(job)) {
                 continue;
             }
             BitSet barred = barred(job, now);
@@ -205,6 +209,7 @@ final class Pool {
         job.nodes = found;
         job.start = now;
         job.resumed = now;
+        job.spec = job.spec.withDuration(zoning.starts(job));
         enter(job);
         return true;
     }

@@ -13,6 +13,16 @@ public interface Zoning {
      */
     BitSet barred(SimulatedJob job, long from, long until);
 
+    /** Whether a waiting job may start anywhere. One that may not is promised nothing. See {@link Simulation#rezone}. */
+    default boolean admits(SimulatedJob job) {
+        return true;
+    }
+
+    /** Hears of a job that has just got its nodes, and says how long it would run on them. */
+    default long starts(SimulatedJob job) {
+        return job.spec().duration();
+    }
+
     /** Hears of a job as its clock stops or its nodes change, while it is still as it {@linkplain SimulatedJob#resumed has been}. */
     default void ran(SimulatedJob job) {}
 }

@@ -11,17 +11,21 @@ import java.util.stream.Stream;
 import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.change.JobAction;
 import org.batchdeck.connector.change.JobVerb;
+import org.batchdeck.connector.change.NodeAction;
 import org.batchdeck.connector.change.Plan;
 import org.batchdeck.connector.change.ReservationAction;
+import org.batchdeck.connector.change.SchedulerAction;
 import org.batchdeck.connector.change.SubmitAction;
 import org.batchdeck.connector.cluster.Clusters;
 import org.batchdeck.connector.model.ReservationSetting;
+import org.batchdeck.connector.model.Snapshot;
 import org.batchdeck.connector.setting.Setting;
 import org.batchdeck.connector.setting.Settings;
 import org.batchdeck.connector.setting.ValueForm;
 import org.batchdeck.connector.text.Words;
 import org.batchdeck.connector.transport.Call;
 import org.batchdeck.connector.transport.Output;
+import org.batchdeck.simulator.internal.life.Controllers;
 import org.batchdeck.simulator.internal.life.Order;
 
 /** The demo's make-believe commands, such as {@code demo set-queue --to=gpu 812_3 813}. No program runs them. */
@@ -59,6 +63,22 @@ final class DemoCommands {
                 action.settings().has(ReservationSetting.TASKS)
                                 && !action.settings().has(ReservationSetting.HOSTS)
                         ? List.of("The demo reserves whole nodes, as many as the tasks need.")
+                        : List.of());
+    }
+
+    static Plan plan(NodeAction action) {
+        List<String> options = action.reason().isEmpty() ? List.of() : List.of(option("reason", action.reason()));
+        return new Plan(
+                Plan.inBulk(action.items(), names -> call(Order.command(action.verb()), options, names)), List.of());
+    }
+
+    static Plan plan(SchedulerAction action) {
+        List<String> options = action.host().isEmpty() ? List.of() : List.of(option("host", action.host()));
+        return new Plan(
+                Plan.inBulk(action.items(), names -> call(Order.command(action.verb()), options, names)),
+                action.isGrave(Snapshot.EMPTY)
+                        ? List.of("In the demo, a controller starts again by itself after "
+                                + Controllers.RESTART_SECONDS + " seconds.")
                         : List.of());
     }
 

@@ -9,7 +9,9 @@ import java.util.Optional;
 import java.util.Set;
 import org.batchdeck.connector.Home;
 import org.batchdeck.connector.change.JobVerb;
+import org.batchdeck.connector.change.NodeVerb;
 import org.batchdeck.connector.change.ReservationAction;
+import org.batchdeck.connector.change.SchedulerAction;
 import org.batchdeck.connector.change.SubmitAction;
 import org.batchdeck.connector.cluster.Clusters;
 import org.batchdeck.connector.driver.Capability;
@@ -36,6 +38,13 @@ public final class DemoDriver implements Driver {
     public DemoDriver(@Reference Home home) {
         this.home = home;
         for (JobVerb verb : JobVerb.values()) {
+            offer(verb.kind());
+        }
+        for (NodeVerb verb : NodeVerb.values()) {
+            offer(verb.kind());
+        }
+        offer(NodeVerb.REASON);
+        for (SchedulerAction.Verb verb : SchedulerAction.Verb.values()) {
             offer(verb.kind());
         }
         offer(SubmitAction.KIND, JobSetting.values());

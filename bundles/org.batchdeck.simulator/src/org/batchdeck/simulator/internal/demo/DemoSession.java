@@ -13,8 +13,10 @@ import java.util.function.Consumer;
 import org.batchdeck.connector.Home;
 import org.batchdeck.connector.change.Action;
 import org.batchdeck.connector.change.JobAction;
+import org.batchdeck.connector.change.NodeAction;
 import org.batchdeck.connector.change.Plan;
 import org.batchdeck.connector.change.ReservationAction;
+import org.batchdeck.connector.change.SchedulerAction;
 import org.batchdeck.connector.change.SubmitAction;
 import org.batchdeck.connector.cluster.Clusters;
 import org.batchdeck.connector.driver.Session;
@@ -69,7 +71,11 @@ final class DemoSession implements Session {
         String standstill = now > time.getEpochSecond()
                 ? "The clock is set to before the demo's start, so the demo stands still."
                 : null;
-        return opened.pictures().take(parts, time, () -> worldAt(now, opened.checkpoints()), standstill);
+        // Without orders, the rest is as it was in the beginning, which takes no replay.
+        World world = Pictures.anyLives(parts) || !opened.log().orders().isEmpty()
+                ? worldAt(now, opened.checkpoints())
+                : World.begin(opened.site(), opened.start().present());
+        return opened.pictures().take(parts, time, world, standstill);
     }
 
     @Override
@@ -86,6 +92,8 @@ final class DemoSession implements Session {
             case JobAction jobs -> DemoCommands.plan(jobs);
             case SubmitAction job -> rehearsal().sift(DemoCommands.plan(job));
             case ReservationAction reservations -> rehearsal().sift(DemoCommands.plan(reservations));
+            case NodeAction nodes -> rehearsal().sift(DemoCommands.plan(nodes));
+            case SchedulerAction scheduler -> rehearsal().sift(DemoCommands.plan(scheduler));
             default -> Session.super.plan(action, before);
         };
     }

@@ -171,7 +171,7 @@ final class JobRecords {
         if (run.started()) {
             return new Standing(null, null, priority, job.restarts(), null);
         }
-        String hindrance = job.obstacle() == Obstacle.NONE ? world.bookings().hindrance(job) : null;
+        String hindrance = job.obstacle() == Obstacle.NONE ? world.hindrance(job) : null;
         return new Standing(
                 job.obstacle().eligibility(),
                 promised == null

@@ -1,34 +1,35 @@
 package org.batchdeck.simulator.internal.demo;
 
-import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.batchdeck.connector.model.Node;
+import org.batchdeck.connector.model.NodeDetails;
+import org.batchdeck.connector.model.NodeDetails.Mark;
 import org.batchdeck.connector.model.NodeState;
 import org.batchdeck.connector.model.Resources;
 import org.batchdeck.simulator.Amounts;
 import org.batchdeck.simulator.SimulatedJob.Phase;
+import org.batchdeck.simulator.internal.life.Condition;
 import org.batchdeck.simulator.internal.life.DemoJob;
-import org.batchdeck.simulator.internal.life.Outage;
 import org.batchdeck.simulator.internal.life.World;
-import org.batchdeck.simulator.internal.site.DemoQueue;
 import org.batchdeck.simulator.internal.site.Dice;
 import org.batchdeck.simulator.internal.site.Host;
-import org.batchdeck.simulator.internal.site.Site;
-import org.jspecify.annotations.Nullable;
+import org.batchdeck.simulator.internal.site.Model;
 
 /** Tells of the demo's nodes as a scheduler would, with the load and the memory that their jobs cause. */
 final class NodeRecords {
     private static final double ALARM_LOAD_PER_CORE = 1.25;
     private static final long SYSTEM_MEMORY = 3L << 30;
     private static final int SYSTEM_PROCESSES = 310;
-    private static final double IO_PER_WAITING_CORE = 2 << 20;
-
-    private final Site site;
-    private final List<List<String>> queues = new ArrayList<>();
-    private final List<Map<String, String>> places = new ArrayList<>();
+    private static final long SYSTEM_DISK = 18L << 30;
+    /** The share of a job's I/O that stays on the local disk. */
+    private static final double KEPT = 0.2;
 
     /** What a node's jobs add up to. */
     private static final class Tally {
@@ -39,6 +40,7 @@ final class NodeRecords {
         private double load;
         private double busyCores;
         private double io;
+        private long written;
         private int processes = SYSTEM_PROCESSES;
 
         void add(DemoJob job, long now) {
@@ -49,24 +51,19 @@ final class NodeRecords {
             usedMemory += (long)
                     (share.memoryBytes() * job.fate().memoryUseAfter(job.run().runSeconds(now)));
             if (job.run().phase() == Phase.RUNNING) {
-                load += share.cores() * job.fate().loadPerCore();
+                load += job.load();
                 busyCores += share.cores() * job.fate().cpuUse();
-                io += share.cores() * (1 - job.fate().cpuUse()) * IO_PER_WAITING_CORE;
+                io += job.io();
             }
+            written += (long) (KEPT * job.io() * job.run().runSeconds(now));
             processes += 2 + (int) Math.ceil(share.cores() * job.fate().loadPerCore());
         }
     }
 
-    NodeRecords(Site site) {
-        this.site = site;
-        for (Host host : site.hosts()) {
-            queues.add(host.queues().stream().map(DemoQueue::word).toList());
-            places.add(Map.of("rack", host.rack(), "slot", Integer.toString(host.slot())));
-        }
-    }
+    private NodeRecords() {}
 
-    List<Node> nodes(World world) {
-        Tally[] tallies = new Tally[site.hosts().size()];
+    static List<Node> nodes(World world) {
+        Tally[] tallies = new Tally[world.site().hosts().size()];
         Arrays.setAll(tallies, node -> new Tally());
         for (DemoJob job : world.jobs()) {
             for (int node : job.run().nodes()) {
@@ -78,43 +75,78 @@ final class NodeRecords {
                 .toList();
     }
 
-    private Node node(int index, Tally tally, World world) {
-        Host host = site.hosts().get(index);
+    private static Node node(int index, Tally tally, World world) {
+        Host host = world.site().hosts().get(index);
         Amounts installed = host.installed();
-        Outage outage = world.outage(index)
-                .or(() -> world.bookings().maintenance(index))
-                .orElse(null);
-        NodeState state = state(outage, tally.cores, installed.cores());
-        Dice noise = Dice.of(site.seed(), world.now(), -3 - index);
-        double load = Math.rint(100 * (tally.load * noise.between(0.98, 1.02) + noise.between(0, 0.08))) / 100;
+        Condition condition = world.condition(index);
+        String maintenance = world.maintenance(index).orElse(null);
+        Set<Mark> marks = EnumSet.noneOf(Mark.class);
+        marks.addAll(condition.marks());
+        if (maintenance != null) {
+            marks.add(Mark.MAINTENANCE);
+        }
+        NodeState state = state(condition, marks, tally.cores, installed.cores());
+        boolean measured = condition.answers() && state != NodeState.DOWN;
         return new Node(
                 host.name(),
                 state,
-                state.name(),
-                outage == null ? null : outage.reason(),
-                queues.get(index),
+                marks.isEmpty()
+                        ? state.name()
+                        : marks.stream().map(Mark::name).collect(Collectors.joining("+", state.name() + "+", "")),
+                condition.reason() == null ? maintenance : condition.reason(),
+                host.queues(),
                 host.features(),
                 new Resources(installed.cores(), 1, installed.gpus(), installed.memoryBytes()),
                 new Resources(tally.cores, tally.cores > 0 ? 1 : 0, tally.gpus, tally.memory),
-                state == NodeState.DOWN
-                        ? new Node.Readings(null, null, false)
-                        : new Node.Readings(
-                                load,
-                                Math.min(tally.usedMemory, installed.memoryBytes()),
-                                load > ALARM_LOAD_PER_CORE * installed.cores(),
-                                Math.min(
-                                        installed.cores(),
-                                        tally.busyCores * noise.between(0.98, 1.02) + noise.between(0, 0.05)),
-                                tally.processes + noise.whole(0, 6),
-                                Math.rint(tally.io * noise.between(0.5, 1.5) + noise.between(2e3, 4e4))),
-                places.get(index));
+                measured
+                        ? readings(tally, installed, Dice.of(world.site().seed(), world.now(), -3 - index))
+                        : new Node.Readings(null, null, false),
+                details(
+                        host,
+                        tally,
+                        measured,
+                        marks.isEmpty() ? Set.of() : Collections.unmodifiableSet(marks),
+                        condition.times()),
+                host.place());
     }
 
-    private static NodeState state(@Nullable Outage outage, int allocated, int installed) {
-        if (outage != null && outage.down()) {
+    private static Node.Readings readings(Tally tally, Amounts installed, Dice noise) {
+        double load = Math.rint(100 * (tally.load * noise.between(0.98, 1.02) + noise.between(0, 0.08))) / 100;
+        return new Node.Readings(
+                load,
+                Math.min(tally.usedMemory, installed.memoryBytes()),
+                load > ALARM_LOAD_PER_CORE * installed.cores(),
+                Math.min(installed.cores(), tally.busyCores * noise.between(0.98, 1.02) + noise.between(0, 0.05)),
+                tally.processes + noise.whole(0, 6),
+                Math.rint(tally.io * noise.between(0.5, 1.5) + noise.between(2e3, 4e4)));
+    }
+
+    /** A node swaps once its memory is mostly in use, and its disk holds the system and some of what its jobs write. */
+    private static NodeDetails details(
+            Host host, Tally tally, boolean measured, Set<Mark> marks, NodeDetails.Times times) {
+        Model model = host.model();
+        Amounts installed = host.installed();
+        double swapped = Math.clamp(2.0 * tally.usedMemory / installed.memoryBytes() - 1.4, 0, 1);
+        return new NodeDetails(
+                model.hardware(),
+                new NodeDetails.Space(
+                        model.swapBytes(), measured ? Long.valueOf((long) (swapped * model.swapBytes())) : null),
+                new NodeDetails.Space(
+                        model.diskBytes(),
+                        measured ? Long.valueOf(Math.min(model.diskBytes(), SYSTEM_DISK + tally.written)) : null),
+                installed.gpus() == 0
+                        ? Map.of()
+                        : Map.of(model.gpu(), new NodeDetails.Consumable(installed.gpus(), (double) tally.gpus)),
+                marks,
+                times,
+                host.values());
+    }
+
+    private static NodeState state(Condition condition, Set<Mark> marks, int allocated, int installed) {
+        if (marks.contains(Mark.MARKED_DOWN) || (!condition.answers() && !marks.contains(Mark.POWERED_OFF))) {
             return NodeState.DOWN;
         }
-        if (outage != null) {
+        if (!marks.isEmpty()) {
             return allocated > 0 ? NodeState.DRAINING : NodeState.DRAINED;
         }
         if (allocated == 0) {

@@ -2,19 +2,17 @@ package org.batchdeck.simulator.internal.demo;
 
 import java.time.Instant;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Supplier;
-import org.batchdeck.connector.cluster.Clusters;
 import org.batchdeck.connector.model.Credential;
 import org.batchdeck.connector.model.Identity;
 import org.batchdeck.connector.model.Part;
 import org.batchdeck.connector.model.Queue;
 import org.batchdeck.connector.model.QueueState;
 import org.batchdeck.connector.model.Reading;
-import org.batchdeck.connector.model.Scheduler;
 import org.batchdeck.connector.model.Snapshot;
 import org.batchdeck.simulator.internal.life.World;
 import org.batchdeck.simulator.internal.site.DemoQueue;
@@ -25,47 +23,48 @@ import org.jspecify.annotations.Nullable;
 
 /** Takes snapshots of the demo's worlds. For one thread at a time. */
 final class Pictures {
-    private static final Scheduler SCHEDULER = new Scheduler(
-            "Batchdeck simulator", null, Clusters.DEMO, "simulated", null, "priority, EASY backfill", "up", true);
 
-    private final Site site;
     private final JobRecords jobs;
-    private final NodeRecords nodes;
     private final List<Credential> credentials;
 
     Pictures(Site site) {
-        this.site = site;
         jobs = new JobRecords(site);
-        nodes = new NodeRecords(site);
         credentials = credentials(site.users());
     }
 
-    /**
-     * @param world called only if a part needs it
-     * @param partial why what is told of the world may mislead
-     */
-    Snapshot take(Set<Part<?>> parts, Instant time, Supplier<World> world, @Nullable String partial) {
+    /** Whether any of these parts changes with time, and not only by orders. */
+    static boolean anyLives(Set<Part<?>> parts) {
+        return !Collections.disjoint(parts, Set.of(Part.JOBS, Part.NODES, Part.RESERVATIONS, Part.LICENSES));
+    }
+
+    /** @param partial why what is told of the world may mislead */
+    Snapshot take(Set<Part<?>> parts, Instant time, World world, @Nullable String partial) {
+        Site site = world.site();
         Snapshot snapshot = Snapshot.EMPTY
-                .with(Part.SCHEDULER, Reading.of(SCHEDULER, time))
-                .with(Part.QUEUES, Reading.of(queues(), time))
+                .with(Part.SCHEDULER, Reading.of(ControlRecords.scheduler(world), time))
                 .with(Part.CREDENTIALS, Reading.of(credentials, time))
-                .with(Part.IDENTITY, Reading.of(identity(site.busiestUser()), time));
-        if (!parts.contains(Part.JOBS) && !parts.contains(Part.NODES) && !parts.contains(Part.RESERVATIONS)) {
-            return snapshot;
+                .with(Part.IDENTITY, Reading.of(identity(site.busiestUser()), time))
+                .with(Part.QUEUES, Reading.of(queues(site), time));
+        if (parts.contains(Part.CONTROL)) {
+            snapshot = snapshot.with(Part.CONTROL, Reading.of(ControlRecords.control(world), time));
         }
-        World shown = world.get();
         if (parts.contains(Part.JOBS)) {
             snapshot =
-                    snapshot.with(Part.JOBS, Reading.of(jobs.jobs(shown), time).partly(partial));
+                    snapshot.with(Part.JOBS, Reading.of(jobs.jobs(world), time).partly(partial));
         }
         if (parts.contains(Part.NODES)) {
             snapshot = snapshot.with(
-                    Part.NODES, Reading.of(nodes.nodes(shown), time).partly(partial));
+                    Part.NODES, Reading.of(NodeRecords.nodes(world), time).partly(partial));
+        }
+        if (parts.contains(Part.LICENSES)) {
+            snapshot = snapshot.with(
+                    Part.LICENSES,
+                    Reading.of(ControlRecords.licences(world), time).partly(partial));
         }
         if (parts.contains(Part.RESERVATIONS)) {
             snapshot = snapshot.with(
                     Part.RESERVATIONS,
-                    Reading.of(new ReservationRecords(site).reservations(shown), time)
+                    Reading.of(new ReservationRecords(site).reservations(world), time)
                             .partly(partial));
         }
         return snapshot;
@@ -80,7 +79,7 @@ final class Pictures {
                 Arrays.stream(Qos.values()).map(Qos::word).toList());
     }
 
-    private static List<Queue> queues() {
+    private static List<Queue> queues(Site site) {
         return Arrays.stream(DemoQueue.values())
                 .map(queue -> new Queue(
                         queue.word(),
@@ -88,7 +87,10 @@ final class Pictures {
                         "UP",
                         queue == DemoQueue.COMPUTE,
                         queue.limitSeconds(),
-                        Map.of()))
+                        Map.of(),
+                        null,
+                        3600L,
+                        site.settingsOf(queue)))
                 .toList();
     }
 

@@ -29,14 +29,20 @@ final class Rehearsal {
         copy = world.copy();
     }
 
-    /** The plan without the steps that would be refused. Each step has one item. */
+    /** The plan without the steps that would be refused whole, and with the reason for each item that would be. */
     Plan sift(Plan plan) {
         List<Plan.Step> steps = new ArrayList<>();
         Map<String, String> refused = new LinkedHashMap<>();
         for (Plan.Step step : plan.steps()) {
-            obey(step).refusals().values().stream()
-                    .findFirst()
-                    .ifPresentOrElse(why -> refused.put(step.items().getFirst(), why), () -> steps.add(step));
+            Map<String, String> refusals = obey(step).refusals();
+            for (String item : step.items()) {
+                if (refusals.getOrDefault(item, refusals.get("")) instanceof String why) {
+                    refused.put(item, why);
+                }
+            }
+            if (!refused.keySet().containsAll(step.items())) {
+                steps.add(step);
+            }
         }
         return new Plan(steps, plan.warnings(), refused);
     }

@@ -2,7 +2,10 @@ package org.batchdeck.simulator.internal.demo;
 
 import java.time.Duration;
 import java.time.Instant;
+import java.util.HashSet;
+import java.util.Set;
 import java.util.function.BiConsumer;
+import org.batchdeck.connector.model.Part;
 import org.batchdeck.connector.model.Snapshot;
 import org.batchdeck.connector.recording.States;
 import org.batchdeck.simulator.internal.life.Ledger;
@@ -32,13 +35,15 @@ final class Replay {
     /** Each picture stands until the next. */
     void run(@Nullable Instant after, long now, BiConsumer<Snapshot, Duration> sink) {
         Pictures pictures = new Pictures(site);
+        Set<Part<?>> parts = new HashSet<>(States.parts());
+        parts.add(Part.LICENSES);
         long time = Math.max(
                 next(now - FURTHEST, spacingAt(FURTHEST)), after == null ? 0 : next(after.getEpochSecond(), FINEST));
         while (time <= now) {
             World world = worldAt(time);
             long following = next(time, spacingAt(now - time));
             sink.accept(
-                    pictures.take(States.parts(), Instant.ofEpochSecond(time), () -> world, null),
+                    pictures.take(parts, Instant.ofEpochSecond(time), world, null),
                     Duration.ofSeconds(following - time));
             time = following;
         }

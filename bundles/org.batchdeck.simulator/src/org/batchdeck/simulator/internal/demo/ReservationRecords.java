@@ -55,7 +55,8 @@ final class ReservationRecords {
             return ReservationState.PLANNED;
         }
         return !booking.is(ReservationSetting.MAINTENANCE)
-                        && booking.nodes().anyMatch(node -> world.outage(node).isPresent())
+                        && booking.nodes()
+                                .anyMatch(node -> !world.condition(node).inService())
                 ? ReservationState.DEGRADED
                 : ReservationState.ACTIVE;
     }

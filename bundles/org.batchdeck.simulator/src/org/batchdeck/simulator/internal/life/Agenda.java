@@ -16,6 +16,10 @@ final class Agenda {
         ABANDON,
         RESUME,
         REPAIR,
+        /** A node comes up. */
+        BOOT,
+        /** A controller comes up. */
+        RESTART,
         /** The earliest start of a submission has come. */
         BEGIN,
         PLANNING,

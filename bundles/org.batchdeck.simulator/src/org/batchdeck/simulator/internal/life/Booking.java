@@ -56,7 +56,7 @@ public final class Booking {
                 ? site.nodes(settings.text(ReservationSetting.HOSTS).orElseThrow())
                 : new BitSet();
         for (int node = nodes.nextSetBit(0); node >= 0; node = nodes.nextSetBit(node + 1)) {
-            touched.addAll(site.hosts().get(node).queues());
+            site.hosts().get(node).queues().forEach(word -> touched.add(Rules.queue(word)));
         }
         logins.addAll(settings.list(USERS));
         List<String> groups = settings.list(GROUPS);

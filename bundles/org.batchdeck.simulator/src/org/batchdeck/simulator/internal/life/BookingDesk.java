@@ -207,7 +207,7 @@ final class BookingDesk {
             DemoQueue usual =
                     old == null ? DemoQueue.COMPUTE : old.touched.iterator().next();
             candidates.removeIf(
-                    node -> !own.get(node) && !site.hosts().get(node).queues().contains(usual));
+                    node -> !own.get(node) && !site.hosts().get(node).queues().contains(usual.word()));
         }
         candidates.removeIf(node -> tasksOn(settings, node) == 0);
         candidates.sort(Comparator.comparingInt(node -> own.get(node) ? 0 : busy.get(node) ? 2 : 1));

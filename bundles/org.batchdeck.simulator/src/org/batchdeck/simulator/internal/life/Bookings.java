@@ -45,12 +45,12 @@ public final class Bookings implements Zoning {
     }
 
     /** What keeps the node out of service now, if a reservation for maintenance does. */
-    public Optional<Outage> maintenance(int node) {
+    public Optional<String> maintenance(int node) {
         for (Booking booking : all) {
             if (booking.nodes.get(node)
                     && booking.schedule.start() <= simulation.now()
                     && booking.is(ReservationSetting.MAINTENANCE)) {
-                return Optional.of(new Outage(false, "Reserved for maintenance: " + booking.name()));
+                return Optional.of("Reserved for maintenance: " + booking.name());
             }
         }
         return Optional.empty();

@@ -9,6 +9,7 @@ import org.batchdeck.simulator.SimulatedJob;
 import org.batchdeck.simulator.SimulatedJob.Phase;
 import org.batchdeck.simulator.Simulation;
 import org.batchdeck.simulator.internal.site.DemoQueue;
+import org.batchdeck.simulator.internal.site.Feature;
 import org.batchdeck.simulator.internal.site.Qos;
 import org.batchdeck.simulator.internal.site.Site;
 import org.jspecify.annotations.Nullable;
@@ -16,12 +17,14 @@ import org.jspecify.annotations.Nullable;
 /** One attempt of a demo job: the simulator's job, with who wanted it and how it will go. */
 public final class DemoJob {
     private static final long BASE_PRIORITY = 1000;
+    private static final double IO_PER_WAITING_CORE = 2 << 20;
     private static final List<DemoQueue> QUEUES = List.of(DemoQueue.values());
 
     private final Submission submission;
     private final int index;
     private final int restarts;
     private final SimulatedJob run;
+    private final @Nullable Feature feature;
     Fate fate;
     Qos qos;
     String comment = "";
@@ -42,6 +45,12 @@ public final class DemoJob {
         this.fate = fate;
         this.run = run;
         qos = submission.qos();
+        feature = submission.feature();
+    }
+
+    /** The licensed one that it needs. */
+    public @Nullable Feature feature() {
+        return feature;
     }
 
     /** The id that users see, which a requeue keeps. */
@@ -139,6 +148,16 @@ public final class DemoJob {
     /** The CPU time that it uses in so many seconds on one node. */
     public double cpuSeconds(long nodeSeconds) {
         return Math.rint(fate.cpuUse() * run.spec().perNode().cores() * nodeSeconds);
+    }
+
+    /** What it adds to the load of each of its nodes while it runs. */
+    public double load() {
+        return run.spec().perNode().cores() * fate.loadPerCore();
+    }
+
+    /** The bytes a second that it moves on each of its nodes while it runs. */
+    public double io() {
+        return run.spec().perNode().cores() * (1 - fate.cpuUse()) * IO_PER_WAITING_CORE;
     }
 
     /** When its limit is reached, if it runs on from now. */

@@ -1,14 +1,8 @@
 package org.batchdeck.simulator.internal.life;
 
-import java.io.DataInput;
-import java.io.DataOutput;
-import java.io.IOException;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.util.SortedMap;
-import java.util.TreeMap;
 import org.batchdeck.connector.model.JobState;
+import org.batchdeck.connector.model.NodeDetails;
 import org.batchdeck.simulator.SimulatedJob.Phase;
 import org.batchdeck.simulator.Simulation;
 import org.batchdeck.simulator.internal.life.Agenda.Event;
@@ -49,12 +43,11 @@ final class Incidents {
     private final Roster roster;
     private final Agenda agenda;
     private final Bookings bookings;
-    private final BookingDesk desk;
-    private final SortedMap<Integer, Outage> outages = new TreeMap<>();
+    private final Fleet fleet;
 
-    Incidents(Simulation simulation, Roster roster, Agenda agenda, Bookings bookings, BookingDesk desk) {
+    Incidents(Simulation simulation, Roster roster, Agenda agenda, Bookings bookings, Fleet fleet) {
         this.bookings = bookings;
-        this.desk = desk;
+        this.fleet = fleet;
         this.simulation = simulation;
         this.roster = roster;
         this.agenda = agenda;
@@ -64,10 +57,6 @@ final class Incidents {
         for (Kind kind : Kind.values()) {
             plan(kind, dice);
         }
-    }
-
-    Optional<Outage> outage(int node) {
-        return Optional.ofNullable(outages.get(node));
     }
 
     void happen(int which, Dice dice) {
@@ -101,26 +90,6 @@ final class Incidents {
         }
     }
 
-    void repair(int node) {
-        outages.remove(node);
-        simulation.setInService(node, true);
-    }
-
-    void write(DataOutput out) throws IOException {
-        out.writeInt(outages.size());
-        for (Map.Entry<Integer, Outage> entry : outages.entrySet()) {
-            out.writeInt(entry.getKey());
-            out.writeBoolean(entry.getValue().down());
-            out.writeUTF(entry.getValue().reason());
-        }
-    }
-
-    void read(DataInput in) throws IOException {
-        for (int left = in.readInt(); left > 0; left--) {
-            outages.put(in.readInt(), new Outage(in.readBoolean(), in.readUTF()));
-        }
-    }
-
     private void plan(Kind kind, Dice dice) {
         agenda.add(
                 simulation.now() + dice.hours(0.5 * kind.everyHours, 1.5 * kind.everyHours),
@@ -129,24 +98,26 @@ final class Incidents {
     }
 
     private void crash(int node, Dice dice) {
-        if (!takeOut(node, new Outage(true, dice.pick(CRASHES)), dice.hours(22, 60))) {
+        if (!fleet.strike(node, NodeDetails.Mark.MARKED_DOWN, dice.pick(CRASHES), "scheduler", dice.hours(22, 60))) {
             return;
         }
-        for (DemoJob job : jobsOn(node)) {
-            if (dice.chance(0.8) && job.submission().request().isRestartable()) {
-                roster.delay(roster.requeue(job, JobState.NODE_FAIL), Obstacle.BEGIN_TIME, 120);
-            } else {
-                roster.end(job, JobState.NODE_FAIL);
-            }
+        for (DemoJob job : roster.on(node)) {
+            roster.fail(job, dice.chance(0.8));
         }
     }
 
     private void drain(int node, Dice dice) {
         long emptyIn = 0;
-        for (DemoJob job : jobsOn(node)) {
+        for (DemoJob job : roster.on(node)) {
             emptyIn = Math.max(emptyIn, job.secondsLeft(simulation.now()));
         }
-        takeOut(node, new Outage(false, dice.pick(DRAINS)), emptyIn + dice.hours(8, 26));
+        String reason = dice.pick(DRAINS);
+        fleet.strike(
+                node,
+                NodeDetails.Mark.DRAIN,
+                reason,
+                reason.startsWith("Health check") ? "root" : "ops",
+                emptyIn + dice.hours(8, 26));
     }
 
     /** It strikes the newest job: the oldest would be struck again after each release, and never run. */
@@ -156,22 +127,5 @@ final class Incidents {
                         && !job.submission().request().isOrdered())
                 .findFirst()
                 .ifPresent(job -> roster.delay(job, Obstacle.LAUNCH_FAILED, dice.hours(6, 16)));
-    }
-
-    /** False if the node is out already. */
-    private boolean takeOut(int node, Outage outage, long seconds) {
-        if (outages.putIfAbsent(node, outage) != null) {
-            return false;
-        }
-        simulation.setInService(node, false);
-        desk.replace(node);
-        agenda.add(simulation.now() + seconds, Event.REPAIR, node);
-        return true;
-    }
-
-    private List<DemoJob> jobsOn(int node) {
-        List<DemoJob> jobs = roster.all();
-        jobs.removeIf(job -> !job.run().has(node));
-        return jobs;
     }
 }

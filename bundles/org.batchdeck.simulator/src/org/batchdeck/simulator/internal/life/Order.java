@@ -13,7 +13,9 @@ import java.util.TreeMap;
 import java.util.function.Consumer;
 import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.change.JobVerb;
+import org.batchdeck.connector.change.NodeVerb;
 import org.batchdeck.connector.change.ReservationAction;
+import org.batchdeck.connector.change.SchedulerAction;
 import org.batchdeck.connector.setting.Setting;
 import org.batchdeck.connector.setting.Settings;
 import org.batchdeck.connector.text.Words;
@@ -48,6 +50,14 @@ public record Order(long time, String command, Map<String, String> options, List
         return Words.id(verb.name()) + "-reservation";
     }
 
+    public static String command(NodeVerb verb) {
+        return Words.id(verb.name()) + "-node";
+    }
+
+    public static String command(SchedulerAction.Verb verb) {
+        return Words.id(verb.name()) + "-scheduler";
+    }
+
     /** The name of the option that holds a verb's argument. */
     public static String option(JobVerb verb) {
         return switch (verb) {
@@ -61,8 +71,13 @@ public record Order(long time, String command, Map<String, String> options, List
     }
 
     String argument(JobVerb verb) {
-        options.keySet().forEach(name -> Words.choose("option", name, List.of(option(verb)), known -> known));
-        return options.getOrDefault(option(verb), "");
+        return only(option(verb));
+    }
+
+    /** The value of the one option that its command takes. */
+    String only(String option) {
+        options.keySet().forEach(name -> Words.choose("option", name, List.of(option), known -> known));
+        return options.getOrDefault(option, "");
     }
 
     <K extends Enum<K> & Setting> Settings<K> settings(Class<K> type) {

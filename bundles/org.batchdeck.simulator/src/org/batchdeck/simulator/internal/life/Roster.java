@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.batchdeck.connector.model.JobState;
 import org.batchdeck.simulator.JobSpec;
 import org.batchdeck.simulator.SimulatedJob;
@@ -35,6 +36,8 @@ final class Roster {
     private final Map<Long, Deque<DemoJob>> lines = new HashMap<>();
 
     private final Gates gates;
+    private final Licences licences = new Licences();
+    private Consumer<int[]> vacated = nodes -> {};
     private Runnable afterEnd = () -> {};
     private int linedUp;
     private Ledger ledger = Ledger.NONE;
@@ -48,6 +51,31 @@ final class Roster {
 
     Gates gates() {
         return gates;
+    }
+
+    Licences licences() {
+        return licences;
+    }
+
+    /** @param work hears of the nodes that a job had, once it has ended or been resized */
+    void afterVacating(Consumer<int[]> work) {
+        vacated = work;
+    }
+
+    /** Those that have started there. */
+    List<DemoJob> on(int node) {
+        List<DemoJob> there = all();
+        there.removeIf(job -> !job.run().has(node));
+        return there;
+    }
+
+    /** Ends an attempt whose node has failed. */
+    void fail(DemoJob job, boolean again) {
+        if (again && job.submission().request().isRestartable()) {
+            delay(requeue(job, JobState.NODE_FAIL), Obstacle.BEGIN_TIME, 120);
+        } else {
+            end(job, JobState.NODE_FAIL);
+        }
     }
 
     void afterEachEnd(Runnable work) {
@@ -155,7 +183,9 @@ final class Roster {
         } else {
             job.resized = job.stretch();
         }
+        int[] before = job.run().nodes();
         simulation.resize(job.run(), nodes);
+        vacated.accept(before);
     }
 
     void write(DataOutput out) throws IOException {
@@ -181,6 +211,7 @@ final class Roster {
             }
             DemoJob job = DemoJob.read(in, site, submission, run);
             gates.remember(job);
+            licences.enter(job);
             jobs.put(run.id(), job);
             if (job.obstacle.isSibling()) {
                 lineUp(job);
@@ -194,6 +225,7 @@ final class Roster {
                 asked.queue(), asked.nodes(), asked.perNode(), asked.limit(), fate.seconds(), asked.headStart());
         DemoJob job = new DemoJob(submission, index, restarts, fate, simulation.submit(spec));
         jobs.put(job.run().id(), job);
+        licences.enter(job);
         return job;
     }
 
@@ -223,6 +255,10 @@ final class Roster {
             simulation.stop(job.run());
         }
         jobs.remove(job.run().id());
+        if (licences.leave(job)) {
+            simulation.rezone();
+        }
+        vacated.accept(job.run().nodes());
         ledger.ended(job, state, requeued);
     }
 }

@@ -22,7 +22,7 @@ public final class Rules {
     private static final String NO_MAIL = "The demo sends no mail.";
     private static final Map<Setting, String> LACKING = Map.of(
             JobSetting.TEMPLATE, "The demo's scheduler has no job templates.",
-            JobSetting.SWAP, "The demo's nodes have no swap.",
+            JobSetting.SWAP, "The demo's scheduler allocates no swap.",
             JobSetting.PREEMPTIBLE, NO_PREEMPTION,
             JobSetting.PREEMPTOR, NO_PREEMPTION,
             JobSetting.MAIL, NO_MAIL,

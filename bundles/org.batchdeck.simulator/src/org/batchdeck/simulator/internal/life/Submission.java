@@ -8,6 +8,7 @@ import org.batchdeck.connector.model.JobSetting;
 import org.batchdeck.simulator.JobSpec;
 import org.batchdeck.simulator.internal.site.DemoQueue;
 import org.batchdeck.simulator.internal.site.Dice;
+import org.batchdeck.simulator.internal.site.Feature;
 import org.batchdeck.simulator.internal.site.Habit;
 import org.batchdeck.simulator.internal.site.Program;
 import org.batchdeck.simulator.internal.site.Program.Form;
@@ -122,5 +123,11 @@ public record Submission(
             }
         }
         return Long.MAX_VALUE;
+    }
+
+    /** The licensed feature that each of its jobs needs. */
+    @Nullable
+    Feature feature() {
+        return request.isOrdered() ? null : Feature.neededBy(name);
     }
 }

@@ -47,7 +47,7 @@ final class Submitters {
             return;
         }
         Submission submission = Submission.draw(site.seed(), habit, nextId);
-        if (submission.limit() > era.until() - now) {
+        if (submission.limit() > era.until() - now || roster.licences().deter(submission)) {
             return;
         }
         nextId += submission.jobs();

@@ -12,9 +12,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.change.JobVerb;
+import org.batchdeck.connector.change.NodeVerb;
 import org.batchdeck.connector.change.ReservationAction;
+import org.batchdeck.connector.change.SchedulerAction;
 import org.batchdeck.connector.model.JobSetting;
 import org.batchdeck.connector.model.JobState;
 import org.batchdeck.connector.model.ReservationSetting;
@@ -31,6 +34,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The demo cluster at one moment of one era. It only moves forward, and is for one thread. */
 public final class World implements Scenario {
+    private static final String DOWN =
+            "The controller is shut down. It starts again within " + Controllers.RESTART_SECONDS + " seconds.";
+
     private final Site site;
     private final Era era;
     private final Simulation simulation;
@@ -41,6 +47,9 @@ public final class World implements Scenario {
     private final Controls controls;
     private final Bookings bookings;
     private final BookingDesk desk;
+    private final Fleet fleet;
+    private final Controllers controllers;
+    private final Placement placement;
     private final Dice dice;
     private int obeyed;
     private @Nullable Runnable ordered;
@@ -54,9 +63,12 @@ public final class World implements Scenario {
         submitters = new Submitters(site, era, simulation, roster, agenda);
         bookings = new Bookings(site, era, simulation, roster);
         desk = new BookingDesk(site, simulation, roster, bookings);
-        incidents = new Incidents(simulation, roster, agenda, bookings, desk);
+        fleet = new Fleet(site, simulation, roster, agenda, desk);
+        controllers = new Controllers(simulation, agenda);
+        placement = new Placement(roster, bookings, controllers);
+        incidents = new Incidents(simulation, roster, agenda, bookings, fleet);
         controls = new Controls(site, simulation, roster, agenda, bookings);
-        simulation.zone(bookings);
+        simulation.zone(placement);
         roster.afterEachEnd(bookings::dropSpent);
     }
 
@@ -79,7 +91,8 @@ public final class World implements Scenario {
         world.roster.read(in);
         world.agenda.read(in);
         world.submitters.read(in);
-        world.incidents.read(in);
+        world.fleet.read(in);
+        world.controllers.read(in);
         world.bookings.read(in);
         return world;
     }
@@ -90,7 +103,8 @@ public final class World implements Scenario {
         roster.write(out);
         agenda.write(out);
         submitters.write(out);
-        incidents.write(out);
+        fleet.write(out);
+        controllers.write(out);
         bookings.write(out);
     }
 
@@ -138,8 +152,26 @@ public final class World implements Scenario {
         return roster.all();
     }
 
-    public Optional<Outage> outage(int node) {
-        return now() >= era.until() ? Optional.of(new Outage(false, "Maintenance")) : incidents.outage(node);
+    public Site site() {
+        return site;
+    }
+
+    public Condition condition(int node) {
+        return fleet.of(node);
+    }
+
+    public Controllers controllers() {
+        return controllers;
+    }
+
+    /** The reason, if maintenance keeps the node out of service now. */
+    public Optional<String> maintenance(int node) {
+        return now() >= era.until() ? Optional.of("Maintenance") : bookings.maintenance(node);
+    }
+
+    /** Why an eligible job could not start now even on an empty machine, in the word that operators know; else null. */
+    public @Nullable String hindrance(DemoJob job) {
+        return placement.objection(job) instanceof String word ? word : bookings.hindrance(job);
     }
 
     /** See {@link Simulation#reservations}. */
@@ -171,11 +203,14 @@ public final class World implements Scenario {
                 case ABANDON ->
                     roster.find(subject).filter(job -> !job.run().started()).ifPresent(this::cancel);
                 case RESUME -> roster.find(subject).ifPresent(job -> simulation.resume(job.run()));
-                case REPAIR -> incidents.repair((int) subject);
+                case REPAIR -> fleet.repair((int) subject);
+                case BOOT -> fleet.booted((int) subject);
+                case RESTART -> controllers.restart((int) subject);
                 case BEGIN -> roster.gates().review(subject);
                 case PLANNING -> new Planners(era, desk, agenda).plan(now());
                 case MAINTENANCE -> {
                     roster.all().reversed().forEach(this::cancel);
+                    IntStream.range(0, site.hosts().size()).forEach(fleet::repair);
                     agenda.clear();
                 }
             }
@@ -194,6 +229,20 @@ public final class World implements Scenario {
 
     private Order.Answer carryOut(Order order) {
         try {
+            for (SchedulerAction.Verb verb : SchedulerAction.Verb.values()) {
+                if (order.command().equals(Order.command(verb))) {
+                    Rules.require(controllers.isUp() || verb == SchedulerAction.Verb.TAKE_OVER, DOWN);
+                    String host = order.only("host");
+                    return order.forEach(name -> controllers.carryOut(verb, host));
+                }
+            }
+            Rules.require(controllers.isUp(), DOWN);
+            for (NodeVerb verb : NodeVerb.values()) {
+                if (order.command().equals(Order.command(verb))) {
+                    String reason = order.only("reason");
+                    return order.forEach(name -> fleet.carryOut(verb, site.node(name), reason));
+                }
+            }
             if (order.command().equals(Order.SUBMIT)) {
                 Rules.require(order.ids().isEmpty(), "Give the script as --script=PATH.");
                 SubmitDesk submits = new SubmitDesk(site, simulation, roster, bookings, submitters);

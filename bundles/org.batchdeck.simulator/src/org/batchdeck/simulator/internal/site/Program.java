@@ -50,6 +50,7 @@ public record Program(
             SHARED  900  1 16   60 0  620 SINGLE   1 chem,eng,mat    g16-opt,dock-screen,fem-static,xtb-conformers
             SHARED  420  1  8   32 0  460 SINGLE   1 econ,neuro,ml   stan-mcmc,panel-model,spike-sort,jupyter
             SHARED   30  1 32  120 0  260 CHAIN    4 bio,clim        assemble,rnaseq-flow,downscale
+            SHARED   70  1  4  124 0  420 SINGLE   1 bio,econ        kraken-classify,big-join,pangenome
             SHORT   400  1  4    8 0    4 SINGLE   1 chem,eng,ml,mat test,build,debug,interactive,postproc
             SHORT   200  1  2    8 0    9 SINGLE   1 bio,econ,phys   fastqc,plot,merge,check-input
             SHORT   480  1  4   12 0    3 ROBOT    1 astro           frame-ingest,calibrate,alert-filter

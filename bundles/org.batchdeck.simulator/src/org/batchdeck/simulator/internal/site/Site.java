@@ -13,12 +13,36 @@ import java.util.TreeSet;
 import java.util.stream.IntStream;
 import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.model.HostList;
+import org.batchdeck.connector.model.SchedulerSetting;
+import org.batchdeck.connector.setting.Settings;
 import org.batchdeck.connector.text.Words;
 import org.batchdeck.simulator.Amounts;
 import org.batchdeck.simulator.Machine;
 
 /** The demo's hardware and people, as one seed makes them. Immutable. */
 public final class Site {
+    private static final Settings<SchedulerSetting> SCHEDULER = new Settings<>(Map.of(
+            SchedulerSetting.LOG_LEVEL,
+            "info",
+            SchedulerSetting.LOG_FILE,
+            "/var/log/demo/scheduler.log",
+            SchedulerSetting.LOG_SIZE,
+            "104857600",
+            SchedulerSetting.LOGS_KEPT,
+            "5",
+            SchedulerSetting.POLL_INTERVAL,
+            "30",
+            SchedulerSetting.JOB_PURGE,
+            "300",
+            SchedulerSetting.NODE_TIMEOUT,
+            "300",
+            SchedulerSetting.MAIL_PROGRAM,
+            "/usr/bin/mail",
+            SchedulerSetting.ADMIN_MAIL,
+            "ops@example.org",
+            SchedulerSetting.STATISTICS_INTERVAL,
+            "30"));
+
     private final long seed;
     private final List<Host> hosts = Host.all();
     private final Map<String, Integer> nodeByName = new HashMap<>();
@@ -80,17 +104,20 @@ public final class Site {
     /** @throws Fault when the {@link HostList} names a node that is not there */
     public BitSet nodes(String hostList) {
         BitSet nodes = new BitSet();
-        for (String name : HostList.expand(hostList)) {
-            Integer node = nodeByName.get(name);
-            if (node == null) {
-                throw Fault.badInput("There is no node " + Words.quote(name) + ".");
-            }
-            nodes.set(node);
-        }
+        HostList.expand(hostList).forEach(name -> nodes.set(node(name)));
         if (nodes.isEmpty()) {
             throw Fault.badInput("The node list names no node.");
         }
         return nodes;
+    }
+
+    /** @throws Fault when it is not there */
+    public int node(String name) {
+        Integer node = nodeByName.get(name);
+        if (node == null) {
+            throw Fault.badInput("There is no node " + Words.quote(name) + ".");
+        }
+        return node;
     }
 
     /** @throws Fault when one of the features is on no node */
@@ -145,12 +172,22 @@ public final class Site {
         for (DemoQueue queue : DemoQueue.values()) {
             List<Integer> nodes = new ArrayList<>();
             for (int node = 0; node < hosts.size(); node++) {
-                if (hosts.get(node).queues().contains(queue)) {
+                if (hosts.get(node).queues().contains(queue.word())) {
                     nodes.add(node);
                 }
             }
             queues.add(nodes);
         }
         return new Machine(hosts.stream().map(Host::installed).toList(), queues);
+    }
+
+    public Map<String, String> schedulerSettings() {
+        return Host.byId(SCHEDULER);
+    }
+
+    public Map<String, String> settingsOf(DemoQueue queue) {
+        Map<String, String> all = new HashMap<>(queue.settings());
+        all.put("hosts", hostList(machine.nodesOf(queue.ordinal()).stream()));
+        return all;
     }
 }

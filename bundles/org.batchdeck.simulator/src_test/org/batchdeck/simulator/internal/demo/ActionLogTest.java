@@ -147,7 +147,7 @@ class ActionLogTest {
             assertThat(entry).hasContent(content);
         }
         Files.delete(entry);
-        assertThatThrownBy(new Visitor(home)::jobs).hasMessageStartingWith(entry + " is missing");
+        assertThatThrownBy(() -> new Visitor(home).jobs()).hasMessageStartingWith(entry + " is missing");
     }
 
     private static JobAction comment(String id) {

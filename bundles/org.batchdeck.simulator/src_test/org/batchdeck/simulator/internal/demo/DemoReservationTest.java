@@ -11,6 +11,8 @@ import java.util.Objects;
 import java.util.Set;
 import org.batchdeck.connector.change.JobAction;
 import org.batchdeck.connector.change.JobVerb;
+import org.batchdeck.connector.change.NodeAction;
+import org.batchdeck.connector.change.NodeVerb;
 import org.batchdeck.connector.change.ReservationAction;
 import org.batchdeck.connector.model.Attempt;
 import org.batchdeck.connector.model.HostList;
@@ -201,9 +203,10 @@ class DemoReservationTest {
     @Test
     void oneThatIsFlexibleInNodesKeepsClearOfOutages() {
         visitor.reserve("mine", "start=+20d duration=1h nodes=100 flexible-nodes=yes");
-        String first = visitor.reservation("mine").hosts();
+        String lost = HostList.expand(visitor.reservation("mine").hosts()).getFirst();
+        visitor.order(new NodeAction(NodeVerb.DRAIN, List.of(lost), "Fan"));
         Reservation later = visitor.after(Duration.ofDays(4)).reservation("mine");
-        assertThat(later.hosts()).isNotEqualTo(first);
+        assertThat(HostList.expand(later.hosts())).doesNotContain(lost);
         assertThat(visitor.nodes())
                 .filteredOn(node -> HostList.expand(later.hosts()).contains(node.name()))
                 .hasSize(100)

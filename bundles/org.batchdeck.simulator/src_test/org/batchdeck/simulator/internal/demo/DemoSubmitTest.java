@@ -137,7 +137,7 @@ class DemoSubmitTest {
     @Test
     void theDriverSaysWhatItLacksAndWhatEachUserMayUse() {
         DemoDriver driver = new DemoDriver(new Home(home));
-        assertThat(driver.whyNot("job submit swap")).contains("The demo's nodes have no swap.");
+        assertThat(driver.whyNot("job submit swap")).contains("The demo's scheduler allocates no swap.");
         assertThat(driver.whyNot("reservation modify name")).isPresent();
         assertThat(List.of("job submit array", "reservation create name", "job add-nodes"))
                 .allMatch(kind -> driver.whyNot(kind).isEmpty());
