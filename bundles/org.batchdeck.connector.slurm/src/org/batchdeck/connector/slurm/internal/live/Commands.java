@@ -48,7 +48,7 @@ record Commands(Transport transport) {
         return transport.ask(privileged ? call.asPrivileged() : call);
     }
 
-    /** Runs squeue or sinfo for the fields of an enum, and gives each row to the consumer as it arrives. */
+    /** Runs squeue for the fields of an enum, and gives each row to the consumer as it arrives. */
     <F extends Enum<F> & Listing.Named> void list(Class<F> fields, Consumer<Listing<F>> rows, String... arguments) {
         Listing<F> listing = new Listing<>(fields);
         List<String> all = new ArrayList<>(List.of(arguments));

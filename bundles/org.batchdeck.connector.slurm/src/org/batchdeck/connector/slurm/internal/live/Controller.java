@@ -8,13 +8,15 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.batchdeck.connector.Fault;
+import org.batchdeck.connector.model.Control;
 
 /**
  * The controller that answers.
  *
  * @param backup whether it stands in for the primary
+ * @param all every controller, in the order in which they take charge
  */
-record Controller(String host, boolean backup) {
+record Controller(String host, boolean backup, List<Control.Controller> all) {
     private static final Pattern REPORT = Pattern.compile("Slurmctld\\((\\w+)\\) at (\\S+) is (UP|DOWN)");
 
     /**
@@ -39,7 +41,13 @@ record Controller(String host, boolean backup) {
                 printed.completeOnTimeout(List.of(), 1, TimeUnit.SECONDS).join();
         for (MatchResult report : reports) {
             if (report.group(3).equals("UP")) {
-                return new Controller(report.group(2), !report.group(1).equals("primary"));
+                return new Controller(
+                        report.group(2),
+                        !report.group(1).equals("primary"),
+                        reports.stream()
+                                .map(one -> new Control.Controller(
+                                        one.group(2), one.group(3).equals("UP"), one.equals(report)))
+                                .toList());
             }
         }
         if (reports.isEmpty()) {

@@ -4,8 +4,10 @@ import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.batchdeck.connector.log.BadValue;
 import org.batchdeck.connector.log.Numbers;
 import org.jspecify.annotations.Nullable;
 
@@ -52,5 +54,14 @@ final class Facts {
     /** A time as Slurm's commands take it in any time zone. */
     static String spelled(Instant time) {
         return "uts" + time.getEpochSecond();
+    }
+
+    /** Null also for a value that makes no sense, which must not hide the whole list. */
+    static <T> @Nullable T parsed(@Nullable String text, Function<String, @Nullable T> parser) {
+        try {
+            return text == null ? null : parser.apply(text);
+        } catch (BadValue e) {
+            return null;
+        }
     }
 }

@@ -13,12 +13,11 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.batchdeck.connector.Limits;
-import org.batchdeck.connector.log.BadValue;
 import org.batchdeck.connector.text.Words;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One answer of squeue, sinfo or sacct, seen a row at a time. They escape nothing, so each field is ended by a random mark
+ * One answer of squeue or sacct, seen a row at a time. They escape nothing, so each field is ended by a random mark
  * that no job's owner could have known.
  *
  * @param <F> the fields asked for
@@ -123,12 +122,7 @@ final class Listing<F extends Enum<F> & Listing.Named> {
 
     /** Null also for a value that makes no sense, which must not hide the whole list. */
     <T> @Nullable T parsed(F field, Function<String, @Nullable T> parser) {
-        String text = value(field);
-        try {
-            return text == null ? null : parser.apply(text);
-        } catch (BadValue e) {
-            return null;
-        }
+        return Facts.parsed(value(field), parser);
     }
 
     @Nullable

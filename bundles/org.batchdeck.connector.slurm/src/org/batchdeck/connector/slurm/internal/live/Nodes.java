@@ -1,128 +1,148 @@
 package org.batchdeck.connector.slurm.internal.live;
 
 import java.time.Instant;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Collections;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
-import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.batchdeck.connector.model.Node;
+import org.batchdeck.connector.model.NodeDetails;
 import org.batchdeck.connector.model.NodeState;
 import org.batchdeck.connector.model.Resources;
 import org.batchdeck.connector.slurm.internal.notation.Amounts;
 import org.batchdeck.connector.text.Words;
 import org.jspecify.annotations.Nullable;
 
-/** The nodes that sinfo lists, once for each of their partitions. */
+/** Makes nodes of their {@link NodeRecords}. */
 final class Nodes {
-    private static final List<NodeField> EXTRAS = List.of(
-            NodeField.GRES,
-            NodeField.GRES_USED,
-            NodeField.SHAPE,
-            NodeField.WEIGHT,
-            NodeField.VERSION,
-            NodeField.COMMENT);
+    private static final List<String> EXTRAS = List.of(
+            "Gres",
+            "GresUsed",
+            "GresDrain",
+            "ActiveFeatures",
+            "Weight",
+            "Version",
+            "NodeAddr",
+            "NodeHostName",
+            "CoresPerSocket",
+            "CoreSpecCount",
+            "MemSpecLimit",
+            "Owner",
+            "MCS_label",
+            NodeFlags.NEXT,
+            "ReservationName",
+            "InstanceId",
+            "InstanceType",
+            "Topology",
+            "Comment",
+            "Extra");
+
+    /** Slurm adds this to a reason and leaves it there, where it would pass for someone else's drain. */
+    private static final Pattern REBOOT_NOTES = Pattern.compile("(?: : reboot (?:issued|complete)){1,2}\\z");
+
+    private static final Pattern DECIMAL = Pattern.compile("\\d+(\\.\\d+)?");
 
     /** Slurm's "no value", divided by 100, can appear as a load. */
     private static final double IMPOSSIBLE_LOAD = 1e7;
 
-    private Nodes() {}
+    private final Map<String, String> fields;
+
+    private Nodes(Map<String, String> fields) {
+        this.fields = fields;
+    }
 
     static List<Node> read(Commands commands) {
-        Map<String, Node> nodes = new LinkedHashMap<>();
-        Map<String, List<String>> queues = new HashMap<>();
-        Consumer<Listing<NodeField>> collect = row -> {
-            String name = row.text(NodeField.NAME);
-            // A partition with no nodes has a row too.
-            if (!name.isEmpty()) {
-                List<String> own = queues.computeIfAbsent(name, key -> new ArrayList<>(1));
-                own.add(row.text(NodeField.PARTITION));
-                nodes.computeIfAbsent(name, key -> node(row, Collections.unmodifiableList(own)));
-            }
-        };
-        commands.list(NodeField.class, collect, "sinfo", "--Node");
-        return List.copyOf(nodes.values());
+        // Thousands of nodes repeat the same few values.
+        Map<String, String> shared = new HashMap<>();
+        return NodeRecords.read(commands, fields -> {
+            fields.replaceAll((key, value) -> shared.computeIfAbsent(value, first -> first));
+            return new Nodes(fields).node();
+        });
     }
 
-    /** @param complete the base state and its flags, such as {@code mixed+drain} */
-    static NodeState state(String complete, boolean coresInUse) {
-        List<String> words = List.of(complete.toLowerCase(Locale.ROOT).split("\\+"));
-        boolean asleep = hasAny(words, "powered_down", "powering_down");
-        if (hasAny(words, "down", "error", "invalid_reg", "reboot_issued")
-                || (words.contains("not_responding") && !asleep && !words.contains("powering_up"))) {
-            return NodeState.DOWN;
-        }
-        if (hasAny(words, "drain", "fail", "maintenance")) {
-            return coresInUse || words.contains("completing") ? NodeState.DRAINING : NodeState.DRAINED;
-        }
-        return switch (words.getFirst()) {
-            case "idle" -> asleep ? NodeState.ASLEEP : NodeState.IDLE;
-            case "mixed" -> NodeState.MIXED;
-            case "allocated" -> NodeState.ALLOCATED;
-            default -> NodeState.UNKNOWN;
-        };
+    /** A reason as it was given. */
+    static String withoutRebootNotes(String reason) {
+        return REBOOT_NOTES.matcher(reason).replaceFirst("");
     }
 
-    private static Node node(Listing<NodeField> row, List<String> queues) {
-        // Allocated, idle, other and total.
-        Integer usedCores = row.parsed(NodeField.CPUS, all -> Amounts.count(all.split("/", -1)[0]));
-        Integer cores = row.parsed(NodeField.CPUS, all -> Amounts.count(all.substring(all.lastIndexOf('/') + 1)));
+    private Node node() {
+        Integer usedCores = count("CPUAlloc");
         boolean busy = usedCores != null && usedCores > 0;
-        NodeState state = state(row.text(NodeField.STATE), busy);
-        Long configured = bytes(row, NodeField.MEMORY);
+        String complete = text("State").toLowerCase(Locale.ROOT);
+        NodeFlags flags = NodeFlags.of(complete, fields);
+        NodeState state = flags.state(busy);
+        Long configured = bytes("RealMemory");
         // 1 MiB is Slurm's default for a node whose memory was never configured.
         Long memory = configured == null || configured <= Amounts.MIB ? null : configured;
-        Long allocatedMemory = bytes(row, NodeField.ALLOCATED_MEMORY);
+        Long allocatedMemory = bytes("AllocMem");
         boolean memoryUntracked = busy && allocatedMemory != null && allocatedMemory == 0;
-        String reason = row.text(NodeField.REASON).equals("none") ? null : row.value(NodeField.REASON);
+        String reason = fields.get(NodeRecords.REASON);
         return new Node(
-                row.text(NodeField.NAME),
+                text(NodeRecords.NAME),
                 state,
-                row.text(NodeField.STATE),
-                reason,
-                queues,
-                Words.items(Objects.requireNonNullElse(row.value(NodeField.FEATURES), "")),
-                new Resources(cores, 1, Gres.gpus(row.text(NodeField.GRES)), memory),
+                complete,
+                reason == null ? null : withoutRebootNotes(reason),
+                Words.items(text("Partitions")),
+                Words.items(text("AvailableFeatures")),
+                new Resources(count("CPUTot"), 1, Gres.gpus(text("Gres")), memory),
                 new Resources(
-                        usedCores,
-                        busy ? 1 : 0,
-                        Gres.gpus(row.text(NodeField.GRES_USED)),
-                        memoryUntracked ? null : allocatedMemory),
+                        usedCores, busy ? 1 : 0, Gres.gpus(text("GresUsed")), memoryUntracked ? null : allocatedMemory),
                 // The controller keeps the last figures of a node that has stopped answering.
-                state == NodeState.DOWN || state == NodeState.ASLEEP ? Node.Readings.UNKNOWN : readings(row, memory),
-                extras(row, reason != null));
+                state == NodeState.DOWN || flags.asleep() || flags.has("future")
+                        ? Node.Readings.UNKNOWN
+                        : readings(memory),
+                details(flags),
+                EXTRAS.stream()
+                        .filter(fields::containsKey)
+                        .collect(Collectors.toUnmodifiableMap(key -> key, this::text)));
     }
 
-    private static Node.Readings readings(Listing<NodeField> row, @Nullable Long memory) {
-        Long free = bytes(row, NodeField.FREE_MEMORY);
-        String load = row.text(NodeField.LOAD);
-        double number = load.matches("\\d+(\\.\\d+)?") ? Double.parseDouble(load) : IMPOSSIBLE_LOAD;
+    private NodeDetails details(NodeFlags flags) {
+        Long disk = bytes("TmpDisk");
+        return new NodeDetails(
+                new NodeDetails.Hardware(
+                        fields.get("Arch"), fields.get("OS"), count("Sockets"), count("ThreadsPerCore"), null),
+                NodeDetails.Space.UNKNOWN,
+                // 0 is the default, for a disk that was never configured.
+                disk == null || disk == 0 ? NodeDetails.Space.UNKNOWN : new NodeDetails.Space(disk, null),
+                Gres.consumables(text("Gres"), fields.get("GresUsed")),
+                flags.marks(),
+                new NodeDetails.Times(
+                        time("BootTime"),
+                        time("LastBusyTime"),
+                        time(NodeRecords.REASON_TIME),
+                        fields.get(NodeRecords.REASON_USER)),
+                Map.of());
+    }
+
+    /** Free memory is the machine's, and may exceed what Slurm was told that it has. What is used is then unknown. */
+    private Node.Readings readings(@Nullable Long memory) {
+        Long free = bytes("FreeMem");
+        String load = text("CPULoad");
+        double number = DECIMAL.matcher(load).matches() ? Double.parseDouble(load) : IMPOSSIBLE_LOAD;
+        // A node that has never reported has a load of 0.
+        boolean reported = !text("SlurmdStartTime").equals("None");
         return new Node.Readings(
-                number < IMPOSSIBLE_LOAD ? number : null,
+                reported && number < IMPOSSIBLE_LOAD ? number : null,
                 memory == null || free == null || free > memory ? null : memory - free,
                 null);
     }
 
-    private static Map<String, String> extras(Listing<NodeField> row, boolean hasReason) {
-        Map<String, String> extras = new HashMap<>(row.extras(EXTRAS));
-        Instant since = row.time(NodeField.REASON_TIME);
-        if (hasReason && since != null) {
-            extras.put("ReasonTime", since.toString());
-            extras.put("ReasonUser", row.text(NodeField.REASON_USER));
-        }
-        return Map.copyOf(extras);
+    private String text(String key) {
+        return fields.getOrDefault(key, "");
     }
 
-    private static @Nullable Long bytes(Listing<NodeField> row, NodeField field) {
-        return row.parsed(field, text -> Amounts.bytes(text, Amounts.MIB));
+    private @Nullable Instant time(String key) {
+        return Facts.time(fields.get(key));
     }
 
-    private static boolean hasAny(List<String> words, String... wanted) {
-        return Arrays.stream(wanted).anyMatch(words::contains);
+    private @Nullable Integer count(String key) {
+        return Facts.parsed(fields.get(key), Amounts::count);
+    }
+
+    private @Nullable Long bytes(String key) {
+        return Facts.parsed(fields.get(key), text -> Amounts.bytes(text, Amounts.MIB));
     }
 }

@@ -9,6 +9,7 @@ import org.batchdeck.connector.driver.Driver;
 import org.batchdeck.connector.driver.Installation;
 import org.batchdeck.connector.driver.Profile;
 import org.batchdeck.connector.driver.Session;
+import org.batchdeck.connector.transport.Call;
 import org.batchdeck.connector.transport.Transport;
 import org.osgi.service.component.annotations.Component;
 
@@ -50,6 +51,11 @@ public final class SlurmDriver implements Driver {
     @Override
     public Optional<String> whyNot(String kind) {
         return Gaps.covers(kind) ? Gaps.whyNot(kind) : Driver.super.whyNot(kind);
+    }
+
+    @Override
+    public String serviceOf(Call call) {
+        return Services.of(call);
     }
 
     @Override

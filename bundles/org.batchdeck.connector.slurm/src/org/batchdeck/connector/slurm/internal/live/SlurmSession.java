@@ -61,10 +61,7 @@ final class SlurmSession implements Session {
             forgetAt = clock.instant().plus(REMEMBERED);
         }
         Round round = new Round(parts);
-        round.read(Part.SCHEDULER, now -> {
-            config = null;
-            return Reading.of(config().scheduler(controller), now);
-        });
+        round.read(Part.SCHEDULER, now -> Reading.of(freshConfig().scheduler(controller), now));
         round.read(
                 Part.JOBS,
                 now -> Reading.of(Jobs.read(commands, groups, clock), now)
@@ -90,6 +87,8 @@ final class SlurmSession implements Session {
                 Part.IDENTITY,
                 now -> new Access(commands, config(), caller())
                         .identity(round.snapshot.find(Part.QUEUES).orElseGet(() -> Partitions.read(commands)), now));
+        round.read(Part.LICENSES, now -> Reading.of(Licenses.read(commands, () -> hidden("jobs", "") == null), now));
+        round.read(Part.CONTROL, now -> Reading.of(Services.control(commands, controller, freshConfig()), now));
         round.read(Part.CREDENTIALS, now -> Associations.read(commands, config(), this::caller, now));
         return round.snapshot;
     }
@@ -197,6 +196,11 @@ final class SlurmSession implements Session {
             forgetAt = Instant.MIN;
             throw e;
         }
+    }
+
+    private Config freshConfig() {
+        config = null;
+        return config();
     }
 
     private Config config() {

@@ -37,7 +37,7 @@ class ReservationsTest {
     void answer() {
         slurm.answers.put("--local show reservation", ACTIVE);
         slurm.answers.put("format=ID,Name", "9|r\n");
-        slurm.answers.put("sinfo", "");
+        slurm.answers.put("show node", "");
         slurm.answers.put("sacctmgr show config", "SlurmDBD configuration:\nPrivateData = none\n");
         slurm.answers.put("sacct --local", """
                 1|1799989900|1799990100|200|4|9|r

@@ -23,7 +23,7 @@ final class ScriptedSlurm implements Transport {
             "scontrol show config", "SLURM_VERSION = 25.05.1\nClusterName = c\n",
             "squeue --me", "users       = 1000\n"));
 
-    /** The rows of squeue and sinfo, by field; what a row lacks is printed as "N/A". */
+    /** The rows of squeue, by field; what a row lacks is printed as "N/A". */
     final List<Map<String, String>> rows = new ArrayList<>();
 
     Instant now = Instant.ofEpochSecond(1_800_000_000);

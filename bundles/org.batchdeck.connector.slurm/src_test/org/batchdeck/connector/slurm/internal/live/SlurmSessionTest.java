@@ -113,19 +113,18 @@ class SlurmSessionTest {
         "future,0,UNKNOWN"
     })
     void mapsNodeStatesWithTheirFlags(String state, int used, NodeState expected) {
-        slurm.rows.add(Map.of("StateComplete", state, "CPUsState", used + "/0/0/8"));
+        slurm.answers.put("show node", "NodeName=a CPUAlloc=" + used + " State=" + state + "\n");
 
         assertThat(slurm.read(Part.NODES).value().getFirst().state()).isEqualTo(expected);
     }
 
     @Test
     void reportsOnlyMeasurementsThatCanBeTrue() {
-        slurm.rows.add(
-                Map.of("NodeList", "a", "StateComplete", "idle", "Memory", "100", "FreeMem", "40", "CPUsLoad", "1.50"));
-        slurm.rows.add(Map.of("NodeList", "b", "StateComplete", "idle", "Memory", "100", "FreeMem", "400"));
-        slurm.rows.add(
-                Map.of("NodeList", "c", "StateComplete", "down", "Memory", "100", "FreeMem", "40", "CPUsLoad", "1.50"));
-
+        slurm.answers.put("show node", """
+                NodeName=a CPUAlloc=0 CPULoad=1.50 RealMemory=100 FreeMem=40 State=IDLE
+                NodeName=b CPUAlloc=0 CPULoad=N/A RealMemory=100 FreeMem=400 State=IDLE
+                NodeName=c CPUAlloc=0 CPULoad=1.50 RealMemory=100 FreeMem=40 State=DOWN
+                """);
         assertThat(slurm.read(Part.NODES).value())
                 .extracting(Node::readings)
                 .containsExactly(new Node.Readings(1.5, 60L << 20, null), Node.Readings.UNKNOWN, Node.Readings.UNKNOWN);
