@@ -50,11 +50,13 @@ open_namespace() {
 [ "\$(readlink /proc/$(pid_of holder)/ns/net)" = "$(readlink "/proc/$(pid_of holder)/ns/net")" ] || { echo "the test cluster is down" >&2; exit 1; }
 export SGE_ROOT=$D/root SGE_CELL=default SGE_ARCH=$(/usr/share/gridengine/util/arch) SGE_QMASTER_PORT=16444 SGE_EXECD_PORT=16445
 [ -z "\$BED_USER" ] || set -- setpriv --reuid "\$BED_USER" --regid hpc --clear-groups env -u BED_USER USER="\$BED_USER" LOGNAME="\$BED_USER" HOME=$D/work "\$@"
-PATH=/usr/sbin:/usr/bin exec nsenter -t $(pid_of holder) -n -u -m --wdns="\$PWD" "\$@"
+PATH=$D/direct:/usr/sbin:/usr/bin exec nsenter -t $(pid_of holder) -n -u -m --wdns="\$PWD" "\$@"
 END
   local c
   for c in id printenv qacct qalter qconf qdel qhold qhost qmod qquota qrdel qresub qrls qrstat qrsub qselect qstat qsub; do
     printf '#!/bin/sh\nexec %s/bin/inside %s "$@"\n' "$D" "$c" >"$D/bin/$c"
+    # Debian's own wrapper works out SGE_ARCH at each call, which takes longer than the command.
+    [[ $c != q* ]] || ln -sf "/usr/lib/gridengine/$c" "$D/direct/$c"
   done
   cat >"$D/bin/bed" <<END
 #!/bin/sh
@@ -120,7 +122,7 @@ all_hosts_answer() { local s; s=$(inside qstat -f -xml) && grep -q '<Queue-List>
 up() {
   local n i
   [ $EUID -eq 0 ] || die "The Grid Engine test bed needs root."
-  mkdir -p "$D"/{bin,run,log}
+  mkdir -p "$D"/{bin,direct,run,log}
   # Keep the package from setting up a machine-wide cluster; mailutils stands in for a mail server.
   [ -e /usr/share/gridengine/default-bootstrap ] || echo 'gridengine-common shared/gridengineconfig boolean false' | debconf-set-selections
   install_missing gridengine-master gridengine-exec gridengine-client mailutils iproute2

@@ -15,13 +15,20 @@ import org.batchdeck.connector.driver.Driver;
 import org.batchdeck.connector.driver.Installation;
 import org.batchdeck.connector.driver.Profile;
 import org.batchdeck.connector.driver.Session;
+import org.batchdeck.connector.edit.Schema;
 import org.batchdeck.connector.gridengine.internal.control.JobPlans;
 import org.batchdeck.connector.gridengine.internal.control.ReservationPlans;
 import org.batchdeck.connector.gridengine.internal.control.Submission;
 import org.batchdeck.connector.gridengine.internal.live.Commands;
+import org.batchdeck.connector.gridengine.internal.live.Masters;
+import org.batchdeck.connector.gridengine.internal.schema.NodeSchema;
+import org.batchdeck.connector.gridengine.internal.schema.QueueSchema;
+import org.batchdeck.connector.gridengine.internal.schema.SchedulerSchema;
+import org.batchdeck.connector.model.Control;
 import org.batchdeck.connector.model.JobSetting;
 import org.batchdeck.connector.model.ReservationSetting;
 import org.batchdeck.connector.setting.Settings;
+import org.batchdeck.connector.transport.Call;
 import org.batchdeck.connector.transport.Transport;
 import org.osgi.service.component.annotations.Component;
 
@@ -75,6 +82,20 @@ public final class GridEngineDriver implements Driver {
                         kind.startsWith(modify)
                                 ? ReservationPlans.NO_MODIFY
                                 : "Batchdeck cannot do this on Grid Engine."));
+    }
+
+    @Override
+    public List<Schema> schemas() {
+        return List.of(NodeSchema.SCHEMA, QueueSchema.SCHEMA, SchedulerSchema.SCHEMA);
+    }
+
+    @Override
+    public String serviceOf(Call call) {
+        boolean reads = call.program().equals("qacct")
+                || (call.program().equals("/bin/sh")
+                        && !call.privileged()
+                        && call.arguments().stream().anyMatch(word -> word.contains(Masters.ACCOUNTING)));
+        return reads ? Masters.ACCOUNTING : Control.SCHEDULER;
     }
 
     @Override

@@ -18,6 +18,7 @@ import org.batchdeck.connector.driver.Session;
 import org.batchdeck.connector.gridengine.internal.control.JobPlans;
 import org.batchdeck.connector.gridengine.internal.control.ReservationPlans;
 import org.batchdeck.connector.gridengine.internal.control.Submission;
+import org.batchdeck.connector.gridengine.internal.history.Cell;
 import org.batchdeck.connector.gridengine.internal.history.JobHistory;
 import org.batchdeck.connector.gridengine.internal.live.Caller;
 import org.batchdeck.connector.gridengine.internal.live.Commands;
@@ -26,9 +27,13 @@ import org.batchdeck.connector.gridengine.internal.live.Environment;
 import org.batchdeck.connector.gridengine.internal.live.Hosts;
 import org.batchdeck.connector.gridengine.internal.live.Inspection;
 import org.batchdeck.connector.gridengine.internal.live.Jobs;
+import org.batchdeck.connector.gridengine.internal.live.Licenses;
+import org.batchdeck.connector.gridengine.internal.live.Masters;
 import org.batchdeck.connector.gridengine.internal.live.Members;
 import org.batchdeck.connector.gridengine.internal.live.Qmaster;
 import org.batchdeck.connector.gridengine.internal.live.Reservations;
+import org.batchdeck.connector.gridengine.internal.live.Site;
+import org.batchdeck.connector.gridengine.internal.live.Sites;
 import org.batchdeck.connector.gridengine.internal.live.Usage;
 import org.batchdeck.connector.model.Attempt;
 import org.batchdeck.connector.model.Dossier;
@@ -52,6 +57,8 @@ final class GridEngineSession implements Session {
     private final InstantSource clock;
     private volatile Instant forgetAt = Instant.MIN;
     private @Nullable Config config;
+    private @Nullable Cell cell;
+    private final Sites sites;
     private final Usage usage;
     private final JobHistory history;
 
@@ -61,6 +68,7 @@ final class GridEngineSession implements Session {
     GridEngineSession(Commands commands, InstantSource clock) {
         this.commands = commands;
         this.clock = clock;
+        sites = new Sites(commands);
         usage = new Usage(commands, clock);
         history = new JobHistory(commands, clock);
     }
@@ -68,16 +76,23 @@ final class GridEngineSession implements Session {
     @Override
     public Snapshot read(Set<Part<?>> parts) {
         ping();
-        if (parts.contains(Part.QUEUES) || clock.instant().isAfter(forgetAt)) {
+        if (parts.contains(Part.QUEUES)
+                || parts.contains(Part.NODES)
+                || parts.contains(Part.LICENSES)
+                || clock.instant().isAfter(forgetAt)) {
             config = null;
         }
         Round round = new Round(parts);
         round.read(Part.SCHEDULER, now -> Qmaster.read(commands, now));
         round.read(Part.JOBS, now -> round.jobs(now));
-        round.read(Part.NODES, now -> Reading.of(round.hosts().nodes(), now));
+        round.read(
+                Part.NODES,
+                now -> Reading.of(round.hosts().nodes(round.site()), now)
+                        .partly(config().without("Nodes' features, consumables and settings")));
         round.read(
                 Part.QUEUES,
-                now -> Reading.of(round.hosts().queues(config()), now).partly(config().without("Queues' time limits")));
+                now -> Reading.of(round.hosts().queues(round.site()), now)
+                        .partly(config().without("Queues' time limits")));
         round.read(
                 Part.RESERVATIONS,
                 now -> Reading.of(
@@ -91,6 +106,8 @@ final class GridEngineSession implements Session {
                         now));
         round.read(Part.IDENTITY, now -> Reading.of(Caller.read(commands), now));
         round.read(Part.CREDENTIALS, now -> Reading.of(Members.read(commands), now));
+        round.read(Part.LICENSES, now -> Reading.of(Licenses.read(commands, config()), now));
+        round.read(Part.CONTROL, now -> Reading.of(Masters.read(commands, cell().folder()), now));
         return round.snapshot;
     }
 
@@ -160,6 +177,7 @@ final class GridEngineSession implements Session {
         private final Set<Part<?>> wanted;
         private Snapshot snapshot = Snapshot.EMPTY;
         private @Nullable Hosts hosts;
+        private @Nullable Site site;
         private @Nullable Reading<List<Job>> jobs;
 
         Round(Set<Part<?>> wanted) {
@@ -181,9 +199,16 @@ final class GridEngineSession implements Session {
 
         Hosts hosts() {
             if (hosts == null) {
-                hosts = new Hosts(commands);
+                hosts = new Hosts(commands, config());
             }
             return hosts;
+        }
+
+        Site site() {
+            if (site == null) {
+                site = sites.read(hosts(), config());
+            }
+            return site;
         }
     }
 
@@ -209,9 +234,19 @@ final class GridEngineSession implements Session {
     private Config config() {
         if (config == null) {
             boolean due = clock.instant().isAfter(forgetAt);
+            if (due) {
+                sites.forget();
+            }
             config = readConfig(due ? null : latest);
             forgetAt = due ? clock.instant().plus(REMEMBERED) : forgetAt;
         }
         return config;
+    }
+
+    private Cell cell() {
+        if (cell == null) {
+            cell = Cell.find(commands.transport());
+        }
+        return cell;
     }
 }

@@ -30,7 +30,8 @@ record Bed(String user) {
     Path commands(Path parent) throws IOException {
         Path folder = Files.createDirectories(parent.resolve("bin-" + user));
         for (String name :
-                "id qacct qalter qconf qdel qhold qhost qmod qrdel qrls qrstat qrsub qselect qstat qsub".split(" ")) {
+                "id printenv qacct qalter qconf qdel qhold qhost qmod qrdel qrls qrstat qrsub qselect qstat qsub"
+                        .split(" ")) {
             Path script = Files.writeString(
                     folder.resolve(name),
                     "#!/bin/sh\nTZ=${TZ:-FAR-9} BED_USER=%s exec %s \"$@\"\n".formatted(user, bin().resolve(name)));

@@ -24,6 +24,7 @@ import org.batchdeck.connector.model.HostList;
 import org.batchdeck.connector.model.Identity;
 import org.batchdeck.connector.model.Job;
 import org.batchdeck.connector.model.Node;
+import org.batchdeck.connector.model.NodeDetails;
 import org.batchdeck.connector.model.Part;
 import org.batchdeck.connector.model.Queue;
 import org.batchdeck.connector.model.Reading;
@@ -116,7 +117,7 @@ class RealGridEngineTest {
                                     + node.allocated().cores() + " "
                                     + node.readings().alarm()))
                     .containsExactly("n1[all.q, short.q]IDLE 0 true", "n2[all.q]DRAINING 3 false");
-            assertThat(nodes.getLast().reason()).isEqualTo("all.q is disabled");
+            assertThat(nodes.getLast().details().marks()).containsExactly(NodeDetails.Mark.DRAIN);
             assertThat(nodes.getLast().readings().load()).isNotNegative();
             assertThat(nodes.getLast().installed().memoryBytes()).isCloseTo(Sizes.parse(qhost()[7]), within(1L << 27));
         } finally {

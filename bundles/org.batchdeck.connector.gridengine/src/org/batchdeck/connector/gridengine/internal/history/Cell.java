@@ -9,7 +9,7 @@ import org.batchdeck.connector.transport.ClusterFiles;
 import org.batchdeck.connector.transport.Transport;
 
 /** The folder that holds a cluster's accounting files. */
-record Cell(Transport transport, String folder) {
+public record Cell(Transport transport, String folder) {
     /** Debian's commands set the two variables themselves. */
     private static final String FIND = """
             root=${1:-$SGE_ROOT} cell=${2:-$SGE_CELL}
@@ -40,7 +40,7 @@ record Cell(Transport transport, String folder) {
         }
     }
 
-    static Cell find(Transport transport) {
+    public static Cell find(Transport transport) {
         return new Cell(
                 transport,
                 transport.text(

@@ -3,6 +3,7 @@ package org.batchdeck.connector.gridengine.internal.live;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -73,5 +74,29 @@ public record Commands(Transport transport) {
         List<String> arguments = new ArrayList<>(List.of("qstat", "-xml", "-u", "*", "-s", states));
         arguments.addAll(List.of(options));
         xml(arguments, Set.of("job_info"), element -> element.is("job_list"), rows);
+    }
+
+    /** All the settings in an answer of qconf. */
+    Map<String, String> merged(String... options) {
+        Map<String, String> all = new HashMap<>();
+        Stanzas.parse(text(Stream.concat(Stream.of("qconf"), Stream.of(options)).toArray(String[]::new)))
+                .forEach(all::putAll);
+        return all;
+    }
+
+    /** One of qconf's lists, to which an empty one is an error. */
+    String listing(String option) {
+        try {
+            return text("qconf", option);
+        } catch (Fault e) {
+            if (e.sentence().contains(" defined") || e.sentence().contains("No resource quota set found")) {
+                return "";
+            }
+            throw e;
+        }
+    }
+
+    List<String> names(String option) {
+        return listing(option).lines().toList();
     }
 }

@@ -133,11 +133,26 @@ public final class Complexes {
         return features;
     }
 
+    public boolean isDefined(String name) {
+        return defined.containsKey(name);
+    }
+
+    List<String> consumables() {
+        return defined.keySet().stream().filter(this::consumed).sorted().toList();
+    }
+
+    /** Whether it is a consumable that is a plain number. */
+    boolean isCounted(String name) {
+        return defined.get(name) instanceof Complex complex
+                && complex.consumed()
+                && List.of("INT", "DOUBLE").contains(complex.type());
+    }
+
     private boolean isForEachSlot(String name) {
         return scope(name).equals(Optional.of(Scope.SLOT));
     }
 
-    private boolean consumed(String name) {
+    public boolean consumed(String name) {
         Complex complex = defined.get(name);
         return complex != null && complex.consumed();
     }
@@ -152,8 +167,8 @@ public final class Complexes {
         return Amounts.number(requests.getOrDefault(name, complex == null ? "" : complex.byDefault()));
     }
 
-    private @Nullable Long total(
-            String name, Map<String, String> requests, @Nullable Integer slots, @Nullable Integer hosts) {
+    @Nullable
+    Long total(String name, Map<String, String> requests, @Nullable Integer slots, @Nullable Integer hosts) {
         Double each = amount(requests, name);
         Integer times = Objects.equals(slots, 1) ? slots : times(name, slots, hosts);
         return each == null || times == null ? null : Math.round(each * times);

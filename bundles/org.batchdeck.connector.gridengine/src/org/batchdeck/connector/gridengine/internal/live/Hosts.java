@@ -1,9 +1,9 @@
 package org.batchdeck.connector.gridengine.internal.live;
 
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.IntSummaryStatistics;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.batchdeck.connector.gridengine.internal.notation.Amounts;
 import org.batchdeck.connector.gridengine.internal.notation.Element;
 import org.batchdeck.connector.gridengine.internal.notation.Stanzas;
@@ -22,35 +23,63 @@ import org.jspecify.annotations.Nullable;
 
 /** The execution hosts and their queue instances, from one call of qhost, which gives both nodes and queues. */
 public final class Hosts {
+    static final String SILENT = "its execd does not answer";
     private static final String SLOTS_IN = "slots in ";
     private static final String LIMIT = "slots limit";
 
-    private final List<Node> nodes = new ArrayList<>();
-    private final List<Instance> instances = new ArrayList<>();
+    private final Map<String, Element> hosts = new LinkedHashMap<>();
+    private final Map<String, List<Instance>> instances = new HashMap<>();
 
-    public Hosts(Commands commands) {
+    public Hosts(Commands commands, Config config) {
+        String resources = Stream.concat(
+                        Stream.of("slots", "mem_total", "mem_used", "cpu", "swap_total", "swap_used"),
+                        config.complexes().consumables().stream())
+                .distinct()
+                .collect(Collectors.joining(","));
         commands.xml(
-                List.of("qhost", "-xml", "-q", "-F", "slots,mem_total,mem_used,cpu"),
+                List.of("qhost", "-xml", "-q", "-F", resources),
                 Set.of("qhost"),
                 element -> element.is("host"),
                 host -> {
                     if (!host.label().equals("global")) {
-                        List<Instance> own = host.all("queue").stream()
-                                .map(Instance::of)
-                                .sorted(Comparator.comparing(Instance::queue))
-                                .toList();
-                        instances.addAll(own);
-                        nodes.add(node(host, own));
+                        hosts.put(host.label(), host);
+                        instances.put(
+                                host.label(),
+                                host.all("queue").stream()
+                                        .map(Instance::of)
+                                        .sorted(Comparator.comparing(Instance::queue))
+                                        .toList());
                     }
                 });
     }
 
-    public List<Node> nodes() {
-        return List.copyOf(nodes);
+    List<String> names() {
+        return List.copyOf(hosts.keySet());
     }
 
-    public List<Queue> queues(Config config) {
-        return Queues.of(instances, config);
+    /** By queue, whether each host's instance has been disabled. */
+    Map<String, Map<String, Boolean>> disabled() {
+        Map<String, Map<String, Boolean>> byQueue = new HashMap<>();
+        instances.forEach((host, own) -> own.forEach(one ->
+                byQueue.computeIfAbsent(one.queue(), name -> new HashMap<>()).put(host, one.is("d"))));
+        return byQueue;
+    }
+
+    /** Without what only qconf tells. */
+    public List<Node> nodes() {
+        return hosts.values().stream()
+                .map(host -> node(host, instances.getOrDefault(host.label(), List.of())))
+                .toList();
+    }
+
+    public List<Node> nodes(Site site) {
+        return nodes().stream()
+                .map(node -> Equipping.of(node, Objects.requireNonNull(hosts.get(node.name())), site))
+                .toList();
+    }
+
+    public List<Queue> queues(Site site) {
+        return Queues.of(instances.values().stream().flatMap(List::stream).toList(), site);
     }
 
     /** How many slots some of a node's queues can fill at once, which may be more than its cores. */
@@ -79,7 +108,7 @@ public final class Hosts {
         String reason = null;
         if (silent) {
             state = NodeState.DOWN;
-            reason = "its execd does not answer";
+            reason = SILENT;
         } else if (obstacles.size() == queues.size()) {
             boolean broken = queues.stream().anyMatch(queue -> queue.is("Ec"));
             state = broken ? NodeState.DOWN : used > 0 ? NodeState.DRAINING : NodeState.DRAINED;
@@ -139,11 +168,11 @@ public final class Hosts {
     }
 
     /** As a resource it has two more digits than in the host's own line. */
-    private static @Nullable Long measured(Element host, Map<String, String> values, String name) {
+    static @Nullable Long measured(Element host, Map<String, String> values, String name) {
         return Amounts.whole(resource(host, name, "hl").orElse(values.get(name)));
     }
 
-    private static Optional<String> resource(Element host, String name, String dominance) {
+    static Optional<String> resource(Element host, String name, String dominance) {
         return host.all("resourcevalue").stream()
                 .filter(value -> value.label().equals(name) && value.dominance().equals(dominance))
                 .map(Element::text)

@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.gridengine.internal.notation.Stanzas;
 import org.batchdeck.connector.model.Credential;
 
@@ -15,9 +14,9 @@ public final class Members {
 
     public static List<Credential> read(Commands commands) {
         List<Credential> all = new ArrayList<>();
-        commands.objects("-sprj", names(commands, "-sprjl")).forEach(project -> all.add(of("account", project)));
-        commands.objects("-su", names(commands, "-sul")).forEach(list -> all.add(of("group", list)));
-        List<String> users = names(commands, "-suserl");
+        commands.objects("-sprj", commands.names("-sprjl")).forEach(project -> all.add(of("account", project)));
+        commands.objects("-su", commands.names("-sul")).forEach(list -> all.add(of("group", list)));
+        List<String> users = commands.names("-suserl");
         commands.objects("-suser", users.isEmpty() ? users : List.of(String.join(",", users)))
                 .forEach(user -> all.add(of("user", user)));
         return List.copyOf(all);
@@ -30,17 +29,5 @@ public final class Members {
         settings.values().removeIf("NONE"::equals);
         return new Credential(
                 kind, object.getOrDefault("name", ""), Stanzas.items(object.get("default_project")), settings);
-    }
-
-    private static List<String> names(Commands commands, String option) {
-        try {
-            return commands.text("qconf", option).lines().toList();
-        } catch (Fault e) {
-            // An empty list is an error to qconf.
-            if (e.sentence().contains(" defined")) {
-                return List.of();
-            }
-            throw e;
-        }
     }
 }

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import org.batchdeck.connector.gridengine.internal.schema.QueueSchema;
 import org.batchdeck.connector.model.Queue;
 import org.batchdeck.connector.model.QueueState;
 
@@ -15,17 +16,19 @@ import org.batchdeck.connector.model.QueueState;
 final class Queues {
     private Queues() {}
 
-    static List<Queue> of(List<Instance> instances, Config config) {
+    static List<Queue> of(List<Instance> instances, Site site) {
+        Config config = site.config();
         Map<String, List<Instance>> byQueue = new TreeMap<>();
         config.queues().keySet().forEach(name -> byQueue.put(name, new ArrayList<>()));
         instances.forEach(instance -> byQueue.computeIfAbsent(instance.queue(), name -> new ArrayList<>())
                 .add(instance));
         return byQueue.entrySet().stream()
-                .map(queue -> queue(queue.getKey(), queue.getValue(), config))
+                .map(queue -> queue(
+                        queue.getKey(), queue.getValue(), config, site.gates().isStopped(queue.getKey())))
                 .toList();
     }
 
-    private static Queue queue(String name, List<Instance> instances, Config config) {
+    private static Queue queue(String name, List<Instance> instances, Config config, boolean stopped) {
         long limit = Collections.max(config.limits(name));
         Map<String, String> settings = new HashMap<>(config.queues().getOrDefault(name, Map.of()));
         settings.values().removeIf(Set.of("NONE", "INFINITY")::contains);
@@ -58,7 +61,8 @@ final class Queues {
                         slots(instances, Instance.DISABLED),
                         slots(instances, Instance.SUSPENDED),
                         slots(instances, Instance.BROKEN)),
-                null);
+                null,
+                QueueSchema.settings(config.queues().getOrDefault(name, Map.of()), stopped));
     }
 
     private static long slots(List<Instance> instances, String states) {

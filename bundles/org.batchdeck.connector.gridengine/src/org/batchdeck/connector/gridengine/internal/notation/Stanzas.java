@@ -2,8 +2,10 @@ package org.batchdeck.connector.gridengine.internal.notation;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -14,7 +16,7 @@ public final class Stanzas {
     /** The objects in an answer. A setting that comes a second time starts the next one. */
     public static List<Map<String, String>> parse(String answer) {
         List<Map<String, String>> objects = new ArrayList<>();
-        for (String line : answer.replaceAll("\\\\\\R\\s*", "").split("\\R")) {
+        for (String line : unwrapped(answer).split("\\R")) {
             String[] sides = line.strip().split("\\s+", 2);
             if (sides.length == 2 && !sides[0].startsWith("#")) {
                 if (objects.isEmpty() || objects.getLast().containsKey(sides[0])) {
@@ -36,5 +38,25 @@ public final class Stanzas {
         return Stream.of(setting.split("\\s*,\\s*\\[[^=]*="))
                 .map(value -> value.replace("]", "").strip())
                 .toList();
+    }
+
+    /** The entries of a list such as {@code gpu=2,ssd=true}, in order. */
+    public static Map<String, String> pairs(@Nullable String list) {
+        Map<String, String> pairs = new LinkedHashMap<>();
+        items(list).stream()
+                .map(item -> item.split("=", 2))
+                .forEach(sides -> pairs.put(sides[0], sides.length == 2 ? sides[1] : ""));
+        return pairs;
+    }
+
+    /** The reverse of {@link #pairs}; empty for none. */
+    public static String joined(Map<String, String> pairs, String between) {
+        return pairs.entrySet().stream()
+                .map(pair -> pair.getKey() + (pair.getValue().isEmpty() ? "" : "=" + pair.getValue()))
+                .collect(Collectors.joining(between));
+    }
+
+    public static String unwrapped(String answer) {
+        return answer.replaceAll("\\\\\\R\\s*", "");
     }
 }
