@@ -25,6 +25,7 @@
     <module>org.batchdeck.cli</module>
     <module>org.batchdeck.workload</module>
     <module>org.batchdeck.resources</module>
+    <module>org.batchdeck.organization</module>
     <module>org.batchdeck.statistics</module>
   </modules>
 

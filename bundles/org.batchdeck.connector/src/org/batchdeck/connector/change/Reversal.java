@@ -16,6 +16,7 @@ record Reversal(List<Step> steps) {
             @Nullable ReservationAction reservation,
             @Nullable NodeAction node,
             @Nullable SchedulerAction scheduler,
+            @Nullable CapAction cap,
             EditAction.@Nullable Saved edit,
             @Nullable Kept kept) {}
 
@@ -31,13 +32,14 @@ record Reversal(List<Step> steps) {
                     action instanceof ReservationAction reservation ? reservation : null,
                     action instanceof NodeAction node ? node : null,
                     action instanceof SchedulerAction scheduler ? scheduler : null,
+                    action instanceof CapAction cap ? cap : null,
                     action instanceof EditAction edit ? edit.saved() : null,
                     action instanceof KeptAction kept
                             ? kept.saved()
                                     .map(saved -> new Kept(kept.kind(), saved))
                                     .orElse(null)
                             : null);
-            if (step.equals(new Step(null, null, null, null, null, null))) {
+            if (step.equals(new Step(null, null, null, null, null, null, null))) {
                 return null;
             }
             steps.add(step);
@@ -52,6 +54,7 @@ record Reversal(List<Step> steps) {
                         Stream.ofNullable(step.reservation),
                         Stream.ofNullable(step.node),
                         Stream.ofNullable(step.scheduler),
+                        Stream.ofNullable(step.cap),
                         Stream.ofNullable(step.edit).map(edit -> edit.on(cluster)),
                         Stream.ofNullable(step.kept).map(reviver)))
                 .<Action>flatMap(one -> one)

@@ -2,6 +2,7 @@ package org.batchdeck.connector.driver;
 
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -64,6 +65,15 @@ public interface Session {
     /** What another user may use, for an administrator who submits for them. */
     default Identity identityOf(String user) {
         return new Identity(user, null, null, null, null);
+    }
+
+    /**
+     * Those of these names that are no login where the scheduler is, while another thread may read.
+     *
+     * @throws Fault when that cannot be told
+     */
+    default List<String> unknownUsers(List<String> names) {
+        throw Fault.failed("The users of this cluster cannot be looked up from here.");
     }
 
     /** Runs one step of a plan. Only a cluster that has no commands, such as the demo, does this differently. */

@@ -13,6 +13,7 @@ public record Part<T>(String name) {
     public static final Part<List<Queue>> QUEUES = new Part<>("queues");
     public static final Part<List<Reservation>> RESERVATIONS = new Part<>("reservations");
     public static final Part<List<Credential>> CREDENTIALS = new Part<>("credentials");
+    public static final Part<List<Limit>> LIMITS = new Part<>("limits");
     public static final Part<List<License>> LICENSES = new Part<>("licenses");
     public static final Part<Control> CONTROL = new Part<>("control");
     public static final Part<Scheduler> SCHEDULER = new Part<>("scheduler");

@@ -24,6 +24,7 @@ import org.batchdeck.connector.WholeFile;
 import org.batchdeck.connector.model.Credential;
 import org.batchdeck.connector.model.Job;
 import org.batchdeck.connector.model.License;
+import org.batchdeck.connector.model.Limit;
 import org.batchdeck.connector.model.Node;
 import org.batchdeck.connector.model.Part;
 import org.batchdeck.connector.model.Queue;
@@ -53,6 +54,7 @@ public record Bulletin(Path state) {
             Sheet.of(Part.QUEUES, Queue.class),
             Sheet.of(Part.RESERVATIONS, Reservation.class),
             Sheet.of(Part.CREDENTIALS, Credential.class),
+            Sheet.of(Part.LIMITS, Limit.class),
             Sheet.of(Part.LICENSES, License.class),
             new Sheet<>(Part.SCHEDULER, Scheduler.class, List::of, List::getFirst));
 

@@ -1,0 +1,86 @@
+package org.batchdeck.connector.edit;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.batchdeck.connector.model.Credential;
+import org.batchdeck.connector.model.CredentialSetting;
+import org.batchdeck.connector.model.Job;
+import org.batchdeck.connector.model.Part;
+import org.batchdeck.connector.model.Snapshot;
+import org.batchdeck.connector.text.Words;
+
+/**
+ * One kind of {@link Credential}, such as the accounts.
+ *
+ * @param id its {@link Credential#kind}
+ */
+public record CredentialKind(String id) implements EntityKind {
+    public static final CredentialKind USER = new CredentialKind(Credential.USER);
+    public static final CredentialKind GROUP = new CredentialKind(Credential.GROUP);
+    public static final CredentialKind ACCOUNT = new CredentialKind(Credential.ACCOUNT);
+    public static final CredentialKind QOS = new CredentialKind(Credential.QOS);
+
+    /** What Batchdeck keeps of any credential, where the scheduler does not. */
+    public static final List<CredentialSetting> KEEPABLE = List.of(
+            CredentialSetting.MAIL,
+            CredentialSetting.COMMENT,
+            CredentialSetting.CREDITS,
+            CredentialSetting.NO_STATISTICS);
+
+    @Override
+    public Set<Part<?>> parts() {
+        return Set.of(Part.CREDENTIALS);
+    }
+
+    @Override
+    public List<Entity> entities(Snapshot snapshot) {
+        return snapshot.get(Part.CREDENTIALS).stream()
+                .filter(one -> one.kind().equals(id))
+                .map(one -> new Entity(one.name(), one.settings(), one.inherited()))
+                .toList();
+    }
+
+    @Override
+    public Set<Part<?>> partsFor(EditAction edit) {
+        return edit.verb() == EditAction.Verb.DELETE ? Set.of(Part.CREDENTIALS, Part.JOBS) : parts();
+    }
+
+    @Override
+    public List<String> warnings(EditAction edit, Snapshot before) {
+        if (edit.verb() != EditAction.Verb.DELETE) {
+            return List.of();
+        }
+        Set<String> names = new HashSet<>(edit.items());
+        List<String> jobs = jobsOf(edit, before);
+        List<String> children = before.get(Part.CREDENTIALS).stream()
+                .filter(one -> (equals(ACCOUNT) && one.parents().stream().anyMatch(names::contains))
+                        || one.reaches().stream().anyMatch(ref -> ref.kind().equals(id) && names.contains(ref.name())))
+                .map(one -> one.ref().words())
+                .toList();
+        List<String> warnings = new ArrayList<>();
+        if (!jobs.isEmpty()) {
+            warnings.add("What is deleted has " + Words.count(jobs.size(), "job") + ", which may be lost: "
+                    + Words.some(jobs) + ".");
+        }
+        if (!children.isEmpty()) {
+            warnings.add("These belong to what is deleted, or use it: " + Words.some(children) + ".");
+        }
+        return warnings;
+    }
+
+    @Override
+    public boolean isGrave(EditAction edit, Snapshot before) {
+        return edit.verb() == EditAction.Verb.DELETE && !jobsOf(edit, before).isEmpty();
+    }
+
+    private List<String> jobsOf(EditAction edit, Snapshot before) {
+        Set<String> names = new HashSet<>(edit.items());
+        return before.get(Part.JOBS).stream()
+                .filter(job ->
+                        !job.state().ended() && names.contains(job.credentials().of(id)))
+                .map(Job::id)
+                .toList();
+    }
+}
