@@ -5,6 +5,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
 import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.JsonFile;
 import org.batchdeck.connector.change.Action;
@@ -67,12 +69,26 @@ public record NoteAction(Document<Notes> document, Change change) implements Kep
 
     @Override
     public String describe() {
-        List<String> ids = change.wanted().values().stream()
-                .flatMap(values -> values.keySet().stream())
-                .distinct()
-                .sorted()
-                .toList();
-        return "Note the " + Words.some(ids) + " of " + Words.named(change.kind(), items());
+        Map<String, Set<String>> byId = new TreeMap<>();
+        change.wanted()
+                .values()
+                .forEach(values -> values.forEach((id, value) ->
+                        byId.computeIfAbsent(id, key -> new HashSet<>()).add(value)));
+        String of = " of " + Words.named(change.kind(), items());
+        if (byId.values().stream().allMatch(Set.of("")::equals)) {
+            return "Forget the " + Words.some(List.copyOf(byId.keySet())) + of;
+        }
+        return "Note the "
+                + Words.some(byId.entrySet().stream()
+                        .map(note -> note.getKey()
+                                + (note.getValue().size() == 1
+                                        ? " "
+                                                + Words.quote(note.getValue()
+                                                        .iterator()
+                                                        .next())
+                                        : ""))
+                        .toList())
+                + of;
     }
 
     @Override

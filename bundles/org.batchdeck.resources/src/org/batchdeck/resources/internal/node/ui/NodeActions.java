@@ -1,4 +1,4 @@
-package org.batchdeck.resources.internal.ui;
+package org.batchdeck.resources.internal.node.ui;
 
 import java.util.List;
 import java.util.Optional;

@@ -1,4 +1,4 @@
-package org.batchdeck.resources.internal;
+package org.batchdeck.resources.internal.node;
 
 import java.util.List;
 import java.util.Optional;
@@ -34,7 +34,9 @@ public final class NodeFigures implements FigureSource {
     @Override
     public List<Figure> figures(Snapshot snapshot) {
         Optional<List<Node>> nodes = snapshot.find(Part.NODES);
-        Table table = nodes.map(known -> Table.of(NodesDataset.FIELDS, known)).orElse(null);
+        Table table = nodes.map(known ->
+                        Table.of(NodeFields.ALL, known.stream().map(NodeRow::of).toList()))
+                .orElse(null);
         return List.of(
                 count("Busy", table, "state:allocated,mixed,draining"),
                 count("Idle", table, "state:idle,asleep").headlined("Idle nodes"),

@@ -1,4 +1,4 @@
-package org.batchdeck.resources.internal;
+package org.batchdeck.resources.internal.queue;
 
 import java.util.ArrayList;
 import java.util.List;

@@ -1,4 +1,4 @@
-package org.batchdeck.resources.internal;
+package org.batchdeck.resources.internal.queue;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -15,6 +15,7 @@ import org.batchdeck.connector.model.Reading;
 import org.batchdeck.connector.model.Resources;
 import org.batchdeck.connector.model.Snapshot;
 import org.batchdeck.connector.overview.Figure;
+import org.batchdeck.resources.internal.node.NodeFigures;
 import org.junit.jupiter.api.Test;
 
 class SlotsTest {

@@ -1,4 +1,4 @@
-package org.batchdeck.resources.internal;
+package org.batchdeck.resources.internal.queue;
 
 import org.batchdeck.connector.dataset.Filter;
 import org.batchdeck.connector.dataset.Link;
@@ -7,6 +7,8 @@ import org.batchdeck.connector.model.Node;
 import org.batchdeck.connector.model.NodeState;
 import org.batchdeck.connector.model.Queue;
 import org.batchdeck.connector.model.Tone;
+import org.batchdeck.resources.internal.node.NodeRow;
+import org.batchdeck.resources.internal.node.NodesDataset;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -60,17 +62,17 @@ enum Slots {
         return switch (this) {
             case TOTAL -> use.overNodes(node -> node.installed().cores());
             case USED -> use.overNodes(node -> node.allocated().cores());
-            case AVAILABLE -> use.overNodes(node -> only(use.startsJobs(), NodesDataset.available(node)));
+            case AVAILABLE -> use.overNodes(node -> only(use.startsJobs(), NodeRow.available(node)));
             case ALARM ->
                 use.overNodes(node -> node.readings().alarm() == null
                         ? null
                         : only(node.readings().alarm(), node.installed().cores()));
             case DISABLED ->
                 use.overNodes(node ->
-                        only(isDrained(node) || !(use.startsJobs() || isBroken(node)), NodesDataset.unallocated(node)));
+                        only(isDrained(node) || !(use.startsJobs() || isBroken(node)), NodeRow.unallocated(node)));
             case SUSPENDED ->
                 use.overJobs(JobState.SUSPENDED, job -> job.resources().cores());
-            case ERROR -> use.overNodes(node -> only(isBroken(node), NodesDataset.unallocated(node)));
+            case ERROR -> use.overNodes(node -> only(isBroken(node), NodeRow.unallocated(node)));
         };
     }
 
