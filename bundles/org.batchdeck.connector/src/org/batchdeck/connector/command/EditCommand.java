@@ -5,7 +5,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
+import java.util.Set;
 import org.batchdeck.connector.change.Action;
 import org.batchdeck.connector.cluster.Cluster;
 import org.batchdeck.connector.edit.EditAction;
@@ -19,6 +19,10 @@ import picocli.CommandLine;
  * driver describes; the cluster's own driver says which of them apply.
  */
 public abstract class EditCommand implements Command {
+    /** The global options, and those by which commands choose their entities. A setting of such an id is --set-ID. */
+    private static final Set<String> TAKEN = Set.of(
+            "home", "cluster", "timezone", "format", "at", "dry-run", "yes", "help", "version", "filter", "reason");
+
     private final Editors editors;
     private final EntityKind kind;
     private final EditAction.Verb verb;
@@ -32,21 +36,18 @@ public abstract class EditCommand implements Command {
         this.keepable = keepable;
     }
 
-    /** The entities that were named. */
+    /** The entities that were named; none only where a filter matched none. */
     protected abstract List<String> names(Invocation invocation);
 
     /** Whatever else the command's own options ask for in the same change. */
-    protected List<Action> further(Invocation invocation) {
+    protected List<Action> further(Invocation invocation, List<String> names) {
         return List.of();
     }
 
     @CommandLine.Spec
     void describe(CommandLine.Model.CommandSpec command) {
         if (verb != EditAction.Verb.DELETE) {
-            Map<String, Setting> byId = new LinkedHashMap<>();
-            Stream.<Setting>concat(editors.settingsOf(kind.id()), keepable.stream())
-                    .forEach(setting -> byId.putIfAbsent(setting.id(), setting));
-            options.addTo(command, byId.values());
+            options.addTo(command, editors.optionsOf(kind, keepable), TAKEN);
         }
     }
 
@@ -55,12 +56,17 @@ public abstract class EditCommand implements Command {
         Cluster cluster = invocation.cluster();
         Map<String, String> typed = new LinkedHashMap<>();
         options.typed().forEach((setting, text) -> typed.put(setting.id(), text));
-        List<Action> actions = new ArrayList<>(further(invocation));
+        List<String> names = names(invocation);
+        if (names.isEmpty()) {
+            invocation.say("No " + kind.id() + " matches the filter.");
+            return DONE;
+        }
+        List<Action> actions = new ArrayList<>(further(invocation, names));
         if (actions.isEmpty() || !typed.isEmpty()) {
             actions.addAll(
                     0,
                     editors.of(cluster, kind, keepable)
-                            .actions(verb, names(invocation), typed, Map.of(), ZonedDateTime.now(invocation.zone())));
+                            .actions(verb, names, typed, Map.of(), ZonedDateTime.now(invocation.zone())));
         }
         return ChangeFlow.run(invocation, editors.changes(), cluster, actions);
     }

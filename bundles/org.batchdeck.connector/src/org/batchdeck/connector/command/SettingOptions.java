@@ -3,6 +3,7 @@ package org.batchdeck.connector.command;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Set;
 import java.util.Stack;
 import java.util.stream.Stream;
 import org.batchdeck.connector.setting.Setting;
@@ -18,10 +19,16 @@ public final class SettingOptions<K extends Setting> {
     private final Map<K, CommandLine.Model.OptionSpec> options = new LinkedHashMap<>();
 
     public void addTo(CommandLine.Model.CommandSpec command, Collection<K> settings) {
+        addTo(command, settings, Set.of());
+    }
+
+    /** @param taken ids that other options have; a setting with one of them gets {@code --set-} before it */
+    void addTo(CommandLine.Model.CommandSpec command, Collection<K> settings, Set<String> taken) {
         for (K setting : settings) {
             Setting.Description it = setting.description();
             String choices = it.choices().isEmpty() ? "" : " (" + String.join(", ", it.choices()) + ")";
-            CommandLine.Model.OptionSpec.Builder option = CommandLine.Model.OptionSpec.builder("--" + setting.id())
+            CommandLine.Model.OptionSpec.Builder option = CommandLine.Model.OptionSpec.builder(
+                            (taken.contains(setting.id()) ? "--set-" : "--") + setting.id())
                     .type(String.class)
                     .paramLabel(it.form().placeholder())
                     .description((it.help() + choices).replace("%", "%%"));

@@ -125,7 +125,7 @@ public record Editing(Documents documents, Cluster cluster, EntityKind kind, Lis
         }
         wanted.values().removeIf(Map::isEmpty);
         if (!wanted.isEmpty()) {
-            actions.add(NoteAction.of(documents, cluster, kind.id(), wanted));
+            actions.add(NoteAction.of(documents, cluster, kind.id(), wanted).expecting(seen));
         }
         return actions;
     }

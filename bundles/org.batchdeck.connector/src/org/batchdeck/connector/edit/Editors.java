@@ -1,13 +1,18 @@
 package org.batchdeck.connector.edit;
 
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.Map;
 import org.batchdeck.connector.change.Changes;
 import org.batchdeck.connector.cluster.Cluster;
 import org.batchdeck.connector.document.Documents;
 import org.batchdeck.connector.driver.Driver;
+import org.batchdeck.connector.setting.Property;
 import org.batchdeck.connector.setting.Setting;
+import org.batchdeck.connector.setting.ValueForm;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Reference;
@@ -42,17 +47,62 @@ public final class Editors {
         return new Editing(documents, cluster, kind, keepable);
     }
 
-    /** What any installed driver has of a kind, and then what they say that they lack. An id may come more than once. */
-    public Stream<Setting> settingsOf(String kind) {
-        List<Schema> schemas = drivers.stream()
-                .sorted(Comparator.comparing(Driver::id))
-                .flatMap(driver -> driver.schemas().stream())
-                .filter(schema -> schema.kind().id().equals(kind))
+    /**
+     * The options of a command, which is made before its cluster is known: each setting that any installed driver has or
+     * says that it lacks, once, in words that hold for all of them.
+     */
+    public List<Setting> optionsOf(EntityKind kind, List<? extends Setting> keepable) {
+        Map<String, List<Setting>> byId = new LinkedHashMap<>();
+        Map<String, List<String>> holders = new HashMap<>();
+        List<Setting> others = new ArrayList<>(keepable);
+        for (Driver driver :
+                drivers.stream().sorted(Comparator.comparing(Driver::id)).toList()) {
+            driver.schemas().stream()
+                    .filter(schema -> schema.kind().id().equals(kind.id()))
+                    .forEach(schema -> {
+                        for (Setting setting : schema.settings()) {
+                            byId.computeIfAbsent(setting.id(), id -> new ArrayList<>())
+                                    .add(setting);
+                            holders.computeIfAbsent(setting.id(), id -> new ArrayList<>())
+                                    .add(driver.id());
+                        }
+                        schema.lacking().keySet().stream()
+                                .sorted(Comparator.comparing(Setting::id))
+                                .forEach(others::add);
+                    });
+        }
+        others.forEach(setting -> byId.putIfAbsent(setting.id(), List.of(setting)));
+        keepable.forEach(setting -> holders.remove(setting.id()));
+        return byId.values().stream()
+                .map(alike -> neutral(
+                        kind, alike, holders.getOrDefault(alike.getFirst().id(), List.of())))
                 .toList();
-        return Stream.concat(
-                schemas.stream().flatMap(schema -> schema.settings().stream()),
-                schemas.stream()
-                        .flatMap(schema -> schema.lacking().keySet().stream())
-                        .sorted(Comparator.comparing(Setting::id)));
+    }
+
+    /** @param holders the drivers that have it; none to leave that unsaid */
+    private static Setting neutral(EntityKind kind, List<Setting> alike, List<String> holders) {
+        Setting first = alike.getFirst();
+        List<Setting.Description> all = alike.stream().map(Setting::description).toList();
+        Setting.Description one = first.description();
+        String help = all.stream().allMatch(it -> it.help().equals(one.help()))
+                ? one.help()
+                : kind.common().stream()
+                        .filter(common -> common.id().equals(first.id()))
+                        .map(common -> common.description().help())
+                        .findFirst()
+                        .orElse("Its meaning depends on the scheduler.");
+        return new Property(
+                first.name(),
+                new Setting.Description(
+                        one.section(),
+                        one.label(),
+                        all.stream().allMatch(it -> it.form() == one.form()) ? one.form() : ValueForm.LINE,
+                        one.label() + (holders.isEmpty() ? "" : " [" + String.join(", ", holders) + "]") + ". " + help,
+                        all.stream()
+                                .flatMap(it -> it.choices().stream())
+                                .distinct()
+                                .toList()),
+                "",
+                1);
     }
 }

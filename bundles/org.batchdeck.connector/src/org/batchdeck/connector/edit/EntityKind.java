@@ -7,6 +7,7 @@ import java.util.Set;
 import org.batchdeck.connector.model.Part;
 import org.batchdeck.connector.model.Snapshot;
 import org.batchdeck.connector.setting.Property;
+import org.batchdeck.connector.setting.Setting;
 import org.batchdeck.connector.setting.ValueForm;
 
 /** A kind of {@link Entity}: where a snapshot has them, and what follows from editing one, whatever the scheduler. */
@@ -18,6 +19,11 @@ public interface EntityKind {
     Set<Part<?>> parts();
 
     List<Entity> entities(Snapshot snapshot);
+
+    /** The settings that schedulers commonly have, described in no one scheduler's terms. */
+    default List<? extends Setting> common() {
+        return List.of();
+    }
 
     /** What must be read to plan an edit, and to warn of it. */
     default Set<Part<?>> partsFor(EditAction edit) {

@@ -6,8 +6,12 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.batchdeck.connector.model.Control;
 import org.batchdeck.connector.model.Job;
+import org.batchdeck.connector.model.NodeSetting;
 import org.batchdeck.connector.model.Part;
+import org.batchdeck.connector.model.QueueSetting;
+import org.batchdeck.connector.model.SchedulerSetting;
 import org.batchdeck.connector.model.Snapshot;
+import org.batchdeck.connector.setting.Setting;
 import org.batchdeck.connector.text.Words;
 
 /** The kinds of entity that make up a cluster itself. */
@@ -30,6 +34,15 @@ public enum Equipment implements EntityKind {
     @Override
     public Set<Part<?>> parts() {
         return Set.of(part);
+    }
+
+    @Override
+    public List<? extends Setting> common() {
+        return switch (this) {
+            case NODE -> List.of(NodeSetting.values());
+            case QUEUE -> List.of(QueueSetting.values());
+            case SCHEDULER -> List.of(SchedulerSetting.values());
+        };
     }
 
     @Override

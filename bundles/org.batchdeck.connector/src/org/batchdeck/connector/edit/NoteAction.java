@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.JsonFile;
 import org.batchdeck.connector.change.Action;
@@ -129,5 +130,17 @@ public record NoteAction(Document<Notes> document, Change change) implements Kep
     @Override
     public List<Action> undoing(Snapshot before) {
         return List.of(new NoteAction(document, new Change(change.kind(), change.wanted(), change.seen())));
+    }
+
+    /** As someone saw all of its entities, who is then told of a change since. */
+    NoteAction expecting(Map<String, String> values) {
+        Map<String, Map<String, String>> seen = new LinkedHashMap<>();
+        change.seen()
+                .forEach((name, present) -> seen.put(
+                        name,
+                        present.keySet().stream()
+                                .collect(Collectors.toMap(
+                                        id -> id, id -> values.getOrDefault(id, present.getOrDefault(id, ""))))));
+        return new NoteAction(document, new Change(change.kind(), seen, change.wanted()));
     }
 }

@@ -36,7 +36,7 @@ public record Notes(Map<String, Map<String, String>> byName) {
     }
 
     /** Its present values of what the changes touch. */
-    Map<String, Map<String, String>> touchedBy(Map<String, Map<String, String>> changes) {
+    public Map<String, Map<String, String>> touchedBy(Map<String, Map<String, String>> changes) {
         Map<String, Map<String, String>> present = new LinkedHashMap<>();
         changes.forEach((name, values) -> present.put(
                 name,

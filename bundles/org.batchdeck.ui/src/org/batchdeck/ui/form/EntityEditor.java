@@ -8,6 +8,8 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.change.Action;
 import org.batchdeck.connector.change.Changes;
 import org.batchdeck.connector.edit.EditAction;
@@ -24,6 +26,9 @@ import org.eclipse.swt.widgets.Shell;
 public record EntityEditor(Desk desk, Changes changes, Editing editing) {
     private static final String NAMES = "entity-names";
 
+    /** Stands in a field whose value differs among the entities, so that emptying it unsets them all. */
+    private static final String VARIOUS = "(various)";
+
     /** For a table's selection: Edit and Delete. */
     public List<RowActions.Offer> offers(Supplier<List<String>> names) {
         return List.of(
@@ -39,6 +44,16 @@ public record EntityEditor(Desk desk, Changes changes, Editing editing) {
 
     /** @param names reads the first field, in which one new entity or several are named */
     public void create(Shell parent, String namesHelp, Function<String, List<String>> names) {
+        String title = "New " + editing.schema().noun();
+        if (editing.whyNot(EditAction.Verb.CREATE).orElse(null) instanceof String why) {
+            FormDialog.start(
+                    parent,
+                    desk,
+                    title,
+                    place(),
+                    (values, progress) -> new Errand.Result(List.of(why), () -> {}, Map.of()));
+            return;
+        }
         List<FormField> fields = new ArrayList<>(editing.settings(EditAction.Verb.CREATE).stream()
                 .map(setting -> FormField.of(setting, editing.cluster(), desk.zone()))
                 .toList());
@@ -46,17 +61,12 @@ public record EntityEditor(Desk desk, Changes changes, Editing editing) {
                 .on(fields.isEmpty() ? "" : fields.getFirst().page())
                 .mandatory()
                 .checkedBy(text -> names.apply(text).forEach(editing.schema().kind()::checkedName)));
-        open(
-                parent,
-                "New " + editing.schema().noun(),
-                editing.whyNot(EditAction.Verb.CREATE).orElse(""),
-                fields,
-                values -> {
-                    Map<String, String> typed = new HashMap<>(values.byId());
-                    typed.remove(NAMES);
-                    typed.values().removeIf(String::isEmpty);
-                    return actions(EditAction.Verb.CREATE, names.apply(values.text(NAMES)), typed, Map.of());
-                });
+        open(FormDialog.of(parent, desk, title, place(), fields), fields, values -> {
+            Map<String, String> typed = new HashMap<>(values.byId());
+            typed.remove(NAMES);
+            typed.values().removeIf(String::isEmpty);
+            return actions(EditAction.Verb.CREATE, names.apply(values.text(NAMES)), typed, Map.of());
+        });
     }
 
     /** Only the fields that are changed are sent, so each entity keeps the rest of its own. */
@@ -69,9 +79,13 @@ public record EntityEditor(Desk desk, Changes changes, Editing editing) {
                     .map(setting -> field(setting, entities, seen))
                     .toList();
             return Errand.Result.closing(() -> open(
-                    parent,
-                    title,
-                    names.size() > 1 ? "Only the fields that you change are set." : "",
+                    FormDialog.of(
+                                    parent,
+                                    desk,
+                                    title,
+                                    place() + (names.size() > 1 ? " Only the fields that you change are set." : ""),
+                                    fields)
+                            .markingChanges(),
                     fields,
                     values -> actions(EditAction.Verb.MODIFY, names, changed(fields, values), seen)));
         });
@@ -91,26 +105,22 @@ public record EntityEditor(Desk desk, Changes changes, Editing editing) {
         return editing.actions(verb, names, typed, seen, ZonedDateTime.now(desk.zone()));
     }
 
-    private void open(
-            Shell parent,
-            String title,
-            String remark,
-            List<FormField> fields,
-            Function<FormValues, List<Action>> actions) {
+    private String place() {
+        return "On cluster " + editing.cluster().name() + ".";
+    }
+
+    private void open(FormDialog dialog, List<FormField> fields, Function<FormValues, List<Action>> actions) {
         List<String> lacking = editing.schema().lacking().entrySet().stream()
                 .filter(entry -> fields.stream()
                         .noneMatch(field -> field.id().equals(entry.getKey().id())))
                 .map(entry -> entry.getKey().description().label() + ": " + entry.getValue())
                 .sorted()
                 .toList();
-        FormDialog.of(parent, desk, title, ("On cluster " + editing.cluster().name() + ". " + remark).strip(), fields)
-                .open(
-                        "Continue",
-                        lacking.isEmpty()
-                                ? Map.of()
-                                : Map.of("Not Available Here", values -> Aid.Advice.saying(lacking, null)),
-                        (values, progress) -> new ChangeDialog(desk, changes, editing.cluster())
-                                .plan(actions.apply(values), progress));
+        dialog.open(
+                "Continue",
+                lacking.isEmpty() ? Map.of() : Map.of("Not Available Here", values -> Aid.Advice.saying(lacking, null)),
+                (values, progress) ->
+                        new ChangeDialog(desk, changes, editing.cluster()).plan(actions.apply(values), progress));
     }
 
     /** @param seen gets the value, if all of the entities have the same */
@@ -119,10 +129,22 @@ public record EntityEditor(Desk desk, Changes changes, Editing editing) {
         ValueForm form = setting.description().form();
         String value = entities.getFirst().value(setting);
         if (!entities.stream().allMatch(entity -> setting.same(value, entity.value(setting)))) {
-            FormField open = form == ValueForm.FLAG
-                    ? field.entered(FormField.Kind.CHOICE).offeringOrNone(List.of(ValueForm.YES, ValueForm.NO))
-                    : field;
-            return open.helping("Their values differ. " + field.help());
+            return switch (form) {
+                case FLAG ->
+                    field.entered(FormField.Kind.CHOICE).offering(List.of(VARIOUS, ValueForm.YES, ValueForm.NO));
+                case CHOICE ->
+                    field.offering(Stream.concat(Stream.of(VARIOUS), field.choices().stream())
+                                    .toList())
+                            .startingAs(VARIOUS);
+                case CHOICES -> field.helping("Their values differ. " + field.help());
+                default ->
+                    field.startingAs(VARIOUS).checkedBy(text -> {
+                        if (text.contains(VARIOUS)) {
+                            throw Fault.badInput("Replace " + VARIOUS + " with the value for all of them.");
+                        }
+                        field.rules().check().accept(text);
+                    });
+            };
         }
         seen.put(setting.id(), value);
         Entity.Inherited inherited =
@@ -131,13 +153,18 @@ public record EntityEditor(Desk desk, Changes changes, Editing editing) {
                 ? "Inherited from " + inherited.from() + ": " + form.typed(inherited.value(), desk.zone()) + ". "
                         + field.help()
                 : field.help();
-        return field.helping(help)
+        // A drop-down cannot show a value that is not among its choices, and would then count as changed.
+        FormField offered = form == ValueForm.CHOICE && !field.choices().contains(value)
+                ? field.offering(Stream.concat(field.choices().stream(), Stream.of(value))
+                        .toList())
+                : field;
+        return offered.helping(help)
                 .startingAs(form == ValueForm.FLAG && value.equals(ValueForm.NO) ? "" : form.typed(value, desk.zone()));
     }
 
     private static Map<String, String> changed(List<FormField> fields, FormValues values) {
         return fields.stream()
-                .filter(field -> !values.text(field.id()).equals(field.initial().strip()))
+                .filter(field -> field.isChangedBy(values.text(field.id())))
                 .collect(Collectors.toMap(
                         FormField::id,
                         field -> field.kind() == FormField.Kind.FLAG

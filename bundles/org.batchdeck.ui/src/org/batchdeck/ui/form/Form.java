@@ -13,6 +13,7 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.batchdeck.connector.Fault;
+import org.batchdeck.connector.text.Words;
 import org.batchdeck.ui.look.Face;
 import org.batchdeck.ui.look.Grids;
 import org.batchdeck.ui.look.Ink;
@@ -38,7 +39,9 @@ public final class Form {
     private boolean filling;
     private @Nullable Control focused;
 
-    private record Line(FormField field, Entry entry, Label help, List<Control> cells) {}
+    private boolean marking;
+
+    private record Line(FormField field, Label label, Entry entry, Label help, List<Control> cells) {}
 
     /** @param changed called after each edit */
     public Form(Composite parent, Look look, List<FormField> fields, Runnable changed) {
@@ -67,6 +70,7 @@ public final class Form {
             help.setFont(look.font(Face.SMALL));
             lines.add(new Line(
                     field,
+                    label,
                     entry,
                     help,
                     Stream.of(grid.getChildren()).skip(before).toList()));
@@ -75,6 +79,27 @@ public final class Form {
 
     public Control control() {
         return pages.control();
+    }
+
+    /** From now on, a field that no longer has its first value stands out, and one that has it is not checked. */
+    void markChanges() {
+        marking = true;
+    }
+
+    /** The fields that are marked as changed. */
+    List<FormField> changes() {
+        return lines.stream().filter(this::isChanged).map(Line::field).toList();
+    }
+
+    /** Gives each field its first value back. */
+    void revert() {
+        fill(Map.of(), lines.stream().collect(Collectors.toMap(line -> line.field.id(), line -> line.field.initial())));
+    }
+
+    private boolean isChanged(Line line) {
+        return marking
+                && line.field.rules().whyNot() == null
+                && line.field.isChangedBy(line.entry.read().get());
     }
 
     /** Those of the fields that apply. */
@@ -151,8 +176,16 @@ public final class Form {
             String value = values.text(line.field.id());
             String remark = Objects.requireNonNullElse(rules.whyNot(), line.field.help());
             Ink ink = Ink.MUTED;
+            boolean edited = isChanged(line);
+            if (marking) {
+                mark(line, edited);
+            }
+            if (edited) {
+                remark = "Was " + former(line.field) + ". " + remark;
+                ink = Ink.LINK;
+            }
             try {
-                if (!value.isEmpty()) {
+                if (!value.isEmpty() && (edited || !marking)) {
                     rules.check().accept(value);
                 }
             } catch (Fault fault) {
@@ -163,8 +196,24 @@ public final class Form {
             Look.in(ink, line.help).setText(Look.literal(remark));
             complete &= !(rules.required() && value.isEmpty() && values.byId().containsKey(line.field.id()));
         }
-        pages.mark(wrong);
-        return complete && wrong.isEmpty();
+        pages.mark(wrong, changes().stream().map(FormField::page).collect(Collectors.toSet()));
+        return complete && wrong.isEmpty() && (!marking || !changes().isEmpty());
+    }
+
+    /** The room for the mark is always there, so that typing moves nothing. */
+    private static void mark(Line line, boolean edited) {
+        Look.in(edited ? Ink.LINK : line.field.rules().whyNot() == null ? Ink.TEXT : Ink.MUTED, line.label);
+        if (line.label.getLayoutData() instanceof GridData place && place.widthHint == SWT.DEFAULT) {
+            line.label.setText(Look.literal(line.field.label() + Pages.CHANGED));
+            place.widthHint = line.label.computeSize(SWT.DEFAULT, SWT.DEFAULT).x;
+        }
+        line.label.setText(Look.literal(line.field.label() + (edited ? Pages.CHANGED : "")));
+    }
+
+    private static String former(FormField field) {
+        return !field.initial().isEmpty()
+                ? Words.quote(field.initial())
+                : field.kind() == FormField.Kind.FLAG ? "off" : "empty";
     }
 
     private FormValues valuesOf(Predicate<FormField> wanted) {

@@ -16,6 +16,8 @@ import org.batchdeck.ui.look.Face;
 import org.batchdeck.ui.look.Grids;
 import org.batchdeck.ui.look.Ink;
 import org.batchdeck.ui.look.Look;
+import org.batchdeck.ui.look.Pages;
+import org.batchdeck.ui.look.Scroller;
 import org.batchdeck.ui.look.Strokes;
 import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.jface.layout.GridLayoutFactory;
@@ -41,6 +43,8 @@ public final class FormDialog {
     private final Desk desk;
     private final Shell shell;
     private final Composite body;
+    private final Chip heading;
+    private final Scroller scroller;
     private final Form form;
     private final AdvicePanel advice;
     private final Text report;
@@ -71,11 +75,14 @@ public final class FormDialog {
         shell = Look.on(Ink.SURFACE, new Shell(parent, SWT.DIALOG_TRIM | SWT.RESIZE));
         shell.setText(title);
         GridLayoutFactory.fillDefaults().margins(18, 16).spacing(10, 10).applyTo(shell);
-        Chip.text(shell, desk.look(), title).face(Face.TITLE);
+        heading =
+                Grids.wide(Chip.text(shell, desk.look(), title).face(Face.TITLE).wrapping());
         Grids.wide(desk.look().paragraph(shell, Ink.MUTED, purpose));
         body = Grids.wide(Grids.grid(shell, 2, 0, 14));
-        form = new Form(body, desk.look(), fields, this::edited);
+        scroller = new Scroller(body, 0, 0);
+        form = new Form(scroller.content(), desk.look(), fields, this::edited);
         ((GridData) Grids.wide(form.control()).getLayoutData()).verticalAlignment = SWT.TOP;
+        ((GridData) Grids.wide(scroller.frame()).getLayoutData()).verticalAlignment = SWT.TOP;
         advice = new AdvicePanel(body, desk);
         report = Look.on(Ink.RAISED, new Text(shell, SWT.MULTI | SWT.READ_ONLY | SWT.WRAP | SWT.V_SCROLL));
         GridDataFactory.fillDefaults()
@@ -130,6 +137,12 @@ public final class FormDialog {
     public FormDialog beside(String label, Runnable action) {
         asides.put(label, action);
         return this;
+    }
+
+    /** For a form that edits: marks what is changed, can revert that, and cannot be sent while nothing is. */
+    public FormDialog markingChanges() {
+        form.markChanges();
+        return beside("Revert", form::revert);
     }
 
     /** Calls the listener when a field has another value: once that is chosen, or the field is left, or filled. */
@@ -302,11 +315,32 @@ public final class FormDialog {
                 WIDTH_IN_LINES * Strokes.lineHeight(shell));
         int growth = advice.width() - adviceWidth;
         adviceWidth = advice.width();
-        shell.setSize(shell.computeSize(width + adviceWidth, SWT.DEFAULT, true));
+        heading.text(shell.getText() + (body.getVisible() && !form.changes().isEmpty() ? Pages.CHANGED : ""));
+        fit(width + adviceWidth);
         if (growth != 0) {
             shell.setLocation(Math.max(0, shell.getLocation().x - growth / 2), shell.getLocation().y);
         }
         shell.layout(true, true);
+        scroller.fit();
+    }
+
+    /** A form that is too high for the screen scrolls, so that the buttons stay in reach. */
+    private void fit(int width) {
+        Rectangle screen = shell.getMonitor().getClientArea();
+        GridData room = (GridData) scroller.frame().getLayoutData();
+        room.heightHint = SWT.DEFAULT;
+        Point size = shell.computeSize(width, SWT.DEFAULT, true);
+        shell.setSize(size);
+        if (size.y > screen.height && body.getVisible()) {
+            shell.layout(true, true);
+            room.heightHint =
+                    Math.max(Strokes.lineHeight(shell), scroller.frame().getSize().y - (size.y - screen.height));
+            shell.setSize(size.x, screen.height);
+        }
+        Rectangle place = shell.getBounds();
+        if (place.y + place.height > screen.y + screen.height) {
+            shell.setLocation(place.x, Math.max(screen.y, screen.y + screen.height - place.height));
+        }
     }
 
     private Button button(String label, Runnable action) {

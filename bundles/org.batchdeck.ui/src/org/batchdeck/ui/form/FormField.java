@@ -3,14 +3,17 @@ package org.batchdeck.ui.form;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.cluster.Cluster;
 import org.batchdeck.connector.setting.Setting;
 import org.batchdeck.connector.setting.Settings;
 import org.batchdeck.connector.setting.ValueForm;
+import org.batchdeck.connector.text.Words;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -81,6 +84,16 @@ public record FormField(
             default -> of(Kind.TEXT, setting.id(), label, it.help());
         };
         return field.on(it.section()).checkedBy(text -> setting.normal(text, ZonedDateTime.now(zone)));
+    }
+
+    /** Whether this is another value than the first. Tick boxes give theirs in their own order. */
+    boolean isChangedBy(String value) {
+        return kind == Kind.CHOICES
+                ? !Set.copyOf(Words.items(value))
+                        .equals(Words.items(initial).stream()
+                                .filter(choices::contains)
+                                .collect(Collectors.toSet()))
+                : !value.strip().equals(initial.strip());
     }
 
     public FormField on(String otherPage) {

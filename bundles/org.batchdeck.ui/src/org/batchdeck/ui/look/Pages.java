@@ -6,12 +6,16 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.batchdeck.connector.model.Tone;
+import org.eclipse.jface.layout.RowLayoutFactory;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.custom.StackLayout;
 import org.eclipse.swt.widgets.Composite;
 
 /** Pages of which one shows, under a row of their names. A single page has no such row. */
 public final class Pages {
+    /** Follows the name of what has unsaved changes. */
+    public static final String CHANGED = " •";
+
     private final Composite frame;
     private final Composite stack;
     private final StackLayout layout = new StackLayout();
@@ -20,7 +24,8 @@ public final class Pages {
 
     public Pages(Composite parent, Look look, List<String> names) {
         frame = Grids.grid(parent, 1, 0, 6);
-        Composite row = Grids.wide(Grids.grid(frame, Math.max(1, names.size()), 0, 4));
+        Composite row = Grids.wide(new Composite(frame, SWT.NONE));
+        RowLayoutFactory.fillDefaults().spacing(4).applyTo(row);
         Grids.show(row, names.size() > 1);
         stack = Grids.filling(new Composite(frame, SWT.NONE));
         stack.setLayout(layout);
@@ -45,8 +50,9 @@ public final class Pages {
         stack.layout();
     }
 
-    /** Marks the tabs of the pages on which something is wrong. */
-    public void mark(Set<String> wrong) {
-        tabs.forEach((name, tab) -> tab.tone(wrong.contains(name) ? Tone.BAD : null));
+    /** Marks the tabs of the pages on which something is wrong, or changed. */
+    public void mark(Set<String> wrong, Set<String> changed) {
+        tabs.forEach((name, tab) ->
+                tab.text(name + (changed.contains(name) ? CHANGED : "")).tone(wrong.contains(name) ? Tone.BAD : null));
     }
 }

@@ -25,7 +25,8 @@ public final class NodeFields {
     public static final List<Field<NodeRow>> ALL = Stream.of(
                     identity(),
                     description(),
-                    resources(),
+                    cores(),
+                    space(),
                     limits(),
                     health(),
                     times(),
@@ -86,7 +87,7 @@ public final class NodeFields {
                 place(NodeNote.SIZE, Unit.COUNT, Racks.Place::size));
     }
 
-    private static List<Field<NodeRow>> resources() {
+    private static List<Field<NodeRow>> cores() {
         return List.of(
                 of("cores", "Cores", Unit.COUNT, node -> node.installed().cores()),
                 of(
@@ -110,7 +111,11 @@ public final class NodeFields {
                                 "Threads per core",
                                 Unit.COUNT,
                                 node -> node.details().hardware().threadsPerCore())
-                        .notAdditive(),
+                        .notAdditive());
+    }
+
+    private static List<Field<NodeRow>> space() {
+        return List.of(
                 of("memory", "Memory", Unit.BYTES, node -> node.installed().memoryBytes()),
                 of(
                         "memory-allocated",

@@ -12,9 +12,12 @@ import org.batchdeck.connector.cluster.Cluster;
 import org.batchdeck.connector.dataset.Dataset;
 import org.batchdeck.connector.dataset.Field;
 import org.batchdeck.connector.dataset.LiveDataset;
+import org.batchdeck.connector.dataset.OneRowDataset;
 import org.batchdeck.connector.dataset.Parameter;
 import org.batchdeck.connector.dataset.Preset;
 import org.batchdeck.connector.dataset.Request;
+import org.batchdeck.connector.dataset.Subject;
+import org.batchdeck.connector.dataset.Table;
 import org.batchdeck.connector.document.Documents;
 import org.batchdeck.connector.edit.Equipment;
 import org.batchdeck.connector.edit.Notes;
@@ -78,6 +81,11 @@ public final class NodesDataset extends LiveDataset<NodeRow> {
     }
 
     @Override
+    public Optional<Subject> subjectOf(Table row) {
+        return OneRowDataset.subject(One.ID, this, row);
+    }
+
+    @Override
     protected List<Field<NodeRow>> fields() {
         return NodeFields.ALL;
     }
@@ -112,6 +120,17 @@ public final class NodesDataset extends LiveDataset<NodeRow> {
         } catch (Fault fault) {
             // A damaged history must not hide the live nodes; the views of history say what is wrong with it.
             return Optional.empty();
+        }
+    }
+
+    /** The dataset {@code node}. */
+    @Component(service = Dataset.class)
+    public static final class One extends OneRowDataset {
+        public static final String ID = "node";
+
+        @Activate
+        public One(@Reference NodesDataset nodes) {
+            super(ID, nodes);
         }
     }
 }
