@@ -45,11 +45,23 @@ final class Execution {
     private final List<Output> printed = new ArrayList<>();
     private boolean halted;
 
+    /** Why what had to be kept ahead of the commands was not. */
+    private @Nullable Result unkept;
+
     Execution(Preview preview) {
         this.preview = preview;
     }
 
     Outcome run() {
+        for (Preview.Planned planned : preview.planned()) {
+            if (unkept == null
+                    && planned.keeps()
+                    && attempt(((KeptAction) planned.agreed())::keepAhead) instanceof Result result
+                    && !result.equals(DONE)) {
+                unkept = result;
+                halted = true;
+            }
+        }
         for (Preview.Planned planned : preview.planned()) {
             Map<String, Result> said = new HashMap<>();
             planned.plan()
@@ -104,6 +116,10 @@ final class Execution {
                 .filter(row -> row.result().verdict() == Result.Verdict.FAILED)
                 .map(Outcome.Row::item)
                 .collect(Collectors.toSet());
+        Set<String> untouched = scheduler.rows().stream()
+                .filter(row -> failed.contains(row.item()) || row.result().verdict() == Result.Verdict.NOT_RUN)
+                .map(Outcome.Row::item)
+                .collect(Collectors.toSet());
         List<Outcome.Row> rows = new ArrayList<>(scheduler.rows());
         List<Action> undo = new ArrayList<>(scheduler.undo());
         for (Preview.Planned planned : preview.planned()) {
@@ -112,7 +128,15 @@ final class Execution {
                         .filter(item -> !failed.contains(item))
                         .toList());
                 Set<String> written = new HashSet<>(kept.items());
-                Result result = pointless || !planned.keeps() || written.isEmpty() ? LEFT_OUT : keep(kept);
+                List<String> withdrawn = planned.agreed().items().stream()
+                        .filter(untouched::contains)
+                        .toList();
+                if (!withdrawn.isEmpty()) {
+                    attempt(((KeptAction) asked.only(withdrawn))::withdraw);
+                }
+                Result result = unkept != null
+                        ? unkept
+                        : pointless || !planned.keeps() || written.isEmpty() ? LEFT_OUT : attempt(kept::keep);
                 asked.items()
                         .forEach(item -> rows.add(new Outcome.Row(
                                 item,
@@ -124,9 +148,9 @@ final class Execution {
         return new Outcome(rows, undo, List.of(), printed, null);
     }
 
-    private static Result keep(KeptAction kept) {
+    private static Result attempt(Runnable keeping) {
         try {
-            kept.keep();
+            keeping.run();
             return DONE;
         } catch (Fault fault) {
             return new Result(Result.Verdict.FAILED, fault.sentence());

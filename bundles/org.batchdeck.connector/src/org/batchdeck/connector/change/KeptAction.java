@@ -26,6 +26,16 @@ public interface KeptAction extends OwnAction {
         return Optional.empty();
     }
 
+    /**
+     * Writes, before the change's first command, what a crash or a dropped link must not lose.
+     *
+     * @throws Fault when it was not written; no command runs then
+     */
+    default void keepAhead() {}
+
+    /** Takes {@link #keepAhead} back. It is asked of the items whose commands failed or never ran. */
+    default void withdraw() {}
+
     /** @throws Fault when it was not written */
     void keep();
 

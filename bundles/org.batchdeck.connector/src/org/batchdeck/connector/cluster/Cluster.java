@@ -9,6 +9,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.dataset.Notice;
@@ -18,9 +19,12 @@ import org.batchdeck.connector.driver.Driver;
 import org.batchdeck.connector.driver.Mode;
 import org.batchdeck.connector.driver.Profile;
 import org.batchdeck.connector.driver.Session;
+import org.batchdeck.connector.model.Control;
 import org.batchdeck.connector.model.Part;
 import org.batchdeck.connector.model.Reading;
 import org.batchdeck.connector.model.Snapshot;
+import org.batchdeck.connector.source.SourceList;
+import org.batchdeck.connector.source.Sources;
 import org.batchdeck.connector.transport.Call;
 import org.batchdeck.connector.transport.Output;
 import org.batchdeck.connector.transport.Shell;
@@ -37,21 +41,30 @@ public final class Cluster {
     private final Transport transport;
     private final Upstream upstream;
     private final Session session;
+    private final Sources sources;
     private final Poller poller;
     private volatile Pace pace = Pace.USUAL;
 
     /** @param driver null when the cluster has only history, or its driver is not installed */
     public Cluster(Profile profile, @Nullable Driver driver, Transport transport) {
-        this(profile, driver, transport, Upstream.NONE);
+        this(profile, driver, transport, Upstream.NONE, SourceList.NONE);
     }
 
-    Cluster(Profile profile, @Nullable Driver driver, Transport transport, Upstream upstream) {
+    Cluster(Profile profile, @Nullable Driver driver, Transport transport, Upstream upstream, SourceList added) {
         this.upstream = upstream;
         this.transport = transport;
         this.profile = profile;
         this.driver = driver;
         session = driver == null ? this::unwatchable : driver.open(profile, reading());
-        poller = new Poller(profile.name(), session, upstream, () -> pace.intervalFor(driver));
+        sources = new Sources(
+                machine().isPresent() ? added : SourceList.NONE,
+                source -> journal.reading(transport, UnaryOperator.identity(), call -> source.service()));
+        poller = new Poller(
+                profile.name(),
+                can(Capability.DEMO) ? this::counted : session,
+                sources,
+                upstream,
+                () -> pace.intervalFor(driver));
     }
 
     public String name() {
@@ -100,7 +113,7 @@ public final class Cluster {
         if (profile.mode() == Mode.READ_ONLY) {
             throw Fault.failed("The connection to " + name() + " is read-only.");
         }
-        return journal.changing(call, () -> session.perform(pace.limiting(call), transport));
+        return journal.changing(call, serviceOf(call), () -> session.perform(pace.limiting(call), transport));
     }
 
     /** Runs a whole change, during which the cluster is not closed on request. */
@@ -128,6 +141,10 @@ public final class Cluster {
 
     public Upstream upstream() {
         return upstream;
+    }
+
+    public Sources sources() {
+        return sources;
     }
 
     public Journal journal() {
@@ -195,7 +212,19 @@ public final class Cluster {
     }
 
     private Transport reading() {
-        return journal.reading(transport, call -> pace.limiting(call));
+        return journal.reading(transport, call -> pace.limiting(call), this::serviceOf);
+    }
+
+    private String serviceOf(Call call) {
+        return driver == null ? Control.SCHEDULER : driver.serviceOf(call);
+    }
+
+    /** The demo runs no commands, so each reading of it is a request. */
+    private Snapshot counted(Set<Part<?>> parts) {
+        long began = System.nanoTime();
+        Snapshot snapshot = session.read(parts);
+        journal.count(Control.SCHEDULER, began, null);
+        return snapshot;
     }
 
     /** {@link Clusters} closes its own; this is for one that was made elsewhere. */

@@ -21,6 +21,8 @@ import org.batchdeck.connector.driver.Mode;
 import org.batchdeck.connector.driver.Profile;
 import org.batchdeck.connector.model.Part;
 import org.batchdeck.connector.model.Scheduler;
+import org.batchdeck.connector.source.SourceKind;
+import org.batchdeck.connector.source.SourceList;
 import org.batchdeck.connector.team.Following;
 import org.batchdeck.connector.text.NaturalOrder;
 import org.batchdeck.connector.text.Words;
@@ -47,14 +49,24 @@ public final class Clusters {
     private final JsonFile<Pace> paceFile;
     private final Transports transports;
     private final List<Driver> drivers;
+    private final List<SourceKind<?>> sourceKinds;
     private final Map<String, Cluster> open = new ConcurrentHashMap<>();
     private volatile Role role = Role.COMMAND;
+
+    public Clusters(Home home, Transports transports, List<Driver> drivers) {
+        this(home, transports, drivers, List.of());
+    }
 
     @Activate
     public Clusters(
             @Reference Home home,
             @Reference Transports transports,
-            @Reference(policyOption = ReferencePolicyOption.GREEDY) List<Driver> drivers) {
+            @Reference(policyOption = ReferencePolicyOption.GREEDY) List<Driver> drivers,
+            @Reference(service = SourceKind.class, policyOption = ReferencePolicyOption.GREEDY)
+                    List<SourceKind<?>> sourceKinds) {
+        this.sourceKinds = sourceKinds.stream()
+                .sorted(Comparator.comparing(SourceKind::id))
+                .toList();
         this.home = home;
         this.transports = transports;
         this.folder = home.folder("clusters");
@@ -73,6 +85,10 @@ public final class Clusters {
                 .filter(driver ->
                         !driver.id().equals(DEMO) && !driver.capabilities().contains(Capability.SAVED))
                 .toList();
+    }
+
+    public List<SourceKind<?>> sourceKinds() {
+        return sourceKinds;
     }
 
     /** Every cluster's name, the demo last. */
@@ -202,13 +218,14 @@ public final class Clusters {
         return save(settled(profile.named(known(profile.name()))));
     }
 
-    /** Forgets a cluster's profile, even a damaged one. Its history stays, for a later cluster of the same name. */
+    /** Forgets a cluster's profile and sources, even damaged ones. Its history stays, for a later cluster of the same name. */
     public void remove(String wanted) {
         String name = known(wanted);
         if (name.equals(DEMO)) {
             throw Fault.badInput("The demo cluster is built in, and cannot be removed.");
         }
         try {
+            Files.deleteIfExists(sourcesOf(name));
             Files.deleteIfExists(file(name).file());
         } catch (IOException e) {
             throw Fault.failed("Cluster " + name + " cannot be removed", e);
@@ -280,7 +297,12 @@ public final class Clusters {
         List<String> variables = driver.flatMap(Driver::installation)
                 .map(Installation::variables)
                 .orElse(List.of());
-        Cluster cluster = new Cluster(profile, driver.orElse(null), transports.open(profile, variables), upstream);
+        Cluster cluster = new Cluster(
+                profile,
+                driver.orElse(null),
+                transports.open(profile, variables),
+                upstream,
+                new SourceList(sourcesOf(profile.name()), sourceKinds));
         cluster.keep(paceOrUsual());
         return cluster;
     }
@@ -299,5 +321,9 @@ public final class Clusters {
 
     private JsonFile<Profile> file(String name) {
         return new JsonFile<>(folder.resolve(name + SUFFIX), Profile.class, PROFILE_FORMAT);
+    }
+
+    private Path sourcesOf(String name) {
+        return home.root().resolve("sources").resolve(name + SUFFIX);
     }
 }

@@ -5,7 +5,9 @@ import java.io.Reader;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -27,7 +29,35 @@ public final class Journal {
     private final Function<Call, String> lineFor;
     private final List<Entry> entries = new ArrayList<>();
     private final List<Read> reads = new CopyOnWriteArrayList<>();
+    private final Map<String, Tally> tallies = new HashMap<>();
     private long count;
+
+    /**
+     * All of this process's requests to one service.
+     *
+     * @param trouble what the latest one failed with; null when it did not
+     */
+    public record Tally(
+            long requests,
+            long failures,
+            double seconds,
+            double longestSeconds,
+            @Nullable String trouble) {
+        public static final Tally NONE = new Tally(0, 0, 0, 0, null);
+
+        public @Nullable Double meanSeconds() {
+            return requests == 0 ? null : seconds / requests;
+        }
+
+        private Tally then(Tally next) {
+            return new Tally(
+                    requests + next.requests,
+                    failures + next.failures,
+                    seconds + next.seconds,
+                    Math.max(longestSeconds, next.longestSeconds),
+                    next.trouble);
+        }
+    }
 
     /**
      * One command.
@@ -119,16 +149,32 @@ public final class Journal {
         return List.copyOf(entries.reversed());
     }
 
+    /** @param service as {@code Driver.serviceOf} or {@code Source.service} gives it */
+    public synchronized Tally tally(String service) {
+        return tallies.getOrDefault(service, Tally.NONE);
+    }
+
+    /** Counts a request that began at this time of the monotonic clock, and has just ended. */
+    synchronized void count(String service, long began, @Nullable String trouble) {
+        double seconds = (System.nanoTime() - began) / 1e9;
+        tallies.merge(service, new Tally(1, trouble == null ? 0 : 1, seconds, seconds, trouble), Tally::then);
+    }
+
     public List<Read> underWay() {
         return List.copyOf(reads);
     }
 
     /** A transport whose reads are noted here. It cannot run changes, so a driver has no way around the one path. */
-    Transport reading(Transport transport, UnaryOperator<Call> limiting) {
+    Transport reading(Transport transport, UnaryOperator<Call> limiting, Function<Call, String> serviceOf) {
         return new Transport() {
             @Override
             public Output ask(Call call) {
-                return noted(call, () -> transport.ask(limiting.apply(call)), output -> output, () -> "");
+                return noted(
+                        call,
+                        serviceOf.apply(call),
+                        () -> transport.ask(limiting.apply(call)),
+                        output -> output,
+                        () -> "");
             }
 
             @Override
@@ -136,6 +182,7 @@ public final class Journal {
                 StringBuffer copy = new StringBuffer();
                 return noted(
                         call,
+                        serviceOf.apply(call),
                         () -> transport.read(limiting.apply(call), output -> parser.parse(copying(output, copy))),
                         value -> new Output(0, copy.toString(), ""),
                         copy::toString);
@@ -143,28 +190,33 @@ public final class Journal {
         };
     }
 
-    Output changing(Call call, Change change) throws Unfinished {
+    Output changing(Call call, String service, Change change) throws Unfinished {
         long began = System.nanoTime();
         try {
             Output output = change.run();
+            count(service, began, null);
             note(call, true, began, output.status(), output.out(), output.errors());
             return output;
         } catch (Fault | Unfinished e) {
+            count(service, began, String.valueOf(e.getMessage()));
             note(call, true, began, null, "", String.valueOf(e.getMessage()));
             throw e;
         }
     }
 
-    private <T> T noted(Call call, Supplier<T> work, Function<T, Output> printed, Supplier<String> soFar) {
+    private <T> T noted(
+            Call call, String service, Supplier<T> work, Function<T, Output> printed, Supplier<String> soFar) {
         long began = System.nanoTime();
         Read read = new Read(lineFor.apply(call));
         reads.add(read);
         try {
             T value = work.get();
             Output output = printed.apply(value);
+            count(service, began, null);
             note(call, false, began, output.status(), output.out(), output.errors());
             return value;
         } catch (Fault fault) {
+            count(service, began, fault.sentence());
             note(call, false, began, null, soFar.get(), fault.sentence());
             throw fault;
         } finally {

@@ -15,12 +15,14 @@ import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.driver.Session;
 import org.batchdeck.connector.model.Part;
 import org.batchdeck.connector.model.Reading;
 import org.batchdeck.connector.model.Snapshot;
+import org.batchdeck.connector.source.Sources;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one cluster for everyone in the process: only the parts in use, and less often when the scheduler is slow. */
@@ -36,6 +38,7 @@ final class Poller implements AutoCloseable {
 
     private final String cluster;
     private final Session session;
+    private final Sources sources;
     private final Upstream upstream;
     private final Supplier<Duration> interval;
     private final List<Watcher> watchers = new CopyOnWriteArrayList<>();
@@ -48,7 +51,8 @@ final class Poller implements AutoCloseable {
 
     private record Watcher(Set<Part<?>> parts, Runnable listener) {}
 
-    Poller(String cluster, Session session, Upstream upstream, Supplier<Duration> interval) {
+    Poller(String cluster, Session session, Sources sources, Upstream upstream, Supplier<Duration> interval) {
+        this.sources = sources;
         this.upstream = upstream;
         this.cluster = cluster;
         this.session = session;
@@ -116,8 +120,10 @@ final class Poller implements AutoCloseable {
             if (due.isEmpty()) {
                 return;
             }
+            // Before the clock starts: a slow source is no reason to spare the scheduler.
+            UnaryOperator<Snapshot> adding = sources.read(due, firstHand);
             long began = System.nanoTime();
-            latest = firstHand ? merge(due, latest) : fromAgentElseScheduler(due);
+            latest = fromAgentElseScheduler(due, firstHand, adding);
             long ended = System.nanoTime();
             // A time-out says nothing of how long an answer takes, and the scheduler's return should be seen soon.
             boolean failed = due.stream()
@@ -137,8 +143,14 @@ final class Poller implements AutoCloseable {
         }
     }
 
-    private Snapshot fromAgentElseScheduler(Set<Part<?>> parts) {
-        Snapshot published = upstream.published(parts);
+    /** Whoever has sources of their own reads their part. A follower with none would lose the agent's by doing so. */
+    private Snapshot fromAgentElseScheduler(Set<Part<?>> parts, boolean firstHand, UnaryOperator<Snapshot> adding) {
+        Set<Part<?>> shared = parts.stream()
+                .filter(part -> sources.isFeedable(part)
+                        ? !sources.addTo(part) && (!firstHand || upstream.follows())
+                        : !firstHand)
+                .collect(Collectors.toSet());
+        Snapshot published = shared.isEmpty() ? Snapshot.EMPTY : upstream.published(shared);
         Snapshot merged = latest;
         Set<Part<?>> missing = new HashSet<>();
         for (Part<?> part : parts) {
@@ -152,16 +164,17 @@ final class Poller implements AutoCloseable {
                 merged = take(part, published, "", merged);
             }
         }
-        if (missing.size() < parts.size()
+        if (!firstHand
+                && missing.size() < parts.size()
                 && latest.reading(Part.IDENTITY)
                         .filter(own -> own.time().plus(IDENTITY_KEPT).isAfter(Instant.now()))
                         .isPresent()) {
             missing.remove(Part.IDENTITY);
         }
-        return missing.isEmpty() ? merged : merge(missing, merged);
+        return missing.isEmpty() ? merged : merge(missing, adding, merged);
     }
 
-    private Snapshot merge(Set<Part<?>> parts, Snapshot into) {
+    private Snapshot merge(Set<Part<?>> parts, UnaryOperator<Snapshot> adding, Snapshot into) {
         Snapshot fresh = Snapshot.EMPTY;
         String failure = "The driver of " + cluster + " does not read this.";
         try {
@@ -169,9 +182,14 @@ final class Poller implements AutoCloseable {
         } catch (RuntimeException e) {
             failure = Fault.of(e).sentence();
         }
+        Snapshot whole = Snapshot.EMPTY;
+        for (Part<?> part : parts) {
+            whole = take(part, fresh, failure, whole);
+        }
+        whole = adding.apply(whole);
         Snapshot merged = into;
         for (Part<?> part : parts) {
-            merged = take(part, fresh, failure, merged);
+            merged = take(part, whole, failure, merged);
         }
         return merged;
     }

@@ -2,6 +2,7 @@ package org.batchdeck.connector.model;
 
 import java.time.Instant;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +20,18 @@ public record License(
         @Nullable Long used,
         @Nullable Long reserved,
         @Nullable List<Holder> holders) {
+    /** Tells it from a feature of the same name that is counted elsewhere. */
+    public String key() {
+        return server == null || name.contains("@") ? name : name + "@" + server;
+    }
+
+    /** What anyone could take now; null when it is uncounted, or its use is unknown. */
+    public @Nullable Long available() {
+        return total == null || used == null
+                ? null
+                : Math.max(0, total - used - Objects.requireNonNullElse(reserved, 0L));
+    }
+
     public record Holder(
             @Nullable String user,
             @Nullable String host,

@@ -17,9 +17,7 @@ public final class Snapshot {
 
     /** With a further reading of a part. A failed one keeps the earlier value, as stale. */
     public <T> Snapshot with(Part<T> part, Reading<T> reading) {
-        Map<Part<?>, Reading<?>> next = new HashMap<>(readings);
-        next.put(part, reading(part).map(old -> old.updatedBy(reading)).orElse(reading));
-        return new Snapshot(Map.copyOf(next));
+        return replacing(part, reading(part).map(old -> old.updatedBy(reading)).orElse(reading));
     }
 
     /** Empty when the part has never been asked for. */
@@ -38,5 +36,12 @@ public final class Snapshot {
         return find(part)
                 .orElseThrow(() -> Fault.failed(
                         reading(part).map(Reading::failure).orElse("The " + part.name() + " were not read.")));
+    }
+
+    /** With this reading of a part, and nothing of the earlier one. */
+    public <T> Snapshot replacing(Part<T> part, Reading<T> reading) {
+        Map<Part<?>, Reading<?>> next = new HashMap<>(readings);
+        next.put(part, reading);
+        return new Snapshot(Map.copyOf(next));
     }
 }

@@ -6,5 +6,7 @@ public enum Scope {
     CLUSTER,
     QUEUE,
     /** A compute node, or the head node. */
-    HOST
+    HOST,
+    /** Its subject is {@code License.key}. */
+    LICENSE
 }
