@@ -28,6 +28,9 @@ public interface Recordings {
     /** Ordered by subject, gauge and time. A stretch with no sample has no point. */
     List<Point> series(String cluster, Series wanted);
 
+    /** For how long the samples of one gauge stand in {@code [from, to)}, by subject. One with none is left out. */
+    Map<String, Duration> observed(String cluster, Scope scope, String gauge, Instant from, Instant to);
+
     /** Everything that has been sampled in a scope, in natural order. */
     List<String> subjects(String cluster, Scope scope);
 

@@ -42,6 +42,10 @@ public final class SourcesDataset extends LiveDataset<SourcesDataset.Row> {
             this.tone = tone;
         }
 
+        public static Health of(@Nullable Boolean up) {
+            return up == null ? UNKNOWN : up ? UP : DOWN;
+        }
+
         @Override
         public Tone tone() {
             return tone;
@@ -139,14 +143,7 @@ public final class SourcesDataset extends LiveDataset<SourcesDataset.Row> {
                         Stream.ofNullable(silent ? null : tally.trouble()))
                 .distinct()
                 .toList();
-        return new Row(
-                service.id(),
-                service.type(),
-                service.address(),
-                up == null ? Health.UNKNOWN : up ? Health.UP : Health.DOWN,
-                tally,
-                messages,
-                null);
+        return new Row(service.id(), service.type(), service.address(), Health.of(up), tally, messages, null);
     }
 
     private static Row of(Cluster cluster, Source source) {
@@ -165,7 +162,7 @@ public final class SourcesDataset extends LiveDataset<SourcesDataset.Row> {
                 kind.map(known -> source.value(known.settings().getFirst())).orElse(null),
                 state,
                 cluster.journal().tally(source.service()),
-                answer != null ? answer.messages() : Stream.ofNullable(failure).toList(),
+                answer != null ? answer.messages() : failure == null ? List.<String>of() : List.of(failure),
                 source);
     }
 

@@ -8,6 +8,7 @@ import org.batchdeck.connector.overview.Figure;
 import org.batchdeck.connector.overview.RowFigures;
 import org.batchdeck.ui.Desk;
 import org.batchdeck.ui.Latest;
+import org.batchdeck.ui.OfferBar;
 import org.batchdeck.ui.Placeholder;
 import org.batchdeck.ui.Selection;
 import org.batchdeck.ui.look.Chip;

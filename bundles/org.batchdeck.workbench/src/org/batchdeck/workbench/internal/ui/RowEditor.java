@@ -18,6 +18,7 @@ import org.batchdeck.connector.overview.Figure;
 import org.batchdeck.connector.overview.RowFigures;
 import org.batchdeck.ui.Desk;
 import org.batchdeck.ui.EditorPage;
+import org.batchdeck.ui.OfferBar;
 import org.batchdeck.ui.Pane;
 import org.batchdeck.ui.look.Chip;
 import org.batchdeck.ui.look.Face;

@@ -1,8 +1,10 @@
 package org.batchdeck.connector.store.internal.recording;
 
+import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
@@ -64,6 +66,13 @@ public final class ParquetRecordings implements Recordings {
     @Override
     public List<Point> series(String cluster, Series wanted) {
         return read(cluster, (sql, recording) -> new SeriesQuery(sql, recording, wanted.scope()).points(wanted));
+    }
+
+    @Override
+    public Map<String, Duration> observed(String cluster, Scope scope, String gauge, Instant from, Instant to) {
+        return read(
+                cluster,
+                (sql, recording) -> new SeriesQuery(sql, recording, scope).observed(gauge, Millis.span(from, to)));
     }
 
     @Override

@@ -2,12 +2,14 @@ package org.batchdeck.connector.store.internal.recording;
 
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.batchdeck.connector.recording.Recordings.Point;
 import org.batchdeck.connector.recording.Recordings.Series;
@@ -54,6 +56,26 @@ record SeriesQuery(Sql sql, Recording recording, Scope scope) {
                     points.addAll(subject.getValue());
                 });
         return points;
+    }
+
+    Map<String, Duration> observed(String gauge, Span span) {
+        List<String> known = recording.manifest().gauges(scope);
+        int number = known.indexOf(gauge);
+        List<String> reads = Family.of(scope, known.size()).stream()
+                .filter(family -> Family.numbers(family.end()).contains(number))
+                .flatMap(
+                        family -> reads(new Gauges(recording, List.of(number)), family.shelf(Kind.DAYS), span).stream())
+                .toList();
+        return reads.isEmpty()
+                ? Map.of()
+                : sql
+                        .rows(
+                                row -> Map.entry(row.getString(1), Duration.ofMillis(Math.round(row.getDouble(2)))),
+                                "SELECT subject, sum(weight%s) AS total FROM (%s) GROUP BY subject HAVING total > 0",
+                                number,
+                                String.join(" UNION ALL ", reads))
+                        .stream()
+                        .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
     }
 
     private void gather(Family family, List<Integer> numbers, Series wanted, Map<String, List<Point>> bySubject) {

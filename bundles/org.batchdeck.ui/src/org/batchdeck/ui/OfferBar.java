@@ -1,9 +1,8 @@
-package org.batchdeck.workbench.internal.ui;
+package org.batchdeck.ui;
 
 import java.util.List;
 import java.util.function.Supplier;
 import org.batchdeck.connector.Fault;
-import org.batchdeck.ui.RowActions;
 import org.batchdeck.ui.look.Chip;
 import org.batchdeck.ui.look.Grids;
 import org.batchdeck.ui.look.Ink;
@@ -13,13 +12,13 @@ import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Composite;
 
 /** A button for each thing that can be done to some rows. */
-final class OfferBar {
+public final class OfferBar {
     private final Composite row;
     private final Look look;
     private final Supplier<List<RowActions.Offer>> offers;
     private List<String> offered = List.of();
 
-    OfferBar(Composite parent, Look look, Supplier<List<RowActions.Offer>> offers) {
+    public OfferBar(Composite parent, Look look, Supplier<List<RowActions.Offer>> offers) {
         this.look = look;
         this.offers = offers;
         row = Grids.wide(new Composite(parent, SWT.NONE));
@@ -31,7 +30,7 @@ final class OfferBar {
      *
      * @return whether they have changed
      */
-    boolean update() {
+    public boolean update() {
         List<RowActions.Offer> now = offers.get();
         List<String> wanted =
                 now.stream().map(offer -> offer.label() + offer.whyNot()).toList();
