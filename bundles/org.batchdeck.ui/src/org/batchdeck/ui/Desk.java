@@ -165,6 +165,14 @@ public final class Desk {
                         .toList();
     }
 
+    /** Takes the selection's offer to open it, if it has one. */
+    public void openSelection(Control owner) {
+        offers().stream()
+                .filter(offer -> offer.label().equals(RowActions.OPEN))
+                .findFirst()
+                .ifPresent(offer -> later(owner, () -> offer.action().accept(owner.getShell())));
+    }
+
     /** What following a link would do; null when there is none, or no installed view shows its dataset. */
     public @Nullable Runnable follower(@Nullable Link link) {
         return link == null || !navigation.shows(link.dataset()) ? null : () -> navigation.open(link);

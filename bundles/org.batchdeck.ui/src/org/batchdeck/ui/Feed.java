@@ -118,7 +118,8 @@ public final class Feed<T> {
         }
     }
 
-    private void read() {
+    /** Reads once more; what is shown stays until then. */
+    public void read() {
         if (watch != null) {
             Cluster cluster = desk.cluster();
             Function<Cluster, T> current = reader;

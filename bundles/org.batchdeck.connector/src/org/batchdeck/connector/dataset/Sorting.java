@@ -41,6 +41,9 @@ public record Sorting(String column, boolean descending) {
         if (a instanceof Stretch x && b instanceof Stretch y) {
             return x.from().compareTo(y.from());
         }
+        if (a instanceof Track x && b instanceof Track y) {
+            return Integer.compare(x.pieces().size(), y.pieces().size());
+        }
         if (a instanceof Instant x && b instanceof Instant y) {
             return x.compareTo(y);
         }

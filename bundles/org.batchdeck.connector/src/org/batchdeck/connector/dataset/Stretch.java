@@ -2,6 +2,9 @@ package org.batchdeck.connector.dataset;
 
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import org.batchdeck.connector.model.Job;
+import org.batchdeck.connector.model.JobState;
+import org.batchdeck.connector.model.JobTimes;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,5 +19,21 @@ public record Stretch(Instant from, @Nullable Instant to, Instant now) {
     @Override
     public String toString() {
         return from.truncatedTo(ChronoUnit.SECONDS) + "/" + (to == null ? ".." : to.truncatedTo(ChronoUnit.SECONDS));
+    }
+
+    /** From its start, real or expected, until its end or its limit. Time spent suspended does not count against that. */
+    public static @Nullable Stretch of(Job job, Instant seen) {
+        JobTimes times = job.times();
+        boolean pending = job.state() == JobState.PENDING;
+        Instant start = pending ? job.standing().expectedStart() : times.start();
+        if (start == null) {
+            return null;
+        }
+        if (job.state().ended()) {
+            return times.end() == null ? null : new Stretch(start, times.end(), seen);
+        }
+        Instant from = pending && !start.isAfter(seen) ? seen.plusSeconds(1) : start;
+        Instant counted = pending || times.runSeconds() == null ? from : seen.minusSeconds(times.runSeconds());
+        return new Stretch(from, times.limitSeconds() == null ? null : counted.plusSeconds(times.limitSeconds()), seen);
     }
 }

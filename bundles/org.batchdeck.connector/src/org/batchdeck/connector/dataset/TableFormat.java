@@ -139,6 +139,7 @@ public enum TableFormat {
             case null -> null;
             case Quantity quantity -> plain(quantity.value(), zone);
             case Stretch stretch -> stretch.toString();
+            case Track track -> track.words();
             case Status status -> status.word();
             case Instant time ->
                 DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(

@@ -30,7 +30,7 @@ public enum Unit {
     FLAG,
     /** An {@link Instant}. */
     TIME,
-    /** A {@link Stretch}. */
+    /** A {@link Stretch}, or a {@link Track} of many. */
     STRETCH,
     /** An {@link Integer} or {@link Long}. */
     COUNT,

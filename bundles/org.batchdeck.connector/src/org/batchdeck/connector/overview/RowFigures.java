@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -88,5 +89,16 @@ public final class RowFigures {
             }
         }
         return figures;
+    }
+
+    /** What is known of one row, as short lines for a tool tip. */
+    public static List<String> lines(Table row, ZoneId zone) {
+        return row.columns().stream()
+                .skip(1)
+                .filter(column -> row.value(0, column.id()) != null
+                        && !Objects.equals(row.value(0, 0), row.value(0, column.id())))
+                .map(column -> column.label() + ": " + column.unit().format(row.value(0, column.id()), zone))
+                .map(line -> line.length() > 80 ? line.substring(0, 80) + "…" : line)
+                .toList();
     }
 }

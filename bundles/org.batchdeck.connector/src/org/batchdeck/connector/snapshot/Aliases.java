@@ -96,7 +96,8 @@ final class Aliases {
                         code.lookingAt() ? code.group() : null,
                         standing.priority(),
                         standing.restarts(),
-                        standing.expectedStart()),
+                        standing.expectedStart(),
+                        hosts(standing.expectedHosts())),
                 hosts(job.hosts()),
                 details(job.details()),
                 Map.of());

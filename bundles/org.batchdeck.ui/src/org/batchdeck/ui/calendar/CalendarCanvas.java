@@ -1,7 +1,9 @@
 package org.batchdeck.ui.calendar;
 
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -11,6 +13,7 @@ import java.util.stream.Stream;
 import org.batchdeck.connector.text.NaturalOrder;
 import org.batchdeck.connector.text.Words;
 import org.batchdeck.ui.Desk;
+import org.batchdeck.ui.chart.Hue;
 import org.batchdeck.ui.look.Look;
 import org.batchdeck.ui.look.Menus;
 import org.batchdeck.ui.look.Strokes;
@@ -26,7 +29,7 @@ final class CalendarCanvas extends Canvas {
     private final Desk desk;
     private final Consumer<Optional<String>> chosen;
     private CalendarLayout layout;
-    private List<String> groups = List.of();
+    private final Map<String, Hue> groups = new HashMap<>();
     private Instant now = Instant.now();
     private @Nullable String selected;
 
@@ -53,6 +56,7 @@ final class CalendarCanvas extends Canvas {
             setFocus();
             select(painter().at(event.x, event.y));
         });
+        addListener(SWT.MouseDoubleClick, event -> open());
         addListener(
                 SWT.Traverse,
                 event -> event.doit = event.detail == SWT.TRAVERSE_TAB_NEXT
@@ -62,6 +66,7 @@ final class CalendarCanvas extends Canvas {
             switch (event.keyCode) {
                 case SWT.ARROW_LEFT, SWT.ARROW_UP -> step(-1);
                 case SWT.ARROW_RIGHT, SWT.ARROW_DOWN -> step(1);
+                case SWT.CR -> open();
                 case SWT.PAGE_UP -> turn.accept(-1);
                 case SWT.PAGE_DOWN -> turn.accept(1);
                 default -> {}
@@ -71,16 +76,22 @@ final class CalendarCanvas extends Canvas {
         addListener(SWT.MenuDetect, event -> desk.later(this, () -> offer(new Point(event.x, event.y))));
     }
 
-    /** Colours are given out over all the appointments, so that they stay as the pages turn. */
-    void show(CalendarPage page, List<Appointment> appointments, Instant present) {
+    /**
+     * Colours are given out over all the appointments, so that they stay as the pages turn.
+     *
+     * @param fixed the colours of groups that always have the same
+     */
+    void show(CalendarPage page, List<Appointment> appointments, Map<String, Hue> fixed, Instant present) {
         layout = new CalendarLayout(page, desk.zone(), appointments);
-        groups = appointments.stream()
+        groups.clear();
+        appointments.stream()
                 .map(Appointment::group)
                 .filter(group -> !group.isEmpty())
                 .distinct()
                 .limit(desk.look().palette().series().size())
                 .sorted(NaturalOrder::compare)
-                .toList();
+                .forEachOrdered(group -> groups.put(group, Hue.of(groups.size())));
+        groups.putAll(fixed);
         now = present;
         if (layout.shown().stream().noneMatch(one -> one.key().equals(selected))) {
             selected = null;
@@ -100,6 +111,12 @@ final class CalendarCanvas extends Canvas {
         selected = appointment.map(Appointment::key).orElse(null);
         redraw();
         chosen.accept(selected());
+    }
+
+    private void open() {
+        if (selected != null) {
+            desk.openSelection(this);
+        }
     }
 
     private void step(int by) {

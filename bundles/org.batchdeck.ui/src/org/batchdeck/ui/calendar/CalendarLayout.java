@@ -1,7 +1,6 @@
 package org.batchdeck.ui.calendar;
 
 import java.time.Instant;
-import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.temporal.ChronoUnit;
@@ -16,10 +15,10 @@ final class CalendarLayout {
     /** Below this share of the largest, an appointment would be too thin to see or to hit. */
     private static final double LEAST_SHARE = 0.125;
 
+    private static final int FEW = 50;
+
     /** So that one of a few minutes is still visible, and hides no other. */
     private static final double LEAST_WIDTH = 0.006;
-
-    private static final double DAY = 86_400;
 
     /** The part of an appointment that lies in one row. */
     record Block(Appointment appointment, int row, double left, double right, double top, double bottom) {}
@@ -33,10 +32,11 @@ final class CalendarLayout {
         this.page = page;
         this.zone = zone;
         shown = appointments.stream()
-                .filter(one -> touches(one, page.first(), page.end()))
+                .filter(one -> touches(one, page.startOf(0), page.startOf(page.rows())))
                 .sorted(Comparator.comparing(Appointment::from).thenComparing(Appointment::key))
                 .toList();
-        double least = LEAST_SHARE
+        // Among many, that would make the small ones look far larger than they are.
+        double least = (shown.size() > FEW ? LEAST_SHARE / 8 : LEAST_SHARE)
                 * Math.max(1, shown.stream().mapToLong(Appointment::size).max().orElse(1));
         List<Block> stacked = IntStream.range(0, page.rows())
                 .mapToObj(row -> stack(row, least))
@@ -73,9 +73,8 @@ final class CalendarLayout {
 
     /** How far along a row a moment is, by the clock, so that hours line up on a day when the clocks change. */
     double along(int row, Instant moment) {
-        return ChronoUnit.SECONDS.between(page.startOf(row).atStartOfDay(), LocalDateTime.ofInstant(moment, zone))
-                / DAY
-                / page.daysInRow();
+        return (double) ChronoUnit.SECONDS.between(page.startOf(row), LocalDateTime.ofInstant(moment, zone))
+                / page.rowLength().toSeconds();
     }
 
     private List<Block> stack(int row, double least) {
@@ -100,9 +99,8 @@ final class CalendarLayout {
         return placed;
     }
 
-    private boolean touches(Appointment one, LocalDate first, LocalDate end) {
-        return one.from().isBefore(end.atStartOfDay(zone).toInstant())
-                && (one.to() == null
-                        || one.to().isAfter(first.atStartOfDay(zone).toInstant()));
+    private boolean touches(Appointment one, LocalDateTime first, LocalDateTime end) {
+        return one.from().isBefore(end.atZone(zone).toInstant())
+                && (one.to() == null || one.to().isAfter(first.atZone(zone).toInstant()));
     }
 }

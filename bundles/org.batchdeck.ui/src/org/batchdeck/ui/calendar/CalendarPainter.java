@@ -2,12 +2,13 @@ package org.batchdeck.ui.calendar;
 
 import java.time.Instant;
 import java.time.LocalDate;
-import java.time.LocalTime;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.batchdeck.connector.model.Tone;
 import org.batchdeck.connector.text.NaturalOrder;
 import org.batchdeck.connector.text.Palette;
+import org.batchdeck.ui.chart.Hue;
 import org.batchdeck.ui.look.Face;
 import org.batchdeck.ui.look.Ink;
 import org.batchdeck.ui.look.Look;
@@ -28,15 +29,15 @@ final class CalendarPainter {
     private final Look look;
     private final CalendarLayout layout;
     private final CalendarPage page;
-    private final List<String> groups;
+    private final Map<String, Hue> groups;
     private final int line;
     private final Rectangle sheet;
 
     /**
-     * @param groups those that have a colour of their own, in the palette's order
+     * @param groups those that have a colour of their own
      * @param line the height of a line of text
      */
-    CalendarPainter(Look look, CalendarLayout layout, List<String> groups, Rectangle area, int line) {
+    CalendarPainter(Look look, CalendarLayout layout, Map<String, Hue> groups, Rectangle area, int line) {
         this.look = look;
         this.layout = layout;
         this.groups = groups;
@@ -85,7 +86,10 @@ final class CalendarPainter {
                 gc.setForeground(look.color(Ink.MUTED));
                 String label = month
                         ? CalendarPage.written(page.first().plusDays(column), "EEE")
-                        : LocalTime.of(column * HOURS / columns, 0).toString();
+                        : page.startOf(0)
+                                .plus(page.rowLength().multipliedBy(column).dividedBy(columns))
+                                .toLocalTime()
+                                .toString();
                 Strokes.text(
                         gc,
                         label,
@@ -100,7 +104,7 @@ final class CalendarPainter {
         gc.setBackground(look.color(Ink.LINE));
         gc.fillRectangle(sheet.x, y(row + 1), sheet.width + 1, 1);
         for (int column = 0; column < page.daysInRow(); column++) {
-            LocalDate day = page.startOf(row).plusDays(column);
+            LocalDate day = page.startOf(row).toLocalDate().plusDays(column);
             gc.setFont(look.font(day.equals(today) ? Face.STRONG : Face.SMALL));
             gc.setForeground(look.color(day.equals(today) ? Ink.TEXT : Ink.MUTED));
             if (page.scale() == CalendarPage.Scale.WEEK) {
@@ -163,13 +167,11 @@ final class CalendarPainter {
     }
 
     private String nameOf(String group) {
-        return groups.contains(group) ? group : group.isEmpty() ? "(none)" : Palette.OTHERS;
+        return groups.containsKey(group) ? group : group.isEmpty() ? "(none)" : Palette.OTHERS;
     }
 
     private Color colourOf(String group) {
-        return groups.contains(group)
-                ? look.color(look.palette().series().get(groups.indexOf(group)))
-                : look.color(Tone.NEUTRAL);
+        return groups.getOrDefault(group, Hue.of(Tone.NEUTRAL)).in(look);
     }
 
     private Rectangle bounds(CalendarLayout.Block block) {

@@ -1,12 +1,14 @@
 package org.batchdeck.ui.calendar;
 
 import java.time.Instant;
-import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.batchdeck.connector.text.Words;
 import org.batchdeck.ui.Desk;
+import org.batchdeck.ui.chart.Hue;
 import org.batchdeck.ui.form.Choice;
 import org.batchdeck.ui.look.Chip;
 import org.batchdeck.ui.look.Face;
@@ -14,7 +16,7 @@ import org.batchdeck.ui.look.Grids;
 import org.eclipse.swt.widgets.Composite;
 import org.jspecify.annotations.Nullable;
 
-/** A calendar with its bar: a day, a week or a month at a time. It remembers which. */
+/** A calendar with its bar: an hour, a day, a week or a month at a time. It remembers which. */
 public final class CalendarPanel {
 
     /** Hears what the user does. */
@@ -33,7 +35,8 @@ public final class CalendarPanel {
     private final CalendarCanvas canvas;
     private List<Appointment> appointments = List.of();
     private Instant now = Instant.now();
-    private @Nullable LocalDate day;
+    private @Nullable LocalDateTime day;
+    private Map<String, Hue> colours = Map.of();
 
     /**
      * @param view the name that its set-up is remembered under
@@ -58,16 +61,21 @@ public final class CalendarPanel {
 
     /** Until it is turned, the page is that of the present. */
     public CalendarPage page() {
+        LocalDateTime at = day != null ? day : LocalDateTime.ofInstant(now, desk.zone());
         return new CalendarPage(
-                Words.choose("scale", scale.value(), CalendarPage.Scale.class),
-                day != null ? day : LocalDate.ofInstant(now, desk.zone()));
+                Words.choose("scale", scale.value(), CalendarPage.Scale.class), at.toLocalDate(), at.getHour());
+    }
+
+    /** Fixes the colours of these groups. */
+    public void colour(Map<String, Hue> groups) {
+        colours = groups;
     }
 
     /** @param present that of the data, which is not ours when they are stale or saved */
     public void show(List<Appointment> all, Instant present) {
         appointments = all;
         now = present;
-        canvas.show(page(), all, present);
+        canvas.show(page(), all, colours, present);
         title.text(page().title() + (canvas.count() == 0 ? ": nothing" : ""));
     }
 
@@ -80,10 +88,11 @@ public final class CalendarPanel {
     }
 
     private void turn(int pages) {
-        open(page().turned(pages).day());
+        CalendarPage next = page().turned(pages);
+        open(next.day().atTime(next.hour(), 0));
     }
 
-    private void open(@Nullable LocalDate wanted) {
+    private void open(@Nullable LocalDateTime wanted) {
         day = wanted;
         show(appointments, now);
         listener.selected(selected());

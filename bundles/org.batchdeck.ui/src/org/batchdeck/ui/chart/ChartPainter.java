@@ -1,7 +1,6 @@
 package org.batchdeck.ui.chart;
 
 import java.util.List;
-import org.batchdeck.connector.model.Tone;
 import org.batchdeck.connector.text.Words;
 import org.batchdeck.ui.look.Face;
 import org.batchdeck.ui.look.Ink;
@@ -142,20 +141,10 @@ record ChartPainter(Look look, GC gc) {
             strength *= faded.strength();
             plain = faded.hue();
         }
-        Color color = color(plain);
+        Color color = plain.in(look);
         gc.setAlpha((int) Math.round(255 * strength));
         gc.setBackground(color);
         gc.setForeground(color);
-    }
-
-    private Color color(Hue hue) {
-        List<Integer> colors = look.palette().series();
-        return switch (hue) {
-            case Hue.Toned(Tone tone) -> look.color(tone);
-            case Hue.Inked(Ink ink) -> look.color(ink);
-            case Hue.Numbered(int index) -> look.color(colors.get(Math.floorMod(index, colors.size())));
-            case Hue.Faded faded -> color(faded.hue());
-        };
     }
 
     private static Rectangle rectangle(Box box) {

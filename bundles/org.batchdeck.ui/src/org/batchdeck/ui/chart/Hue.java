@@ -1,7 +1,10 @@
 package org.batchdeck.ui.chart;
 
+import java.util.List;
 import org.batchdeck.connector.model.Tone;
 import org.batchdeck.ui.look.Ink;
+import org.batchdeck.ui.look.Look;
+import org.eclipse.swt.graphics.Color;
 
 /** A colour by its meaning, so that it follows the theme. */
 public sealed interface Hue {
@@ -25,6 +28,17 @@ public sealed interface Hue {
 
     static Hue of(Ink ink) {
         return new Inked(ink);
+    }
+
+    /** At full strength, in the present theme. */
+    default Color in(Look look) {
+        List<Integer> colors = look.palette().series();
+        return switch (this) {
+            case Toned(Tone tone) -> look.color(tone);
+            case Inked(Ink ink) -> look.color(ink);
+            case Numbered(int index) -> look.color(colors.get(Math.floorMod(index, colors.size())));
+            case Faded faded -> faded.hue().in(look);
+        };
     }
 
     default Hue faded(double strength) {

@@ -1,6 +1,7 @@
 package org.batchdeck.ui.chart;
 
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -13,13 +14,25 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.batchdeck.connector.dataset.Column;
 import org.batchdeck.connector.dataset.Table;
+import org.batchdeck.connector.dataset.Unit;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Series of values over the same stretches of time.
  *
  * @param edges epoch seconds; stretch {@code i} is {@code [edges[i], edges[i + 1])}
+ * @param now is marked by a line, in a plot that reaches into the future
  */
-public record Plot(Table source, Column quantity, long[] edges, List<Series> series, Shape shape) implements Graphic {
+public record Plot(
+        Table source,
+        Column quantity,
+        long[] edges,
+        List<Series> series,
+        Shape shape,
+        @Nullable Instant now) implements Graphic {
+    public Plot(Table source, Column quantity, long[] edges, List<Series> series, Shape shape) {
+        this(source, quantity, edges, series, shape, null);
+    }
 
     /** Bars and areas are stacked, and so are only for values that add up. */
     public enum Shape {
@@ -58,13 +71,35 @@ public record Plot(Table source, Column quantity, long[] edges, List<Series> ser
         return new Plot(table, table.columns().get(3), all, List.copyOf(byName.values()), Shape.BARS);
     }
 
+    /** From a table with the columns {@code from} and {@code to}, a row for each stretch, and a series in each of these columns. */
+    public static Plot ofColumns(Table table, Column quantity, List<String> columns, Shape shape) {
+        List<List<@Nullable Object>> cells = new ArrayList<>();
+        for (String id : columns) {
+            int column = table.indexOf(id);
+            for (int row = 0; row < table.size(); row++) {
+                cells.add(Arrays.asList(
+                        table.value(row, "from"),
+                        table.value(row, "to"),
+                        table.columns().get(column).label(),
+                        table.value(row, column)));
+            }
+        }
+        Column any = new Column("key", "", Unit.TEXT);
+        Plot plot = of(Table.ofValues(List.of(any, any, any, quantity), cells));
+        return new Plot(table, quantity, plot.edges, plot.series, shape);
+    }
+
+    public Plot marking(Instant present) {
+        return new Plot(source, quantity, edges, series, shape, present);
+    }
+
     public Plot as(Shape other) {
-        return new Plot(source, quantity, edges, series, other);
+        return new Plot(source, quantity, edges, series, other, now);
     }
 
     /** With each series changed, say to give it a colour. */
     public Plot map(UnaryOperator<Series> change) {
-        return new Plot(source, quantity, edges, series.stream().map(change).toList(), shape);
+        return new Plot(source, quantity, edges, series.stream().map(change).toList(), shape, now);
     }
 
     @Override

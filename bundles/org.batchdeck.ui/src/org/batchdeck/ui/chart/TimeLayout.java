@@ -55,18 +55,45 @@ record TimeLayout(Room room, Box area, Plot plot, Set<String> hidden, Axes axes,
                     Mark.Side.RIGHT,
                     Ink.MUTED));
         }
-        for (Axes.Tick tick : axes.timeTicks(Math.max(2, area.width() / WIDTH_PER_TICK), zone)) {
+        for (Axes.Tick tick : timeTicks()) {
             int x = x(tick.at());
             int width = room.widthOf().applyAsInt(tick.label());
             marks.add(new Mark.Block(new Box(x, area.bottom(), 1, 4), Hue.of(Ink.MUTED)));
             marks.add(new Mark.Label(
                     tick.label(),
-                    new Box(Math.min(x - width / 2, area.right() + 8 - width), area.bottom() + 5, width, line),
+                    new Box(
+                            Math.max(0, Math.min(x - width / 2, area.right() + 8 - width)),
+                            area.bottom() + 5,
+                            width,
+                            line),
                     Mark.Side.LEFT,
                     Ink.MUTED));
         }
         marks.add(new Mark.Clipped(new Box(area.x(), area.y() - 2, area.width(), area.height() + 4), values()));
+        Instant now = plot.now();
+        if (now != null && now.getEpochSecond() >= axes.from() && now.getEpochSecond() <= axes.to()) {
+            int x = x((double) now.getEpochSecond());
+            Box flag = new Box(x, area.y() - line / 2, room.widthOf().applyAsInt("Now") + 8, line);
+            marks.add(new Mark.Block(flag, Hue.of(Ink.SURFACE)));
+            marks.add(new Mark.Block(new Box(x - 1, flag.y(), 2, area.bottom() - flag.y()), Hue.of(Ink.TEXT)));
+            marks.add(new Mark.Label("Now", flag, Mark.Side.MIDDLE, Ink.TEXT));
+        }
         return marks;
+    }
+
+    /** A single step is named under its middle, and a time too short to hold a round moment by its own middle. */
+    private List<Axes.Tick> timeTicks() {
+        List<Axes.Tick> round = axes.timeTicks(Math.max(2, area.width() / WIDTH_PER_TICK), zone);
+        long[] edges = plot.edges();
+        double middle = (axes.from() + axes.to()) / 2.0;
+        if (plot.stretches() == 1 && edges[0] <= axes.from() && edges[1] >= axes.to()) {
+            return List.of(new Axes.Tick(middle, "From " + written(edges[0])));
+        }
+        return round.isEmpty() ? List.of(new Axes.Tick(middle, written((long) middle))) : round;
+    }
+
+    private String written(long seconds) {
+        return MOMENT.format(Instant.ofEpochSecond(seconds).atZone(zone));
     }
 
     /** The series alone, with no axes. */
@@ -165,11 +192,7 @@ record TimeLayout(Room room, Box area, Plot plot, Set<String> hidden, Axes axes,
         plot.visible(hidden).stream()
                 .filter(series -> !stack.contains(series))
                 .forEach(series -> entries.add(entry(series, spot)));
-        return new Reading(
-                "From "
-                        + MOMENT.format(
-                                Instant.ofEpochSecond(plot.edges()[spot]).atZone(zone)),
-                entries);
+        return new Reading("From " + written(plot.edges()[spot]), entries);
     }
 
     private Entry entry(Series series, int spot) {

@@ -4,6 +4,7 @@ import java.util.List;
 import org.batchdeck.ui.Desk;
 import org.batchdeck.ui.look.Chip;
 import org.eclipse.swt.widgets.Composite;
+import org.eclipse.swt.widgets.Control;
 
 /** A drop-down in a view's bar, which remembers what was chosen. */
 public final class Choice {
@@ -23,6 +24,10 @@ public final class Choice {
                     show(lead, choice);
                     changed.run();
                 })));
+    }
+
+    public Control control() {
+        return chip;
     }
 
     public String value() {

@@ -1,6 +1,7 @@
 package org.batchdeck.ui.table;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.batchdeck.connector.dataset.Preset;
@@ -12,7 +13,6 @@ import org.batchdeck.connector.text.Words;
 import org.batchdeck.ui.Desk;
 import org.batchdeck.ui.Latest;
 import org.batchdeck.ui.Placeholder;
-import org.batchdeck.ui.RowActions;
 import org.batchdeck.ui.Selection;
 import org.batchdeck.ui.look.Chip;
 import org.batchdeck.ui.look.Grids;
@@ -104,6 +104,11 @@ public final class DataTable {
         listener.accept(arrangement.filter());
     }
 
+    /** The time that its timeline shows, if it has one. */
+    public TimeSpan span() {
+        return grid.lane().span();
+    }
+
     void setFilter(String text) {
         filter.setText(text);
         filter.setSelection(text.length());
@@ -136,7 +141,13 @@ public final class DataTable {
 
     void selectionChanged() {
         Table selected = grid.lines().rowsOn(grid.picked().all());
-        desk.select(selected.size() == 0 ? null : new Selection(name, selected, this));
+        Optional<Selection> item = grid.trackOn(grid.picked().cursor())
+                .filter(track -> selected.size() == 1)
+                .flatMap(track -> grid.lane()
+                        .chosenIn(track)
+                        .map(chosen -> new Selection(
+                                track.sheet().dataset(), track.sheet().items().rows(new int[] {chosen.row()}), this)));
+        desk.select(item.orElse(selected.size() == 0 ? null : new Selection(name, selected, this)));
         grid.control().redraw();
     }
 
@@ -144,10 +155,7 @@ public final class DataTable {
     void open() {
         int line = grid.picked().cursor();
         if (line >= 0 && grid.lines().group(line) == null && ownsSelection()) {
-            desk.offers().stream()
-                    .filter(offer -> offer.label().equals(RowActions.OPEN))
-                    .findFirst()
-                    .ifPresent(offer -> desk.later(frame, () -> offer.action().accept(frame.getShell())));
+            desk.openSelection(frame);
         }
     }
 

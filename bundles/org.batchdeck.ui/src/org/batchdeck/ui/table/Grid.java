@@ -4,8 +4,10 @@ import java.util.BitSet;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
+import org.batchdeck.connector.dataset.Track;
 import org.batchdeck.connector.dataset.Unit;
 import org.batchdeck.ui.Desk;
 import org.batchdeck.ui.look.Strokes;
@@ -93,6 +95,31 @@ final class Grid {
 
     TimeLane lane() {
         return lane;
+    }
+
+    /** The timeline's cell at this height; null when no timeline is in sight. */
+    @Nullable
+    Rectangle laneCell(int y) {
+        for (int column = 0; column < table.getColumnCount(); column++) {
+            int position = table.getColumnIndexByPosition(column);
+            if (position >= 0
+                    && position < lines.shown().length
+                    && lines.column(position).unit() == Unit.STRETCH) {
+                return table.getBoundsByPosition(column, Math.max(0, table.getRowPositionByY(y)));
+            }
+        }
+        return null;
+    }
+
+    Optional<Track> trackOn(int line) {
+        return line < 0 || line >= lines.size()
+                ? Optional.empty()
+                : IntStream.range(0, lines.shown().length)
+                        .filter(position -> lines.column(position).unit() == Unit.STRETCH)
+                        .mapToObj(position -> lines.value(line, position))
+                        .filter(Track.class::isInstance)
+                        .map(Track.class::cast)
+                        .findFirst();
     }
 
     PickedLines picked() {

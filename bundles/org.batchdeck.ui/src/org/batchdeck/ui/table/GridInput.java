@@ -12,15 +12,18 @@ final class GridInput {
 
     private final Grid grid;
     private final DataTable owner;
+    private final LaneInput lane;
     private int pressedColumn = -1;
 
     GridInput(Grid grid, DataTable owner) {
         this.grid = grid;
         this.owner = owner;
+        lane = new LaneInput(grid, owner);
     }
 
     void listen(ZoneId zone) {
         Control control = grid.control();
+        lane.listen();
         control.addListener(SWT.MouseDown, this::pressed);
         control.addListener(SWT.MouseUp, event -> {
             if (pressedColumn >= 0 && pressedColumn == headerAt(event)) {
@@ -45,8 +48,9 @@ final class GridInput {
             String text = line < 0 || position < 0
                     ? ""
                     : grid.lines().column(position).unit().format(grid.lines().value(line, position), zone);
-            control.setToolTipText(
-                    text.length() > 12 ? Look.literal(text.substring(0, Math.min(500, text.length()))) : null);
+            control.setToolTipText(lane.hint(event, zone)
+                    .map(Look::literal)
+                    .orElse(text.length() > 12 ? Look.literal(text.substring(0, Math.min(500, text.length()))) : null));
         });
     }
 
@@ -61,7 +65,14 @@ final class GridInput {
         grid.control().forceFocus();
         pressedColumn = headerAt(event);
         int line = grid.lineAt(event.y);
-        if (line < 0 || (event.button != 1 && grid.picked().all().get(line))) {
+        lane.pressed(event, line);
+        if (line < 0) {
+            return;
+        }
+        if (event.button != 1 && grid.picked().all().get(line)) {
+            if (grid.trackOn(line).isPresent()) {
+                owner.selectionChanged();
+            }
             return;
         }
         Runnable link = grid.liveLink(line, grid.columnAt(event.x));
@@ -83,6 +94,9 @@ final class GridInput {
     }
 
     private void typed(Event event) {
+        if (lane.typed(event)) {
+            return;
+        }
         int cursor = grid.picked().cursor();
         boolean command = (event.stateMask & SWT.MOD1) != 0;
         switch (event.keyCode) {
@@ -107,9 +121,7 @@ final class GridInput {
                 if (command && event.keyCode == 'a') {
                     grid.picked().pickAll(grid.lines().size());
                     owner.selectionChanged();
-                } else if (event.character == '+' || event.character == '-') {
-                    grid.lane().zoom(event.character == '+');
-                    grid.control().redraw();
+
                 } else if (command && event.keyCode == 'c') {
                     owner.copy();
                 } else if ((command && event.keyCode == 'f') || event.character == '/') {

@@ -7,7 +7,6 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.batchdeck.connector.dataset.Column;
 import org.batchdeck.connector.dataset.Sorting;
-import org.batchdeck.connector.dataset.Stretch;
 import org.batchdeck.connector.dataset.Table;
 import org.batchdeck.connector.dataset.Unit;
 import org.batchdeck.connector.model.Status;
@@ -30,6 +29,7 @@ import org.jspecify.annotations.Nullable;
 final class GridPainter extends AbstractCellPainter {
     private static final int PADDING = 8;
     private static final int ARROW = 12;
+    private static final int NARROWEST_LANE = 300;
     private static final int WIDEST_FIT = 900;
     private static final int LINES_MEASURED = 300;
     private static final int STATES_MEASURED = 20_000;
@@ -93,6 +93,9 @@ final class GridPainter extends AbstractCellPainter {
     /** Wide enough for the heading and for the longest value of an even sample. */
     int fittingWidth(Control control, Lines lines, int position) {
         Column column = lines.column(position);
+        if (column.unit() == Unit.STRETCH) {
+            return NARROWEST_LANE;
+        }
         Table rows = lines.source();
         // A rare state is the one that people look for, so it must not be the one that is cut.
         int stride = rows.size() / (column.unit() == Unit.STATE ? STATES_MEASURED : LINES_MEASURED) + 1;
@@ -157,7 +160,7 @@ final class GridPainter extends AbstractCellPainter {
         Column column = lines.column(position);
         Object value = lines.value(line, position);
         if (column.unit() == Unit.STRETCH) {
-            grid.lane().paint(gc, bounds, (Stretch) value);
+            grid.lane().paint(gc, bounds, value);
             return;
         }
         if (position == 0 && lines.group(line) instanceof Lines.Group fold) {

@@ -18,7 +18,6 @@ import org.batchdeck.connector.model.Attempt;
 import org.batchdeck.connector.model.Job;
 import org.batchdeck.connector.model.JobDetails;
 import org.batchdeck.connector.model.JobState;
-import org.batchdeck.connector.model.JobTimes;
 import org.batchdeck.connector.model.Part;
 import org.batchdeck.connector.model.Snapshot;
 import org.batchdeck.connector.model.Standing;
@@ -59,22 +58,9 @@ public final class JobsDataset extends LiveDataset<JobsDataset.Row> {
                     now);
         }
 
-        /** From its start, real or expected, until its end or its limit. Time spent suspended does not count against that. */
         @Nullable
         Stretch stretch() {
-            JobTimes times = job.times();
-            boolean pending = job.state() == JobState.PENDING;
-            Instant start = pending ? job.standing().expectedStart() : times.start();
-            if (start == null) {
-                return null;
-            }
-            if (job.state().ended()) {
-                return times.end() == null ? null : new Stretch(start, times.end(), seen);
-            }
-            Instant from = pending && !start.isAfter(seen) ? seen.plusSeconds(1) : start;
-            Instant counted = pending || times.runSeconds() == null ? from : seen.minusSeconds(times.runSeconds());
-            return new Stretch(
-                    from, times.limitSeconds() == null ? null : counted.plusSeconds(times.limitSeconds()), seen);
+            return Stretch.of(job, seen);
         }
 
         /** Until its start, or until it was seen. */

@@ -17,6 +17,8 @@ import org.batchdeck.connector.model.NodeSetting;
 import org.batchdeck.connector.model.NodeState;
 import org.batchdeck.connector.setting.Setting;
 import org.batchdeck.connector.text.Words;
+import org.batchdeck.resources.internal.distribution.Measure;
+import org.batchdeck.resources.internal.distribution.Stranding;
 import org.batchdeck.resources.internal.map.Racks;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +32,7 @@ public final class NodeFields {
                     limits(),
                     health(),
                     times(),
+                    utilization(),
                     List.of(Field.<NodeRow>extra(row -> row.node().extra())))
             .flatMap(List::stream)
             .toList();
@@ -44,6 +47,9 @@ public final class NodeFields {
             Preset.of(
                     "Used resources",
                     "name state cores-allocated cores-busy memory-allocated memory-used swap-used disk-used gpus-allocated"),
+            Preset.of(
+                    "Utilization",
+                    "name state cpu-used-share cpu-allocated-share memory-used-share memory-allocated-share cores-stranded"),
             Preset.of(
                     "Limits",
                     "name weight max-jobs max-jobs-per-user max-load max-cores-per-queue max-pe-per-job max-io"),
@@ -60,6 +66,14 @@ public final class NodeFields {
                 Field.of("reason", "Reason", Unit.TEXT, NodeRow::reason),
                 of("queues", "Queues", Unit.LIST, Node::queues).leadingTo("queues", "name"),
                 setting(NodeSetting.COMMENT));
+    }
+
+    private static List<Field<NodeRow>> utilization() {
+        return Stream.concat(
+                        Stream.of(Measure.values())
+                                .map(measure -> of(measure.column(), measure.label() + " %", Unit.RATIO, measure::of)),
+                        Stream.of(of(Stranding.COLUMN, "Stranded cores", Unit.COUNT, Stranding::cores)))
+                .toList();
     }
 
     private static List<Field<NodeRow>> description() {

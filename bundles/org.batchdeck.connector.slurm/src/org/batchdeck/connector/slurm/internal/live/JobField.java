@@ -46,7 +46,8 @@ enum JobField implements Listing.Named {
     BATCH("BatchFlag"),
     INPUT("StdIn"),
     OUTPUT("StdOut"),
-    ERRORS("StdErr");
+    ERRORS("StdErr"),
+    PLANNED_HOSTS("SchedNodes");
 
     private final String title;
 

@@ -128,7 +128,10 @@ final class Jobs {
                 reason.equals("None") ? null : row.value(JobField.REASON),
                 priority,
                 row.parsed(JobField.RESTARTS, Amounts::count),
-                state == JobState.PENDING ? row.time(JobField.START) : null);
+                state == JobState.PENDING ? row.time(JobField.START) : null,
+                state == JobState.PENDING && row.value(JobField.PLANNED_HOSTS) != null
+                        ? NodeLists.valid(row.text(JobField.PLANNED_HOSTS))
+                        : null);
     }
 
     private static @Nullable Instant past(@Nullable Instant time, Instant horizon) {

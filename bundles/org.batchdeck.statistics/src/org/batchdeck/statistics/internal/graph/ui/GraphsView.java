@@ -6,7 +6,7 @@ import java.util.stream.IntStream;
 import org.batchdeck.connector.dataset.Datasets;
 import org.batchdeck.connector.dataset.Request;
 import org.batchdeck.connector.dataset.Table;
-import org.batchdeck.statistics.internal.graph.Samples;
+import org.batchdeck.connector.recording.Samples;
 import org.batchdeck.statistics.internal.graph.SubjectsDataset;
 import org.batchdeck.ui.Desk;
 import org.batchdeck.ui.look.Chip;

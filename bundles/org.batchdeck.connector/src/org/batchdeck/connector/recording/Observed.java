@@ -1,4 +1,4 @@
-package org.batchdeck.statistics.internal.graph;
+package org.batchdeck.connector.recording;
 
 import java.time.Duration;
 import java.time.Instant;

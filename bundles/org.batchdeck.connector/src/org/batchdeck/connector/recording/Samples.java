@@ -1,4 +1,4 @@
-package org.batchdeck.statistics.internal.graph;
+package org.batchdeck.connector.recording;
 
 import java.time.Duration;
 import java.time.Instant;
@@ -14,11 +14,7 @@ import org.batchdeck.connector.dataset.Notice;
 import org.batchdeck.connector.dataset.Period;
 import org.batchdeck.connector.dataset.Request;
 import org.batchdeck.connector.driver.Capability;
-import org.batchdeck.connector.recording.Frozen;
-import org.batchdeck.connector.recording.Recordings;
 import org.batchdeck.connector.recording.Recordings.Point;
-import org.batchdeck.connector.recording.Scope;
-import org.batchdeck.statistics.internal.sampling.Gauge;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Reference;
@@ -31,10 +27,13 @@ public final class Samples {
 
     private static final Duration REPLAYED_LOOK_LASTS = Duration.ofHours(6);
 
+    /** The gauge that tells whether a look may have missed jobs or nodes. */
+    private static final String PARTIAL = "partial";
+
     private final Recordings recordings;
     private final Collector collector;
 
-    record Answer(List<Point> points, List<Notice> notices) {}
+    public record Answer(List<Point> points, List<Notice> notices) {}
 
     @Activate
     public Samples(@Reference Recordings recordings, @Reference Collector collector) {
@@ -74,7 +73,7 @@ public final class Samples {
         });
     }
 
-    List<String> subjects(Cluster cluster, Scope scope) {
+    public List<String> subjects(Cluster cluster, Scope scope) {
         collector.catchUp(Frozen.presentOf(cluster));
         return recordings.subjects(cluster.name(), scope);
     }
@@ -83,7 +82,7 @@ public final class Samples {
      * @param subjects none for all
      * @param step a value of {@link Window#STEP}
      */
-    Answer read(Request request, Scope scope, List<String> subjects, List<String> gauges, String step) {
+    public Answer read(Request request, Scope scope, List<String> subjects, List<String> gauges, String step) {
         Cluster cluster = request.onlyCluster();
         List<Notice> notices = new ArrayList<>(cluster.notices());
         Window window =
@@ -99,8 +98,7 @@ public final class Samples {
                 length != null && length.compareTo(lasts) < 0 ? window.from().minus(lasts) : window.from();
         List<Point> looks = recordings.series(
                 cluster.name(),
-                new Recordings.Series(
-                        Scope.CLUSTER, List.of(), List.of(Gauge.PARTIAL.id()), from, window.to(), length));
+                new Recordings.Series(Scope.CLUSTER, List.of(), List.of(PARTIAL), from, window.to(), length));
         if (looks.isEmpty()) {
             notices.add(new Notice(Notice.Kind.PARTIAL, "Nothing was sampled in this period."));
         } else if (looks.stream().anyMatch(look -> look.max() > 0)) {

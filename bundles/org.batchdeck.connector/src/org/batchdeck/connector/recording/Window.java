@@ -1,4 +1,4 @@
-package org.batchdeck.statistics.internal.graph;
+package org.batchdeck.connector.recording;
 
 import java.time.Duration;
 import java.time.Instant;
@@ -35,7 +35,7 @@ public record Window(Instant from, Instant to, @Nullable Duration step) {
             .toList();
 
     /** With the step that the parameter {@link #STEP} names. */
-    Window cut(String wanted) {
+    public Window cut(String wanted) {
         Duration length = Duration.between(from, to);
         Duration chosen = switch (wanted) {
             case WHOLE -> null;
@@ -52,7 +52,7 @@ public record Window(Instant from, Instant to, @Nullable Duration step) {
         return new Window(from, to, chosen);
     }
 
-    void requireRoomFor(long series) {
+    public void requireRoomFor(long series) {
         if (step != null && Duration.between(from, to).dividedBy(step) * series > MOST_VALUES) {
             throw Fault.badInput("That makes more than " + Words.count(MOST_VALUES, "row")
                     + "; choose a shorter period, a longer step, or fewer subjects or gauges.");

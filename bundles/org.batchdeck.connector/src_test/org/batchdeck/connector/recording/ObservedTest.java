@@ -1,4 +1,4 @@
-package org.batchdeck.statistics.internal.graph;
+package org.batchdeck.connector.recording;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
