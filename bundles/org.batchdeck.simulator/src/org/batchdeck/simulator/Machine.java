@@ -1,7 +1,9 @@
 package org.batchdeck.simulator;
 
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -9,11 +11,17 @@ import java.util.stream.IntStream;
  * The hardware and its queues. Nodes and queues are known by their place in these lists.
  *
  * @param queues for each queue, the nodes that serve it; queues may share nodes
+ * @param weights of the nodes: of those that suit a job, the lightest are taken, and of these the first
  */
-public record Machine(List<Amounts> nodes, List<List<Integer>> queues) {
+public record Machine(List<Amounts> nodes, List<List<Integer>> queues, List<Long> weights) {
     public Machine {
         nodes = List.copyOf(nodes);
         queues = queues.stream().map(List::copyOf).toList();
+        weights = List.copyOf(weights);
+    }
+
+    public Machine(List<Amounts> nodes, List<List<Integer>> queues) {
+        this(nodes, queues, Collections.nCopies(nodes.size(), 0L));
     }
 
     /** Equal nodes in one queue. */
@@ -45,19 +53,20 @@ public record Machine(List<Amounts> nodes, List<List<Integer>> queues) {
         return set;
     }
 
-    /** The queue's nodes, and those of every queue that competes with it, directly or through others. */
-    BitSet poolOf(int queue) {
-        BitSet pool = nodesOf(queue);
-        int before;
-        do {
-            before = pool.cardinality();
-            for (int other = 0; other < queues.size(); other++) {
-                BitSet served = nodesOf(other);
-                if (served.intersects(pool)) {
-                    pool.or(served);
-                }
+    public int coresOf(BitSet some) {
+        return some.stream().map(node -> nodes.get(node).cores()).sum();
+    }
+
+    /** These nodes in as few sets as can be, so that going through each set in turn gives the order in which they are taken. */
+    BitSet[] tiers(BitSet some) {
+        List<BitSet> tiers = new ArrayList<>();
+        for (int node :
+                some.stream().boxed().sorted(Comparator.comparing(weights::get)).toList()) {
+            if (tiers.isEmpty() || node < tiers.getLast().length()) {
+                tiers.add(new BitSet());
             }
-        } while (pool.cardinality() > before);
-        return pool;
+            tiers.getLast().set(node);
+        }
+        return tiers.toArray(new BitSet[0]);
     }
 }

@@ -9,15 +9,19 @@ final class Nodes {
     private final BitSet members;
     private final BitSet[] ofQueue;
     private final Room free;
-    private final BitSet closed = new BitSet();
+    private final BitSet closed;
+    private final BitSet[] tiers;
     /** In service, with a free core. On a busy machine these are few, and no other node is looked at. */
     private final BitSet vacant = new BitSet();
 
     private final int[] chosen;
     private int vacantCores;
 
-    Nodes(Machine machine, BitSet members) {
+    /** @param closed the machine's nodes that are out of service */
+    Nodes(Machine machine, BitSet members, BitSet closed) {
         this.members = members;
+        this.closed = closed;
+        tiers = machine.tiers(members);
         ofQueue = new BitSet[machine.queues().size()];
         Arrays.setAll(ofQueue, machine::nodesOf);
         free = new Room(machine);
@@ -34,13 +38,13 @@ final class Nodes {
         return vacantCores;
     }
 
-    boolean inService(int node) {
+    private boolean inService(int node) {
         return !closed.get(node);
     }
 
-    void setInService(int node, boolean inService) {
+    /** After it has gone into service, or out. */
+    void recount(int node) {
         discount(node);
-        closed.set(node, !inService);
         count(node);
     }
 
@@ -48,19 +52,22 @@ final class Nodes {
         return ofQueue[queue].get(node) && inService(node);
     }
 
-    /** The first nodes that have room for the job and that the reservation can do without; null if they are too few. */
+    /** The lightest nodes that have room for the job and that the reservation can do without; null if they are too few. */
     int @Nullable [] find(JobSpec job, BitSet barred, @Nullable Reservation respected) {
         int spare = respected == null ? 0 : respected.spareNodes();
         int found = 0;
         BitSet allowed = ofQueue[job.queue()];
-        for (int node = vacant.nextSetBit(0); node >= 0; node = vacant.nextSetBit(node + 1)) {
-            if (!barred.get(node)
-                    && free.fits(node, job.perNode())
-                    && allowed.get(node)
-                    && (respected == null || !respected.loses(node, job.perNode()) || spare-- > 0)) {
-                chosen[found++] = node;
-                if (found == job.nodes()) {
-                    return Arrays.copyOf(chosen, found);
+        for (BitSet tier : tiers) {
+            for (int node = vacant.nextSetBit(0); node >= 0; node = vacant.nextSetBit(node + 1)) {
+                if (!barred.get(node)
+                        && free.fits(node, job.perNode())
+                        && allowed.get(node)
+                        && tier.get(node)
+                        && (respected == null || !respected.loses(node, job.perNode()) || spare-- > 0)) {
+                    chosen[found++] = node;
+                    if (found == job.nodes()) {
+                        return Arrays.copyOf(chosen, found);
+                    }
                 }
             }
         }
@@ -79,7 +86,7 @@ final class Nodes {
     }
 
     void copyFreeTo(Room room) {
-        room.copy(free, members.nextSetBit(0), members.length());
+        room.copy(free, Math.max(0, members.nextSetBit(0)), members.length());
     }
 
     void take(SimulatedJob job) {

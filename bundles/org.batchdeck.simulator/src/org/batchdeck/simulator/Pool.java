@@ -1,6 +1,7 @@
 package org.batchdeck.simulator;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
@@ -20,23 +21,30 @@ final class Pool {
     private final List<SimulatedJob> candidates = new ArrayList<>();
     private final Room scratch;
     private final int installedCores;
-    private long wantedCores;
+    /** By queue. */
+    private final long[] wantedCores;
+
     Zoning zoning = Zoning.OPEN;
     /** Time alone lets no job start, so a pass is needed only after a change. */
     private boolean changed;
 
     /** @param finishes every pool's running jobs, by the time at which they will end */
-    Pool(Machine machine, BitSet members, Backfill backfill, SortedJobs finishes) {
+    Pool(Machine machine, BitSet members, BitSet closed, Backfill backfill, SortedJobs finishes) {
         this.machine = machine;
         this.backfill = backfill;
         this.finishes = finishes;
-        nodes = new Nodes(machine, members);
+        nodes = new Nodes(machine, members, closed);
         scratch = new Room(machine);
-        installedCores = nodes.vacantCores();
+        installedCores = machine.coresOf(members);
+        wantedCores = new long[machine.queues().size()];
     }
 
     double pressure() {
-        return (double) wantedCores / installedCores;
+        return (double) Arrays.stream(wantedCores).sum() / installedCores;
+    }
+
+    long wantedCores(int queue) {
+        return wantedCores[queue];
     }
 
     void markChanged() {
@@ -57,7 +65,7 @@ final class Pool {
                 return;
             }
         }
-        wantedCores += job.cores;
+        wantedCores[job.spec.queue()] += job.cores;
     }
 
     void leave(SimulatedJob job) {
@@ -73,7 +81,7 @@ final class Pool {
                 return;
             }
         }
-        wantedCores -= job.cores;
+        wantedCores[job.spec.queue()] -= job.cores;
     }
 
     void schedule(long now) {

@@ -10,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.batchdeck.simulator.SimulatedJob.Phase;
 
 /**
@@ -21,11 +22,16 @@ public final class Simulation {
     /** The time of what has not happened, or will not. */
     public static final long NEVER = Long.MAX_VALUE;
 
-    private final Machine machine;
     private final Priority priority;
-    private final SortedJobs finishes = new SortedJobs();
-    private final Pool[] pools;
-    private final Pool[] poolOfQueue;
+    private final Backfill backfill;
+    private final BitSet closed = new BitSet();
+    private Machine machine;
+    private SortedJobs finishes;
+    /** Of each queue: its nodes, and those that its jobs were on when the machine last changed. */
+    private BitSet[] reach;
+
+    private Pool[] pools;
+    private Pool[] poolOfQueue;
     private long now;
     private long nextId;
     private Zoning zoning = Zoning.OPEN;
@@ -34,14 +40,24 @@ public final class Simulation {
     public Simulation(Machine machine, Priority priority, Backfill backfill, long now) {
         this.machine = machine;
         this.priority = priority;
+        this.backfill = backfill;
         this.now = now;
-        Map<BitSet, Pool> byNodes = new LinkedHashMap<>();
-        poolOfQueue = new Pool[machine.queues().size()];
-        for (int queue = 0; queue < poolOfQueue.length; queue++) {
-            poolOfQueue[queue] = byNodes.computeIfAbsent(
-                    machine.poolOf(queue), members -> new Pool(machine, members, backfill, finishes));
-        }
-        pools = byNodes.values().toArray(new Pool[0]);
+        reach = nodesOfQueues(machine);
+        formPools();
+    }
+
+    /**
+     * Goes on with another machine, whose lists start with the same nodes and queues. Jobs stay on the nodes that they have.
+     *
+     * @param jobs all that have not ended
+     */
+    public void refit(Machine next, List<SimulatedJob> jobs) {
+        machine = next;
+        reach = nodesOfQueues(next);
+        jobs.forEach(job -> Arrays.stream(job.nodes).forEach(reach[job.spec.queue()]::set));
+        formPools();
+        jobs.forEach(job -> poolOfQueue[job.spec.queue()].enter(job));
+        rezone();
     }
 
     public long now() {
@@ -78,6 +94,11 @@ public final class Simulation {
         if (!machine.canRun(spec)) {
             throw new IllegalArgumentException("The queue has no room for " + spec + ", even when it is empty.");
         }
+        return accept(spec);
+    }
+
+    /** Takes even a job that has to wait for another machine. */
+    public SimulatedJob accept(JobSpec spec) {
         SimulatedJob job = new SimulatedJob(nextId++, spec, now);
         release(job);
         return job;
@@ -112,8 +133,7 @@ public final class Simulation {
     public void alter(SimulatedJob job, JobSpec spec) {
         if (spec.nodes() != job.spec.nodes()
                 || !spec.perNode().equals(job.spec.perNode())
-                || (job.started() && spec.queue() != job.spec.queue())
-                || !machine.canRun(spec)) {
+                || (spec.queue() != job.spec.queue() && (job.started() || !machine.canRun(spec)))) {
             throw new IllegalArgumentException("Job " + job.id + " cannot become " + spec + ".");
         }
         poolOfQueue[job.spec.queue()].leave(job);
@@ -161,14 +181,15 @@ public final class Simulation {
     }
 
     public boolean inService(int node) {
-        return Arrays.stream(pools).allMatch(pool -> pool.nodes.inService(node));
+        return !closed.get(node);
     }
 
     /** A node that is out of service keeps its jobs, and gets no more. */
     public void setInService(int node, boolean inService) {
+        closed.set(node, !inService);
         for (Pool pool : pools) {
             if (pool.nodes.has(node)) {
-                pool.nodes.setInService(node, inService);
+                pool.nodes.recount(node);
                 pool.markChanged();
             }
         }
@@ -177,6 +198,11 @@ public final class Simulation {
     /** The cores that jobs have or wait for, as a share of those installed, over the queue and its competitors. */
     public double pressure(int queue) {
         return poolOfQueue[queue].pressure();
+    }
+
+    /** Those that the queue's own jobs have or wait for. */
+    public long wantedCores(int queue) {
+        return poolOfQueue[queue].wantedCores(queue);
     }
 
     /** The jobs that hold a reservation, each with the time by which it starts unless another outranks it. */
@@ -192,10 +218,9 @@ public final class Simulation {
     public void write(DataOutput out, List<SimulatedJob> jobs) throws IOException {
         out.writeLong(now);
         out.writeLong(nextId);
-        for (Pool pool : pools) {
-            for (int node = 0; node < machine.nodes().size(); node++) {
-                out.writeBoolean(pool.nodes.inService(node));
-            }
+        write(out, closed);
+        for (BitSet nodes : reach) {
+            write(out, nodes);
         }
         out.writeInt(jobs.size());
         for (SimulatedJob job : jobs) {
@@ -207,13 +232,11 @@ public final class Simulation {
     public List<SimulatedJob> read(DataInput in) throws IOException {
         now = in.readLong();
         nextId = in.readLong();
-        for (Pool pool : pools) {
-            for (int node = 0; node < machine.nodes().size(); node++) {
-                if (!in.readBoolean()) {
-                    pool.nodes.setInService(node, false);
-                }
-            }
+        closed.or(readNodes(in));
+        for (int queue = 0; queue < reach.length; queue++) {
+            reach[queue] = readNodes(in);
         }
+        formPools();
         List<SimulatedJob> jobs = new ArrayList<>();
         for (int left = in.readInt(); left > 0; left--) {
             SimulatedJob job = SimulatedJob.read(in);
@@ -250,5 +273,52 @@ public final class Simulation {
         pool.leave(job);
         job.ran = job.runSeconds(now);
         job.resumed = now;
+    }
+
+    private static BitSet[] nodesOfQueues(Machine machine) {
+        return IntStream.range(0, machine.queues().size())
+                .mapToObj(machine::nodesOf)
+                .toArray(BitSet[]::new);
+    }
+
+    /** Empty ones. */
+    private void formPools() {
+        SortedJobs empty = new SortedJobs();
+        finishes = empty;
+        Map<BitSet, Pool> byNodes = new LinkedHashMap<>();
+        poolOfQueue = new Pool[reach.length];
+        for (int queue = 0; queue < reach.length; queue++) {
+            poolOfQueue[queue] = byNodes.computeIfAbsent(
+                    joined(reach[queue], reach), members -> new Pool(machine, members, closed, backfill, empty));
+            poolOfQueue[queue].zoning = zoning;
+        }
+        pools = byNodes.values().toArray(new Pool[0]);
+    }
+
+    /** A queue's nodes, and those of every queue that competes with it, directly or through others. */
+    private static BitSet joined(BitSet own, BitSet[] queues) {
+        BitSet pool = (BitSet) own.clone();
+        int before;
+        do {
+            before = pool.cardinality();
+            for (BitSet served : queues) {
+                if (served.intersects(pool)) {
+                    pool.or(served);
+                }
+            }
+        } while (pool.cardinality() > before);
+        return pool;
+    }
+
+    private static void write(DataOutput out, BitSet nodes) throws IOException {
+        byte[] bytes = nodes.toByteArray();
+        out.writeInt(bytes.length);
+        out.write(bytes);
+    }
+
+    private static BitSet readNodes(DataInput in) throws IOException {
+        byte[] bytes = new byte[in.readInt()];
+        in.readFully(bytes);
+        return BitSet.valueOf(bytes);
     }
 }

@@ -62,6 +62,13 @@ public record Settings<K extends Enum<K> & Setting>(Map<K, String> values) {
         return new Settings<>(more);
     }
 
+    /** With the other's values in place of its own. */
+    public Settings<K> with(Settings<K> other) {
+        Map<K, String> more = new HashMap<>(values);
+        more.putAll(other.values);
+        return new Settings<>(more);
+    }
+
     public Settings<K> only(Predicate<K> wanted) {
         Map<K, String> some = new HashMap<>(values);
         some.keySet().removeIf(wanted.negate());

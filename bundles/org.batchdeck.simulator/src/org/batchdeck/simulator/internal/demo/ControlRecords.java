@@ -72,7 +72,11 @@ final class ControlRecords {
                 holders.computeIfAbsent(feature, key -> new ArrayList<>())
                         .add(new License.Holder(
                                 job.submission().habit().user().login(),
-                                world.site().hosts().get(job.stretch().master()).name(),
+                                world.site()
+                                        .layout()
+                                        .hosts()
+                                        .get(job.stretch().master())
+                                        .name(),
                                 job.id(),
                                 feature.perJob(),
                                 Instant.ofEpochSecond(job.run().start())));

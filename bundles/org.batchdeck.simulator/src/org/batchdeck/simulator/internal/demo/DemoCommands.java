@@ -17,6 +17,7 @@ import org.batchdeck.connector.change.ReservationAction;
 import org.batchdeck.connector.change.SchedulerAction;
 import org.batchdeck.connector.change.SubmitAction;
 import org.batchdeck.connector.cluster.Clusters;
+import org.batchdeck.connector.edit.EditAction;
 import org.batchdeck.connector.model.ReservationSetting;
 import org.batchdeck.connector.model.Snapshot;
 import org.batchdeck.connector.setting.Setting;
@@ -82,6 +83,17 @@ final class DemoCommands {
                         : List.of());
     }
 
+    static Plan plan(EditAction action) {
+        List<String> options = new ArrayList<>();
+        action.schema()
+                .settings()
+                .forEach(setting -> action.value(setting).ifPresent(value -> options.add(option(setting, value))));
+        return new Plan(
+                Plan.inBulk(
+                        action.items(), names -> call(Order.command(action.verb(), action.schema()), options, names)),
+                List.of());
+    }
+
     /** @throws Fault when it does not have the form of these commands */
     static Order read(Call call, long time) {
         List<String> words = call.arguments();
@@ -111,11 +123,13 @@ final class DemoCommands {
 
     private static <K extends Enum<K> & Setting> List<String> options(Settings<K> settings) {
         List<String> options = new ArrayList<>();
-        settings.values().forEach((setting, value) -> {
-            ValueForm form = setting.description().form();
-            options.add(option(setting.id(), form == ValueForm.TIME ? value : form.typed(value, ZoneOffset.UTC)));
-        });
+        settings.values().forEach((setting, value) -> options.add(option(setting, value)));
         return options;
+    }
+
+    private static String option(Setting setting, String value) {
+        ValueForm form = setting.description().form();
+        return option(setting.id(), form == ValueForm.TIME ? value : form.typed(value, ZoneOffset.UTC));
     }
 
     private static String option(String name, String value) {

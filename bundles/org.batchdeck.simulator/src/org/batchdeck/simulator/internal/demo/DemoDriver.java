@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.time.InstantSource;
 import java.time.ZoneId;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -18,12 +19,14 @@ import org.batchdeck.connector.driver.Capability;
 import org.batchdeck.connector.driver.Driver;
 import org.batchdeck.connector.driver.Profile;
 import org.batchdeck.connector.driver.Session;
+import org.batchdeck.connector.edit.Schema;
 import org.batchdeck.connector.model.JobSetting;
 import org.batchdeck.connector.model.ReservationSetting;
 import org.batchdeck.connector.setting.Setting;
 import org.batchdeck.connector.setting.Settings;
 import org.batchdeck.connector.transport.Transport;
 import org.batchdeck.simulator.internal.life.Rules;
+import org.batchdeck.simulator.internal.life.Schemas;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Reference;
@@ -79,6 +82,11 @@ public final class DemoDriver implements Driver {
             return Optional.of(Rules.NO_RENAMING);
         }
         return answers.getOrDefault(kind, Driver.super.whyNot(kind));
+    }
+
+    @Override
+    public List<Schema> schemas() {
+        return Schemas.ALL;
     }
 
     private void offer(String kind, Setting... settings) {

@@ -20,6 +20,7 @@ import org.batchdeck.connector.change.SchedulerAction;
 import org.batchdeck.connector.change.SubmitAction;
 import org.batchdeck.connector.cluster.Clusters;
 import org.batchdeck.connector.driver.Session;
+import org.batchdeck.connector.edit.EditAction;
 import org.batchdeck.connector.model.Attempt;
 import org.batchdeck.connector.model.Dossier;
 import org.batchdeck.connector.model.Forecast;
@@ -94,6 +95,7 @@ final class DemoSession implements Session {
             case ReservationAction reservations -> rehearsal().sift(DemoCommands.plan(reservations));
             case NodeAction nodes -> rehearsal().sift(DemoCommands.plan(nodes));
             case SchedulerAction scheduler -> rehearsal().sift(DemoCommands.plan(scheduler));
+            case EditAction edit -> rehearsal().sift(DemoCommands.plan(edit));
             default -> Session.super.plan(action, before);
         };
     }
@@ -105,12 +107,13 @@ final class DemoSession implements Session {
 
     @Override
     public synchronized Dossier inspect(Job job) {
-        return Dossiers.of(job, demo().site(), present());
+        return Dossiers.of(job, present());
     }
 
     @Override
-    public Identity identityOf(String user) {
-        return Pictures.identity(Rules.user(demo().site(), user));
+    public synchronized Identity identityOf(String user) {
+        Site site = present().site();
+        return Pictures.identity(site, Rules.user(site, user));
     }
 
     @Override
@@ -148,7 +151,7 @@ final class DemoSession implements Session {
             return until;
         });
         long from = since == null ? past.from() : Math.clamp(since.getEpochSecond(), past.from(), now);
-        JobRecords records = new JobRecords(opened.site());
+        JobRecords records = new JobRecords();
         Ledger ledger = records.ledger(from, sink);
         if (from <= past.until()) {
             World.begin(opened.site(), past).runUntil(past.until(), ledger);
@@ -165,7 +168,7 @@ final class DemoSession implements Session {
         return new Collected(
                 Instant.ofEpochSecond(from),
                 Instant.ofEpochSecond(now),
-                opened.site().cores());
+                world.site().layout().cores());
     }
 
     private synchronized Demo demo() {
@@ -179,7 +182,7 @@ final class DemoSession implements Session {
     }
 
     private synchronized Rehearsal rehearsal() {
-        return new Rehearsal(demo().site(), present());
+        return new Rehearsal(present());
     }
 
     private World present() {

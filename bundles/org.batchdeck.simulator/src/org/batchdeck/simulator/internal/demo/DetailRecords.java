@@ -13,19 +13,14 @@ import org.batchdeck.simulator.internal.life.Stretch;
 import org.batchdeck.simulator.internal.life.Submission;
 import org.batchdeck.simulator.internal.life.World;
 import org.batchdeck.simulator.internal.site.DemoQueue;
-import org.batchdeck.simulator.internal.site.Site;
 import org.batchdeck.simulator.internal.site.User;
 import org.jspecify.annotations.Nullable;
 
 /** Tells what a demo job asked for, what it would run, and what it has used. */
 final class DetailRecords {
-    private final Site site;
+    private DetailRecords() {}
 
-    DetailRecords(Site site) {
-        this.site = site;
-    }
-
-    JobDetails of(DemoJob job, World world) {
+    static JobDetails of(DemoJob job, World world) {
         return new JobDetails(asked(job, world.bookings().of(job)), program(job.submission()), use(job, world.now()));
     }
 
@@ -96,7 +91,7 @@ final class DetailRecords {
                 submission.template());
     }
 
-    JobDetails.Use use(DemoJob job, long now) {
+    static JobDetails.Use use(DemoJob job, long now) {
         SimulatedJob run = job.run();
         String ownId =
                 job.submission().isArray() ? Long.toString(job.submission().firstId() + job.index()) : null;
@@ -107,7 +102,7 @@ final class DetailRecords {
         Amounts node = run.spec().perNode();
         return new JobDetails.Use(
                 ownId,
-                site.hosts().get(used.master()).name(),
+                job.layout().hosts().get(used.master()).name(),
                 now - run.start() - used.runSeconds(),
                 job.cpuSeconds(used.nodeSeconds()),
                 (long) (used.peakMemory() * node.memoryBytes()),

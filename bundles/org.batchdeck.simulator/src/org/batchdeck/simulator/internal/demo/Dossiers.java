@@ -20,7 +20,6 @@ import org.batchdeck.simulator.internal.life.DemoJob;
 import org.batchdeck.simulator.internal.life.Submission;
 import org.batchdeck.simulator.internal.life.World;
 import org.batchdeck.simulator.internal.site.Dice;
-import org.batchdeck.simulator.internal.site.Site;
 
 /** Makes up the script and the output of a demo job. No file is read. */
 final class Dossiers {
@@ -30,7 +29,7 @@ final class Dossiers {
     private Dossiers() {}
 
     /** @param shown as the latest reading had it; the job may have ended since */
-    static Dossier of(Job shown, Site site, World world) {
+    static Dossier of(Job shown, World world) {
         Instant time = Instant.ofEpochSecond(world.now());
         DemoJob job = world.jobs().stream()
                 .filter(any -> any.id().equals(shown.id()))
@@ -40,7 +39,7 @@ final class Dossiers {
             Reading<String> gone = Reading.failed("The job has ended, and the demo keeps no files.", time);
             return new Dossier(shown.details(), Map.of(), gone, gone, gone);
         }
-        JobDetails details = new DetailRecords(site).of(job, world);
+        JobDetails details = DetailRecords.of(job, world);
         Reading<String> none = Reading.failed("The job has not started.", time);
         boolean started = job.run().started();
         return new Dossier(

@@ -24,7 +24,6 @@ import org.batchdeck.simulator.internal.life.Ledger;
 import org.batchdeck.simulator.internal.life.Obstacle;
 import org.batchdeck.simulator.internal.life.Stretch;
 import org.batchdeck.simulator.internal.life.World;
-import org.batchdeck.simulator.internal.site.Site;
 import org.batchdeck.simulator.internal.site.User;
 import org.jspecify.annotations.Nullable;
 
@@ -32,19 +31,10 @@ import org.jspecify.annotations.Nullable;
 final class JobRecords {
     private static final Resources NOTHING = new Resources(0, 0, 0, 0L);
 
-    private final Site site;
-
-    private final DetailRecords details;
-
     /** What seldom changes of a job is kept from one reading to the next. */
     private final Map<DemoJob, Told> told = new WeakHashMap<>();
 
     private record Told(JobSpec spec, @Nullable String hosts, JobDetails details) {}
-
-    JobRecords(Site site) {
-        this.site = site;
-        details = new DetailRecords(site);
-    }
 
     List<Job> jobs(World world) {
         Map<SimulatedJob, Long> reservations = world.reservations();
@@ -64,7 +54,8 @@ final class JobRecords {
                     times(run, world.now()),
                     standing(job, reservations.get(run), world),
                     known.hosts(),
-                    new JobDetails(known.details().asked(), known.details().program(), details.use(job, world.now())),
+                    new JobDetails(
+                            known.details().asked(), known.details().program(), DetailRecords.use(job, world.now())),
                     job.comment().isEmpty() ? Map.of() : Map.of(Job.COMMENT, job.comment())));
         }
         return List.copyOf(jobs);
@@ -79,7 +70,7 @@ final class JobRecords {
                 || (known.hosts() != null) != run.started()
                 || !Objects.equals(
                         known.details().asked().reservation(), world.bookings().of(job))) {
-            known = new Told(run.spec(), hosts(run), details.of(job, world));
+            known = new Told(run.spec(), hosts(job), DetailRecords.of(job, world));
             told.put(job, known);
         }
         return known;
@@ -126,7 +117,7 @@ final class JobRecords {
                 run.spec().cores(),
                 times,
                 run.started() ? outcome(job, state, now) : Attempt.Outcome.UNKNOWN,
-                hosts(run),
+                hosts(job),
                 job.submission().template(),
                 job.submission().qos().word());
     }
@@ -211,12 +202,12 @@ final class JobRecords {
                 run.spec().limit());
     }
 
-    private @Nullable String hosts(SimulatedJob run) {
-        int[] nodes = run.nodes();
+    private static @Nullable String hosts(DemoJob job) {
+        int[] nodes = job.run().nodes();
         return switch (nodes.length) {
             case 0 -> null;
-            case 1 -> site.hosts().get(nodes[0]).name();
-            default -> site.hostList(Arrays.stream(nodes));
+            case 1 -> job.layout().hosts().get(nodes[0]).name();
+            default -> job.layout().hostList(Arrays.stream(nodes));
         };
     }
 

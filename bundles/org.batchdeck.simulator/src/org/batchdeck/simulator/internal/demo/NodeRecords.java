@@ -63,7 +63,7 @@ final class NodeRecords {
     private NodeRecords() {}
 
     static List<Node> nodes(World world) {
-        Tally[] tallies = new Tally[world.site().hosts().size()];
+        Tally[] tallies = new Tally[world.site().layout().hosts().size()];
         Arrays.setAll(tallies, node -> new Tally());
         for (DemoJob job : world.jobs()) {
             for (int node : job.run().nodes()) {
@@ -71,12 +71,13 @@ final class NodeRecords {
             }
         }
         return IntStream.range(0, tallies.length)
+                .filter(world.site().layout()::has)
                 .mapToObj(node -> node(node, tallies[node], world))
                 .toList();
     }
 
     private static Node node(int index, Tally tally, World world) {
-        Host host = world.site().hosts().get(index);
+        Host host = world.site().layout().hosts().get(index);
         Amounts installed = host.installed();
         Condition condition = world.condition(index);
         String maintenance = world.maintenance(index).orElse(null);

@@ -1,23 +1,26 @@
 package org.batchdeck.simulator.internal.demo;
 
 import java.time.Instant;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.batchdeck.connector.model.Credential;
 import org.batchdeck.connector.model.Identity;
 import org.batchdeck.connector.model.Part;
 import org.batchdeck.connector.model.Queue;
-import org.batchdeck.connector.model.QueueState;
+import org.batchdeck.connector.model.QueueSetting;
 import org.batchdeck.connector.model.Reading;
 import org.batchdeck.connector.model.Snapshot;
 import org.batchdeck.simulator.internal.life.World;
 import org.batchdeck.simulator.internal.site.DemoQueue;
+import org.batchdeck.simulator.internal.site.Layout;
 import org.batchdeck.simulator.internal.site.Qos;
 import org.batchdeck.simulator.internal.site.Site;
+import org.batchdeck.simulator.internal.site.Terms;
 import org.batchdeck.simulator.internal.site.User;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +31,7 @@ final class Pictures {
     private final List<Credential> credentials;
 
     Pictures(Site site) {
-        jobs = new JobRecords(site);
+        jobs = new JobRecords();
         credentials = credentials(site.users());
     }
 
@@ -43,7 +46,7 @@ final class Pictures {
         Snapshot snapshot = Snapshot.EMPTY
                 .with(Part.SCHEDULER, Reading.of(ControlRecords.scheduler(world), time))
                 .with(Part.CREDENTIALS, Reading.of(credentials, time))
-                .with(Part.IDENTITY, Reading.of(identity(site.busiestUser()), time))
+                .with(Part.IDENTITY, Reading.of(identity(site, site.busiestUser()), time))
                 .with(Part.QUEUES, Reading.of(queues(site), time));
         if (parts.contains(Part.CONTROL)) {
             snapshot = snapshot.with(Part.CONTROL, Reading.of(ControlRecords.control(world), time));
@@ -70,27 +73,37 @@ final class Pictures {
         return snapshot;
     }
 
-    static Identity identity(User user) {
+    /** With the queues that are open to some job of theirs. */
+    static Identity identity(Site site, User user) {
+        Layout layout = site.layout();
         return new Identity(
                 user.login(),
                 List.of(user.group()),
                 List.of(user.account()),
-                Arrays.stream(DemoQueue.values()).map(DemoQueue::word).toList(),
-                Arrays.stream(Qos.values()).map(Qos::word).toList());
+                layout.queues().stream()
+                        .filter(queue -> Stream.of(Qos.values())
+                                .anyMatch(qos -> layout.terms(queue).breach(user, qos, 1, 1) == null))
+                        .map(DemoQueue::word)
+                        .toList(),
+                Stream.of(Qos.values()).map(Qos::word).toList());
     }
 
     private static List<Queue> queues(Site site) {
-        return Arrays.stream(DemoQueue.values())
-                .map(queue -> new Queue(
-                        queue.word(),
-                        QueueState.OPEN,
-                        "UP",
-                        queue == DemoQueue.COMPUTE,
-                        queue.limitSeconds(),
-                        Map.of(),
-                        null,
-                        3600L,
-                        site.settingsOf(queue)))
+        Layout layout = site.layout();
+        return layout.queues().stream()
+                .map(queue -> {
+                    Terms terms = layout.terms(queue);
+                    return new Queue(
+                            queue.word(),
+                            terms.state(),
+                            terms.state().name(),
+                            layout.preferred().equals(Optional.of(queue)),
+                            terms.settings().number(QueueSetting.LIMIT).orElse(null),
+                            Map.of(),
+                            null,
+                            terms.settings().number(QueueSetting.DEFAULT_LIMIT).orElse(null),
+                            layout.values(queue));
+                })
                 .toList();
     }
 

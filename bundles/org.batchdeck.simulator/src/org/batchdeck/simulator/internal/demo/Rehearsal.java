@@ -14,18 +14,15 @@ import org.batchdeck.simulator.SimulatedJob;
 import org.batchdeck.simulator.internal.life.Ledger;
 import org.batchdeck.simulator.internal.life.Order;
 import org.batchdeck.simulator.internal.life.World;
-import org.batchdeck.simulator.internal.site.Site;
 
 /** Tries a change on a copy of the demo, to tell beforehand what would come of it. */
 final class Rehearsal {
     private static final int DAYS_AHEAD = 7;
     private static final long STEP = 900;
 
-    private final Site site;
     private final World copy;
 
-    Rehearsal(Site site, World world) {
-        this.site = site;
+    Rehearsal(World world) {
         copy = world.copy();
     }
 
@@ -70,7 +67,7 @@ final class Rehearsal {
                 ? new Forecast(
                         true,
                         Instant.ofEpochSecond(run.start()),
-                        site.hostList(Arrays.stream(run.nodes())),
+                        copy.site().layout().hostList(Arrays.stream(run.nodes())),
                         "The demo was run ahead with this job submitted now.")
                 : new Forecast(true, null, null, "It would not start within " + DAYS_AHEAD + " days.");
     }

@@ -32,7 +32,7 @@ final class ReservationRecords {
         Schedule schedule = booking.schedule();
         Settings<ReservationSetting> settings = booking.settings();
         List<Amounts> nodes =
-                booking.nodes().mapToObj(site.machine().nodes()::get).toList();
+                booking.nodes().mapToObj(site.layout().machine().nodes()::get).toList();
         return new Reservation(
                 booking.name(),
                 booking.name(),

@@ -8,13 +8,13 @@ import static org.batchdeck.connector.model.ReservationSetting.USERS;
 
 import java.time.Instant;
 import java.util.BitSet;
-import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.batchdeck.connector.model.ReservationSetting;
 import org.batchdeck.connector.setting.Settings;
+import org.batchdeck.simulator.Machine;
 import org.batchdeck.simulator.SimulatedJob;
 import org.batchdeck.simulator.internal.site.DemoQueue;
 import org.batchdeck.simulator.internal.site.Qos;
@@ -34,7 +34,7 @@ public final class Booking {
     final BitSet nodes;
 
     /** The queues that any of its nodes serve. */
-    final Set<DemoQueue> touched = EnumSet.noneOf(DemoQueue.class);
+    final BitSet touched = new BitSet();
 
     Schedule schedule;
 
@@ -53,11 +53,9 @@ public final class Booking {
         queues = settings.list(QUEUES);
         schedule = Schedule.of(settings, zoneSeconds);
         nodes = settings.has(ReservationSetting.HOSTS)
-                ? site.nodes(settings.text(ReservationSetting.HOSTS).orElseThrow())
+                ? site.layout().nodes(settings.text(ReservationSetting.HOSTS).orElseThrow())
                 : new BitSet();
-        for (int node = nodes.nextSetBit(0); node >= 0; node = nodes.nextSetBit(node + 1)) {
-            site.hosts().get(node).queues().forEach(word -> touched.add(Rules.queue(word)));
-        }
+        findQueues(site.layout().machine());
         logins.addAll(settings.list(USERS));
         List<String> groups = settings.list(GROUPS);
         List<String> accounts = settings.list(ACCOUNTS);
@@ -90,6 +88,12 @@ public final class Booking {
 
     public boolean is(ReservationSetting flag) {
         return settings.is(flag);
+    }
+
+    void findQueues(Machine machine) {
+        for (int queue = 0; queue < machine.queues().size(); queue++) {
+            touched.set(queue, machine.nodesOf(queue).intersects(nodes));
+        }
     }
 
     /** Whether the other is another one, at some of the same times. */

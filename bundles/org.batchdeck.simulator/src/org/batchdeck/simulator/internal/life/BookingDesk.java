@@ -28,6 +28,7 @@ import java.util.Optional;
 import java.util.Set;
 import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.change.ReservationAction;
+import org.batchdeck.connector.model.HostList;
 import org.batchdeck.connector.model.ReservationSetting;
 import org.batchdeck.connector.setting.Settings;
 import org.batchdeck.connector.text.Words;
@@ -36,7 +37,6 @@ import org.batchdeck.simulator.Simulation;
 import org.batchdeck.simulator.internal.site.DemoQueue;
 import org.batchdeck.simulator.internal.site.Host;
 import org.batchdeck.simulator.internal.site.Site;
-import org.batchdeck.simulator.internal.site.User;
 import org.jspecify.annotations.Nullable;
 
 /** Checks what is asked of reservations, and picks their nodes. What it refuses changes nothing. */
@@ -79,15 +79,19 @@ final class BookingDesk {
         for (Booking old : bookings.all()) {
             if (old.nodes.get(node) && old.is(ReservationSetting.FLEXIBLE_NODES)) {
                 Settings<ReservationSetting> settings = old.settings();
-                Host lost = site.hosts().get(node);
+                Host lost = site.layout().hosts().get(node);
                 BitSet busy = busy(old);
                 candidates(settings, old).stream()
                         .filter(other -> !old.nodes.get(other) && !busy.get(other))
-                        .filter(other -> site.hosts().get(other).installed().equals(lost.installed())
-                                && site.hosts().get(other).queues().containsAll(lost.queues()))
+                        .filter(other -> site.layout()
+                                        .hosts()
+                                        .get(other)
+                                        .installed()
+                                        .equals(lost.installed())
+                                && site.layout().hosts().get(other).queues().containsAll(lost.queues()))
                         .findFirst()
                         .ifPresent(other -> bookings.put(bookings.draft(settings.with(
-                                HOSTS, site.hostList(old.nodes().map(own -> own == node ? other : own))))));
+                                HOSTS, site.layout().hostList(old.nodes().map(own -> own == node ? other : own))))));
             }
         }
     }
@@ -122,8 +126,8 @@ final class BookingDesk {
         require(terms.schedule.leavesGaps(), "It would not be over by the time that it repeats.");
         require(terms.schedule.after(simulation.now()) != null, "It would be over already.");
         List<Integer> nodes = settings.has(HOSTS) ? named(settings, terms) : picked(settings, terms, old);
-        Booking booking =
-                bookings.draft(settings.with(HOSTS, site.hostList(nodes.stream().mapToInt(node -> node))));
+        Booking booking = bookings.draft(
+                settings.with(HOSTS, site.layout().hostList(nodes.stream().mapToInt(node -> node))));
         Optional<String> objection = objection(booking, old);
         if (objection.isPresent()) {
             throw Fault.failed(objection.get());
@@ -133,6 +137,9 @@ final class BookingDesk {
 
     /** Makes one whose settings are known to be sound, unless something is in its way. */
     void offer(Settings<ReservationSetting> settings) {
+        if (!HostList.expand(settings.text(HOSTS).orElseThrow()).stream().allMatch(site.layout()::hasNode)) {
+            return;
+        }
         Booking booking = bookings.draft(settings);
         if (bookings.find(booking.name()).isEmpty() && objection(booking, null).isEmpty()) {
             bookings.put(booking);
@@ -175,13 +182,15 @@ final class BookingDesk {
         require(
                 settings.has(TASKS) || !(settings.has(TASK_CORES) || settings.has(TASK_MEMORY)),
                 "A task's cores and memory need a number of tasks.");
-        settings.list(ReservationSetting.USERS).forEach(login -> Rules.user(site, login));
-        settings.list(ReservationSetting.GROUPS)
-                .forEach(name -> Rules.exactly("group", name, site.users(), User::group));
-        settings.list(ReservationSetting.ACCOUNTS)
-                .forEach(name -> Rules.exactly("account", name, site.users(), User::account));
-        settings.list(ReservationSetting.QOS).forEach(Rules::qos);
-        settings.list(ReservationSetting.QUEUES).forEach(Rules::queue);
+        Rules.requireKnown(
+                site,
+                settings.list(ReservationSetting.USERS),
+                settings.list(ReservationSetting.GROUPS),
+                settings.list(ReservationSetting.ACCOUNTS),
+                settings.list(ReservationSetting.QOS));
+        Rules.requireFeatures(site, settings.list(FEATURES));
+        settings.text(QUEUE).ifPresent(word -> Rules.queue(site, word));
+        settings.list(ReservationSetting.QUEUES).forEach(word -> Rules.queue(site, word));
     }
 
     private List<Integer> named(Settings<ReservationSetting> settings, Booking terms) {
@@ -190,7 +199,8 @@ final class BookingDesk {
         named.andNot(suitable(settings));
         require(
                 named.isEmpty(),
-                "These nodes lack its features, or are not in its queue: " + site.hostList(named.stream()) + ".");
+                "These nodes lack its features, or are not in its queue: "
+                        + site.layout().hostList(named.stream()) + ".");
         require(
                 settings.number(NODES).orElse((long) nodes.size()) == nodes.size(),
                 "Its node list has " + Words.count(nodes.size(), "node") + ", which is not the number given.");
@@ -204,10 +214,11 @@ final class BookingDesk {
         BitSet own = old == null ? new BitSet() : old.nodes;
         List<Integer> candidates = candidates(settings, terms);
         if (!settings.has(QUEUE) && !settings.has(FEATURES)) {
-            DemoQueue usual =
-                    old == null ? DemoQueue.COMPUTE : old.touched.iterator().next();
-            candidates.removeIf(
-                    node -> !own.get(node) && !site.hosts().get(node).queues().contains(usual.word()));
+            DemoQueue usual = old == null || old.touched.isEmpty()
+                    ? site.layout().preferred().orElse(DemoQueue.COMPUTE)
+                    : site.layout().queue(old.touched.nextSetBit(0));
+            candidates.removeIf(node ->
+                    !own.get(node) && !site.layout().hosts().get(node).queues().contains(usual.word()));
         }
         candidates.removeIf(node -> tasksOn(settings, node) == 0);
         candidates.sort(Comparator.comparingInt(node -> own.get(node) ? 0 : busy.get(node) ? 2 : 1));
@@ -233,10 +244,10 @@ final class BookingDesk {
     }
 
     private BitSet suitable(Settings<ReservationSetting> settings) {
-        BitSet suitable = site.nodesWith(settings.list(FEATURES));
+        BitSet suitable = site.layout().nodesWith(settings.list(FEATURES));
         settings.text(QUEUE)
-                .ifPresent(word ->
-                        suitable.and(site.machine().nodesOf(Rules.queue(word).ordinal())));
+                .flatMap(site.layout()::everNamed)
+                .ifPresent(queue -> suitable.and(site.layout().machine().nodesOf(queue.index())));
         return suitable;
     }
 
@@ -247,7 +258,7 @@ final class BookingDesk {
     }
 
     private long tasksOn(Settings<ReservationSetting> settings, int node) {
-        Amounts installed = site.hosts().get(node).installed();
+        Amounts installed = site.layout().hosts().get(node).installed();
         return Math.min(
                 installed.cores() / settings.number(TASK_CORES).orElse(1L),
                 installed.memoryBytes() / settings.number(TASK_MEMORY).orElse(1L));

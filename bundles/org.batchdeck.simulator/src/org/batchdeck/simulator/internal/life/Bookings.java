@@ -10,22 +10,20 @@ import java.util.List;
 import java.util.Optional;
 import org.batchdeck.connector.model.ReservationSetting;
 import org.batchdeck.connector.setting.Settings;
-import org.batchdeck.simulator.JobSpec;
 import org.batchdeck.simulator.SimulatedJob;
 import org.batchdeck.simulator.Simulation;
 import org.batchdeck.simulator.Zoning;
-import org.batchdeck.simulator.internal.site.DemoQueue;
 import org.batchdeck.simulator.internal.site.Site;
 import org.jspecify.annotations.Nullable;
 
-/** The reservations that have not ended. They, and what jobs ask of their nodes, tell the scheduler where a job may go. */
-public final class Bookings implements Zoning {
+/** The reservations that have not ended. */
+public final class Bookings {
     private final Site site;
     private final int zoneSeconds;
     private final Simulation simulation;
     private final Roster roster;
     private final List<Booking> all = new ArrayList<>();
-    private final BitSet everywhere = new BitSet();
+
     private long nextEdge = Simulation.NEVER;
 
     Bookings(Site site, Era era, Simulation simulation, Roster roster) {
@@ -33,7 +31,6 @@ public final class Bookings implements Zoning {
         this.simulation = simulation;
         this.roster = roster;
         zoneSeconds = era.zoneSeconds();
-        everywhere.set(0, site.hosts().size());
     }
 
     public List<Booking> all() {
@@ -80,25 +77,13 @@ public final class Bookings implements Zoning {
         return named;
     }
 
-    /** Why a waiting job could not start now even on an empty machine, in the word that operators know; else null. */
-    public @Nullable String hindrance(DemoJob job) {
-        JobSpec spec = job.run().spec();
-        String named = job.submission().request().reservation();
-        BitSet barred = barred(job.run(), simulation.now(), simulation.now() + spec.limit());
-        if (barred.isEmpty() || site.machine().canRun(spec, barred)) {
-            return null;
-        }
-        return named == null ? "ReqNodeNotAvail" : find(named).isPresent() ? "Reservation" : "ReservationDeleted";
-    }
-
-    @Override
-    public BitSet barred(SimulatedJob run, long from, long until) {
-        DemoJob job = roster.get(run);
+    /** Adds the nodes that reservations keep the job off to some others, and changes neither set. */
+    BitSet barred(DemoJob job, long from, long until, BitSet others) {
         Request request = job.submission().request();
-        BitSet barred = request.unsuitable();
-        DemoQueue queue = job.queue();
+        BitSet barred = others;
+        int queue = job.run().spec().queue();
         for (Booking booking : all) {
-            if (booking.touched.contains(queue)
+            if (booking.touched.get(queue)
                     && booking.schedule.overlaps(from, until)
                     && !booking.lets(job, from, until)) {
                 barred = union(barred, booking.nodes);
@@ -108,7 +93,8 @@ public final class Bookings implements Zoning {
         if (named == null) {
             return barred;
         }
-        BitSet outside = (BitSet) everywhere.clone();
+        BitSet outside = new BitSet();
+        outside.set(0, site.layout().hosts().size());
         for (Booking booking : all) {
             if (booking.name().equals(named) && booking.lets(job, from, until)) {
                 outside.andNot(booking.nodes);
@@ -117,8 +103,8 @@ public final class Bookings implements Zoning {
         return union(barred, outside);
     }
 
-    @Override
-    public void ran(SimulatedJob run) {
+    /** See {@link Zoning#ran}. */
+    void ran(SimulatedJob run) {
         for (Booking booking : all) {
             if (run.countAmong(booking.nodes) > 0) {
                 booking.used += booking.uncounted(roster.get(run), simulation.now());

@@ -20,6 +20,7 @@ import org.batchdeck.simulator.internal.life.Agenda.Event;
 import org.batchdeck.simulator.internal.site.DemoQueue;
 import org.batchdeck.simulator.internal.site.Qos;
 import org.batchdeck.simulator.internal.site.Site;
+import org.batchdeck.simulator.internal.site.Terms;
 
 /** Carries out orders on jobs. What cannot be done to one job leaves that job as it was, and does not stop the others. */
 final class Controls {
@@ -97,10 +98,10 @@ final class Controls {
                         spec.headStart() - job.qos.headStartSeconds() + qos.headStartSeconds());
                 job.qos = qos;
             }
-            case SET_QUEUE -> alter(job, Rules.queue(argument), spec.limit(), spec.headStart());
+            case SET_QUEUE -> alter(job, Rules.queue(site, argument), spec.limit(), spec.headStart());
             case SET_COMMENT -> job.comment = argument;
             case ADD_NODES -> grow(job, number(argument));
-            case RELEASE_NODES -> shrink(job, site.nodes(argument));
+            case RELEASE_NODES -> shrink(job, site.layout().nodes(argument));
         }
     }
 
@@ -136,7 +137,7 @@ final class Controls {
     private void grow(DemoJob job, long count) {
         require(count > 0, "The number of nodes to add must be 1 or more.");
         int[] more = simulation
-                .findMore(job.run(), (int) Math.min(count, site.hosts().size()))
+                .findMore(job.run(), (int) Math.min(count, site.layout().hosts().size()))
                 .orElseThrow(() -> Fault.failed("Queue " + job.queue().word() + " does not have "
                         + Words.count(count, "more node") + " free for it now."));
         roster.resize(
@@ -146,13 +147,13 @@ final class Controls {
     }
 
     private void shrink(DemoJob job, BitSet released) {
-        String foreign =
-                site.hostList(released.stream().filter(node -> !job.run().has(node)));
+        String foreign = site.layout()
+                .hostList(released.stream().filter(node -> !job.run().has(node)));
         require(foreign.isEmpty(), "It does not run on " + foreign + ".");
         int master = job.stretch().master();
         require(
                 !released.get(master),
-                "It must keep " + site.hosts().get(master).name() + ", which runs its script.");
+                "It must keep " + site.layout().hosts().get(master).name() + ", which runs its script.");
         roster.resize(
                 job,
                 Arrays.stream(job.run().nodes())
@@ -165,16 +166,32 @@ final class Controls {
     }
 
     private void alter(DemoJob job, DemoQueue queue, long limit, long headStart) {
-        Rules.requireLimit("Queue " + queue.word(), queue.limitSeconds(), limit);
+        JobSpec old = job.run().spec();
+        Terms terms = site.layout().terms(queue);
+        boolean moves = queue.index() != old.queue();
+        if (moves) {
+            Rules.requireAccepting(site, queue);
+        }
+        if (moves || limit != old.limit()) {
+            Rules.requireLimit("Queue " + queue.word(), terms.limit(), limit);
+        }
         long now = simulation.now();
         bookings.inTheWay(job, now + limit - job.run().runSeconds(now)).ifPresent(booking -> {
             throw Fault.failed("It would run into reservation " + booking.name() + ".");
         });
-        JobSpec old = job.run().spec();
-        Fate fate = Fate.draw(site.seed(), job.submission(), job.index(), job.restarts(), limit);
-        JobSpec spec = new JobSpec(queue.ordinal(), old.nodes(), old.perNode(), limit, fate.seconds(), headStart);
+        Fate fate = job.fateWithin(limit);
+        long gain = terms.headStart() - site.layout().terms(job.queue()).headStart();
+        JobSpec spec = new JobSpec(queue.index(), old.nodes(), old.perNode(), limit, fate.seconds(), headStart + gain);
         require(
-                site.machine().canRun(spec, job.submission().request().unsuitable()),
+                !moves
+                        || site.layout()
+                                .machine()
+                                .canRun(
+                                        spec,
+                                        site.layout()
+                                                .unsuitable(job.submission()
+                                                        .request()
+                                                        .settings())),
                 "Queue " + queue.word() + " lacks the nodes that it needs.");
         job.fate = fate;
         simulation.alter(job.run(), spec);

@@ -3,13 +3,13 @@ package org.batchdeck.simulator.internal.life;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
-import java.util.List;
 import org.batchdeck.connector.model.JobState;
 import org.batchdeck.simulator.SimulatedJob;
 import org.batchdeck.simulator.SimulatedJob.Phase;
 import org.batchdeck.simulator.Simulation;
 import org.batchdeck.simulator.internal.site.DemoQueue;
 import org.batchdeck.simulator.internal.site.Feature;
+import org.batchdeck.simulator.internal.site.Layout;
 import org.batchdeck.simulator.internal.site.Qos;
 import org.batchdeck.simulator.internal.site.Site;
 import org.jspecify.annotations.Nullable;
@@ -18,7 +18,8 @@ import org.jspecify.annotations.Nullable;
 public final class DemoJob {
     private static final long BASE_PRIORITY = 1000;
     private static final double IO_PER_WAITING_CORE = 2 << 20;
-    private static final List<DemoQueue> QUEUES = List.of(DemoQueue.values());
+
+    private final Site site;
 
     private final Submission submission;
     private final int index;
@@ -27,6 +28,9 @@ public final class DemoJob {
     private final @Nullable Feature feature;
     Fate fate;
     Qos qos;
+    /** That of the slowest node that it started on. */
+    double speed = 1;
+
     String comment = "";
     Obstacle obstacle = Obstacle.NONE;
     /** One that was ordered. It lies over the obstacle, and lasts until a release is ordered. */
@@ -38,7 +42,8 @@ public final class DemoJob {
     @Nullable
     Stretch resized;
 
-    DemoJob(Submission submission, int index, int restarts, Fate fate, SimulatedJob run) {
+    DemoJob(Site site, Submission submission, int index, int restarts, Fate fate, SimulatedJob run) {
+        this.site = site;
         this.submission = submission;
         this.index = index;
         this.restarts = restarts;
@@ -93,7 +98,12 @@ public final class DemoJob {
     }
 
     public DemoQueue queue() {
-        return QUEUES.get(run.spec().queue());
+        return site.layout().queue(run.spec().queue());
+    }
+
+    /** That of its world. */
+    public Layout layout() {
+        return site.layout();
     }
 
     public Qos qos() {
@@ -165,6 +175,10 @@ public final class DemoJob {
         return now + run.spec().limit() - run.runSeconds(now);
     }
 
+    Fate fateWithin(long limit) {
+        return Fate.draw(site.seed(), submission, index, restarts, limit, speed);
+    }
+
     long headStartFor(long priority, long now) {
         return 60 * (priority - BASE_PRIORITY) - waited(now);
     }
@@ -177,6 +191,7 @@ public final class DemoJob {
 
         out.writeInt(index);
         out.writeInt(restarts);
+        out.writeDouble(speed);
         out.writeByte(obstacle.ordinal());
         out.writeByte(hold.ordinal());
         out.writeByte(qos.ordinal());
@@ -192,9 +207,11 @@ public final class DemoJob {
     static DemoJob read(DataInput in, Site site, Submission submission, SimulatedJob run) throws IOException {
         int index = in.readInt();
         int restarts = in.readInt();
+        double speed = in.readDouble();
         Fate fate =
-                Fate.draw(site.seed(), submission, index, restarts, run.spec().limit());
-        DemoJob job = new DemoJob(submission, index, restarts, fate, run);
+                Fate.draw(site.seed(), submission, index, restarts, run.spec().limit(), speed);
+        DemoJob job = new DemoJob(site, submission, index, restarts, fate, run);
+        job.speed = speed;
         job.obstacle = Obstacle.values()[in.readByte()];
         job.hold = Obstacle.values()[in.readByte()];
         job.qos = Qos.values()[in.readByte()];

@@ -14,7 +14,7 @@ import org.batchdeck.simulator.internal.site.Habit;
  */
 public record Fate(JobState state, long seconds, double cpuUse, double loadPerCore, double memoryUse) {
 
-    static Fate draw(long seed, Submission submission, int index, int restarts, long limit) {
+    static Fate draw(long seed, Submission submission, int index, int restarts, long limit, double speed) {
         Dice dice = Dice.of(seed, submission.firstId() + index, restarts);
         Habit habit = submission.habit();
         long seconds = (long) (submission.seconds() * dice.factor(0.3));
@@ -42,6 +42,7 @@ public record Fate(JobState state, long seconds, double cpuUse, double loadPerCo
         } else if (dice.chance(0.015)) {
             seconds = Long.MAX_VALUE;
         }
+        seconds = (long) (seconds / speed);
         return seconds >= limit
                 ? new Fate(JobState.TIMEOUT, limit, cpuUse, loadPerCore, memoryUse)
                 : new Fate(state, Math.max(2, seconds), cpuUse, loadPerCore, memoryUse);

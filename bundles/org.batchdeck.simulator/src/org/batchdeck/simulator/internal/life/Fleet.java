@@ -16,6 +16,7 @@ import org.batchdeck.simulator.internal.site.Site;
 /** Takes nodes out of service and back, for orders and incidents alike. */
 final class Fleet {
     private static final int LONGEST_REASON = 1000;
+    private static final long ARRIVAL_SECONDS = 120;
 
     private final Site site;
     private final Simulation simulation;
@@ -31,7 +32,7 @@ final class Fleet {
         this.agenda = agenda;
         this.desk = desk;
         Dice dice = Dice.of(site.seed(), 0, -4);
-        for (int node = 0; node < site.hosts().size(); node++) {
+        for (int node = 0; node < site.layout().hosts().size(); node++) {
             // Most were rebooted in the maintenance before the era.
             conditions.add(new Condition(simulation.now() - dice.hours(0.2, dice.chance(0.6) ? 3 : 2400)));
         }
@@ -100,6 +101,18 @@ final class Fleet {
         return true;
     }
 
+    /** Awaits the nodes that are new in the layout. */
+    void expectNew() {
+        for (int node = conditions.size(); node < site.layout().hosts().size(); node++) {
+            Condition it = new Condition(0);
+            it.dark = true;
+            it.marks.add(Mark.FUTURE);
+            conditions.add(it);
+            settle(node);
+            agenda.add(simulation.now() + ARRIVAL_SECONDS, Event.BOOT, node);
+        }
+    }
+
     void repair(int node) {
         if (of(node).inRepair instanceof Mark mark) {
             lift(node, mark);
@@ -123,7 +136,7 @@ final class Fleet {
 
     void read(DataInput in) throws IOException {
         conditions.clear();
-        while (conditions.size() < site.hosts().size()) {
+        while (conditions.size() < site.layout().hosts().size()) {
             Condition condition = new Condition(0);
             condition.read(in);
             conditions.add(condition);

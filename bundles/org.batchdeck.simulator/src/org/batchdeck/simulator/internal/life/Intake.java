@@ -3,10 +3,10 @@ package org.batchdeck.simulator.internal.life;
 import static org.batchdeck.connector.model.JobSetting.QUEUE;
 import static org.batchdeck.simulator.internal.life.Rules.require;
 
-import java.util.BitSet;
 import java.util.List;
 import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.model.JobSetting;
+import org.batchdeck.connector.model.QueueSetting;
 import org.batchdeck.connector.setting.Settings;
 import org.batchdeck.connector.text.Sizes;
 import org.batchdeck.connector.text.Words;
@@ -17,31 +17,69 @@ import org.batchdeck.simulator.internal.site.Program;
 import org.batchdeck.simulator.internal.site.Program.Form;
 import org.batchdeck.simulator.internal.site.Qos;
 import org.batchdeck.simulator.internal.site.Site;
+import org.batchdeck.simulator.internal.site.Terms;
 import org.batchdeck.simulator.internal.site.User;
 
-/** Makes a submission of a job's settings. It knows nothing of the moment, so a checkpoint need keep only the settings. */
+/** Makes a submission of a job's settings, which are all that a checkpoint need keep of it. */
 final class Intake {
     private static final int MOST_TASKS = 1000;
-    private static final long USUAL_LIMIT = 3600;
+
     private static final long MEMORY_PER_CORE = 2L << 30;
 
     private Intake() {}
 
     /**
-     * @param settings with one queue
-     * @throws Fault when the demo could never run it
+     * @param given with one queue
+     * @throws Fault when the demo, as it is now, could never run it
      */
+    static Submission admit(Site site, Settings<JobSetting> given, long firstId) {
+        Rules.requireSupported(given);
+        requireOnly(given, JobSetting.OS, "linux", "All of the demo's nodes run ");
+        requireOnly(given, JobSetting.ARCHITECTURE, "x86_64", "All of the demo's nodes are ");
+        Rules.requireFeatures(site, given.list(JobSetting.FEATURES));
+        given.text(JobSetting.HOSTS).ifPresent(site.layout()::nodes);
+        DemoQueue queue = Rules.queue(site, given.text(QUEUE).orElseThrow());
+        Rules.requireAccepting(site, queue);
+        Terms terms = site.layout().terms(queue);
+        Qos qos = qos(given, queue);
+        long limit = given.number(JobSetting.DURATION)
+                .orElse(Math.min(
+                        terms.settings().number(QueueSetting.DEFAULT_LIMIT).orElse(qos.limitSeconds()), terms.limit()));
+        String it = "Queue " + queue.word();
+        Rules.requireLimit(it, terms.limit(), limit);
+        Rules.requireLimit("QoS " + qos.word(), qos.limitSeconds(), limit);
+        int nodes = nodes(site, given, queue);
+        require(
+                nodes <= terms.mostNodes(),
+                it + " allows a job " + Words.count(terms.mostNodes(), "node") + " at most.");
+        Submission submission = of(
+                site,
+                given.with(JobSetting.DURATION, Long.toString(limit)).with(JobSetting.NODES, Integer.toString(nodes)),
+                firstId);
+        User user = submission.habit().user();
+        require(
+                terms.breach(user, qos, nodes, limit) == null,
+                it + " is not open to " + user.login() + " with QoS " + qos.word() + ".");
+        Amounts perNode = submission.spec().perNode();
+        require(
+                site.layout().machine().canRun(submission.spec(), site.layout().unsuitable(given)),
+                it + " does not have " + Words.count(nodes, "node") + " with " + Words.count(perNode.cores(), "core")
+                        + ", " + Sizes.format(perNode.memoryBytes())
+                        + (perNode.gpus() > 0 ? ", " + Words.count(perNode.gpus(), "GPU") : "")
+                        + (given.has(JobSetting.HOSTS) || given.has(JobSetting.FEATURES)
+                                ? " among those that it asks for."
+                                : "."));
+        return submission;
+    }
+
+    /** @param settings with one queue, a duration and a number of nodes, so that later edits of the queue do not change it */
     static Submission of(Site site, Settings<JobSetting> settings, long firstId) {
-        Rules.requireSupported(settings);
         String script = settings.text(JobSetting.SCRIPT).orElseThrow(() -> Fault.badInput("A job needs a script."));
         User user = user(site, settings);
-        DemoQueue queue = Rules.queue(settings.text(QUEUE).orElseThrow());
-        Qos qos = settings.text(JobSetting.QOS).map(Rules::qos).orElse(queue == DemoQueue.LONG ? Qos.LONG : Qos.NORMAL);
-        long limit = settings.number(JobSetting.DURATION).orElse(USUAL_LIMIT);
-        Rules.requireLimit("Queue " + queue.word(), queue.limitSeconds(), limit);
-        Rules.requireLimit("QoS " + qos.word(), qos.limitSeconds(), limit);
-
-        int nodes = nodes(site, settings, queue);
+        DemoQueue queue =
+                site.layout().everNamed(settings.text(QUEUE).orElseThrow()).orElseThrow();
+        long limit = settings.number(JobSetting.DURATION).orElseThrow();
+        int nodes = settings.number(JobSetting.NODES).orElseThrow().intValue();
         long cores = settings.number(JobSetting.CORES).orElse((long) nodes);
         require(
                 cores % nodes == 0,
@@ -64,21 +102,15 @@ final class Intake {
         String name = settings.text(JobSetting.NAME).orElse(script.substring(script.lastIndexOf('/') + 1));
         Program program =
                 new Program(queue, 0, nodes, perNode, 0, array ? Form.ARRAY : Form.SINGLE, jobs, List.of(), List.of());
-        Request request = new Request(
-                settings,
-                unsuitable(site, settings),
-                settings.text(JobSetting.RESERVATION).orElse(null),
-                first,
-                step);
+        Request request =
+                new Request(settings, settings.text(JobSetting.RESERVATION).orElse(null), first, step);
+
         Habit habit = new Habit(-1, user, program, List.of(), 1, 0.9, 0.6);
-        Submission submission = new Submission(firstId, habit, name, qos, nodes, limit, limit, jobs, width, request);
-        require(
-                site.machine().canRun(submission.spec(), request.unsuitable()),
-                "Queue " + queue.word() + " does not have " + Words.count(nodes, "node") + " with "
-                        + Words.count(perNode.cores(), "core") + ", " + Sizes.format(perNode.memoryBytes())
-                        + (perNode.gpus() > 0 ? ", " + Words.count(perNode.gpus(), "GPU") : "")
-                        + (request.unsuitable().isEmpty() ? "." : " among those that it asks for."));
-        return submission;
+        return new Submission(firstId, habit, name, qos(settings, queue), nodes, limit, limit, jobs, width, request);
+    }
+
+    private static Qos qos(Settings<JobSetting> settings, DemoQueue queue) {
+        return settings.text(JobSetting.QOS).map(Rules::qos).orElse(queue == DemoQueue.LONG ? Qos.LONG : Qos.NORMAL);
     }
 
     private static User user(Site site, Settings<JobSetting> settings) {
@@ -96,25 +128,19 @@ final class Intake {
             return settings.number(JobSetting.NODES).orElseThrow().intValue();
         }
         if (settings.has(JobSetting.HOSTS)) {
-            return site.nodes(settings.text(JobSetting.HOSTS).orElseThrow()).cardinality();
+            return site.layout()
+                    .nodes(settings.text(JobSetting.HOSTS).orElseThrow())
+                    .cardinality();
         }
-        List<Integer> served = site.machine().queues().get(queue.ordinal());
+        List<Integer> served = site.layout().machine().queues().get(queue.index());
+        require(!served.isEmpty(), "Queue " + queue.word() + " has no nodes.");
         int cores = settings.number(JobSetting.CORES).orElse(1L).intValue();
-        int each =
-                Math.min(cores, site.hosts().get(served.getFirst()).installed().cores());
+        int each = Math.min(
+                cores, site.layout().hosts().get(served.getFirst()).installed().cores());
         while (cores % each != 0) {
             each--;
         }
         return cores / each;
-    }
-
-    private static BitSet unsuitable(Site site, Settings<JobSetting> settings) {
-        requireOnly(settings, JobSetting.OS, "linux", "All of the demo's nodes run ");
-        requireOnly(settings, JobSetting.ARCHITECTURE, "x86_64", "All of the demo's nodes are ");
-        BitSet nodes = site.nodesWith(settings.list(JobSetting.FEATURES));
-        settings.text(JobSetting.HOSTS).ifPresent(list -> nodes.and(site.nodes(list)));
-        nodes.flip(0, site.hosts().size());
-        return nodes;
     }
 
     private static void requireOnly(Settings<JobSetting> settings, JobSetting setting, String only, String words) {

@@ -16,6 +16,8 @@ import org.batchdeck.connector.change.JobVerb;
 import org.batchdeck.connector.change.NodeVerb;
 import org.batchdeck.connector.change.ReservationAction;
 import org.batchdeck.connector.change.SchedulerAction;
+import org.batchdeck.connector.edit.EditAction;
+import org.batchdeck.connector.edit.Schema;
 import org.batchdeck.connector.setting.Setting;
 import org.batchdeck.connector.setting.Settings;
 import org.batchdeck.connector.text.Words;
@@ -27,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  * @param time in epoch seconds
  * @param command such as {@code hold}, {@code submit} or {@code create-reservation}
  * @param options as typed, by their names
- * @param ids of jobs or reservations
+ * @param ids of jobs, or the names of other things
  */
 public record Order(long time, String command, Map<String, String> options, List<String> ids) {
     public static final String SUBMIT = "submit";
@@ -58,6 +60,10 @@ public record Order(long time, String command, Map<String, String> options, List
         return Words.id(verb.name()) + "-scheduler";
     }
 
+    public static String command(EditAction.Verb verb, Schema schema) {
+        return Words.id(verb.name()) + "-" + schema.kind().id();
+    }
+
     /** The name of the option that holds a verb's argument. */
     public static String option(JobVerb verb) {
         return switch (verb) {
@@ -84,6 +90,18 @@ public record Order(long time, String command, Map<String, String> options, List
         Map<K, String> typed = new EnumMap<>(type);
         options.forEach((name, value) -> typed.put(Words.choose("option", name, type), value));
         return Settings.typed(typed, Instant.ofEpochSecond(time).atZone(ZoneOffset.UTC));
+    }
+
+    /** Its options in their normal form, by the ids of these settings. */
+    Map<String, String> values(List<Setting> settings) {
+        Map<String, String> values = new TreeMap<>();
+        options.forEach((name, value) -> {
+            Setting setting = Words.choose("option", name, settings, Setting::id);
+            values.put(
+                    setting.id(),
+                    setting.normal(value, Instant.ofEpochSecond(time).atZone(ZoneOffset.UTC)));
+        });
+        return values;
     }
 
     /** What is refused for one id does not stop the others. */

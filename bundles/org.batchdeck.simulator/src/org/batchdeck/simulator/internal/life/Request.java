@@ -1,6 +1,5 @@
 package org.batchdeck.simulator.internal.life;
 
-import java.util.BitSet;
 import java.util.Map;
 import org.batchdeck.connector.model.JobSetting;
 import org.batchdeck.connector.setting.Settings;
@@ -9,16 +8,13 @@ import org.jspecify.annotations.Nullable;
 /**
  * What someone asked for in submitting a job to the demo.
  *
- * @param unsuitable the nodes that lack its features, or are not on its list; nobody changes the set
+ *
  */
 public record Request(
-        Settings<JobSetting> settings,
-        BitSet unsuitable,
-        @Nullable String reservation,
-        int firstTask,
-        int taskStep) {
+        Settings<JobSetting> settings, @Nullable String reservation, int firstTask, int taskStep) {
+
     /** Of the jobs that the demo's own users submit. */
-    static final Request NONE = new Request(new Settings<JobSetting>(Map.of()), new BitSet(), null, 1, 1);
+    static final Request NONE = new Request(new Settings<JobSetting>(Map.of()), null, 1, 1);
 
     public boolean isOrdered() {
         return this != NONE;

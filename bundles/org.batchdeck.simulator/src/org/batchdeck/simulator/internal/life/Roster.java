@@ -95,6 +95,10 @@ final class Roster {
         return new ArrayList<>(jobs.values());
     }
 
+    List<SimulatedJob> runs() {
+        return jobs.values().stream().map(DemoJob::run).toList();
+    }
+
     /** Empty once the attempt has ended. */
     Optional<DemoJob> find(long runId) {
         return Optional.ofNullable(jobs.get(runId));
@@ -106,7 +110,13 @@ final class Roster {
     }
 
     DemoJob submit(Submission submission, int index) {
-        DemoJob job = attempt(submission, index, 0, submission.spec());
+        JobSpec spec = submission.spec();
+        DemoJob job = attempt(
+                submission,
+                index,
+                0,
+                spec.withHeadStart(spec.headStart()
+                        + site.layout().terms(submission.queue()).headStart()));
         if (index >= submission.width()) {
             block(job, submission.isArray() ? Obstacle.ARRAY_LIMIT : Obstacle.DEPENDENCY);
             lineUp(job);
@@ -189,7 +199,7 @@ final class Roster {
     }
 
     void write(DataOutput out) throws IOException {
-        simulation.write(out, jobs.values().stream().map(DemoJob::run).toList());
+        simulation.write(out, runs());
         Set<Long> written = new HashSet<>();
         for (DemoJob job : jobs.values()) {
             out.writeLong(job.submission().firstId());
@@ -220,10 +230,10 @@ final class Roster {
     }
 
     private DemoJob attempt(Submission submission, int index, int restarts, JobSpec asked) {
-        Fate fate = Fate.draw(site.seed(), submission, index, restarts, asked.limit());
+        Fate fate = Fate.draw(site.seed(), submission, index, restarts, asked.limit(), 1);
         JobSpec spec = new JobSpec(
                 asked.queue(), asked.nodes(), asked.perNode(), asked.limit(), fate.seconds(), asked.headStart());
-        DemoJob job = new DemoJob(submission, index, restarts, fate, simulation.submit(spec));
+        DemoJob job = new DemoJob(site, submission, index, restarts, fate, simulation.accept(spec));
         jobs.put(job.run().id(), job);
         licences.enter(job);
         return job;

@@ -1,5 +1,6 @@
 package org.batchdeck.simulator.internal.life;
 
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -14,6 +15,7 @@ import org.batchdeck.connector.text.Words;
 import org.batchdeck.simulator.internal.site.DemoQueue;
 import org.batchdeck.simulator.internal.site.Qos;
 import org.batchdeck.simulator.internal.site.Site;
+import org.batchdeck.simulator.internal.site.Terms;
 import org.batchdeck.simulator.internal.site.User;
 
 /** How the demo checks what it is told, and the settings that it cannot honour. */
@@ -59,8 +61,40 @@ public final class Rules {
         return exactly("user", login, site.users(), User::login);
     }
 
-    static DemoQueue queue(String word) {
-        return exactly("queue", word, List.of(DemoQueue.values()), DemoQueue::word);
+    static DemoQueue queue(Site site, String word) {
+        return exactly("queue", word, site.layout().queues(), DemoQueue::word);
+    }
+
+    /** Each is on some node. */
+    static void requireFeatures(Site site, List<String> features) {
+        List<String> known = site.layout().hosts().stream()
+                .flatMap(host -> host.features().stream())
+                .distinct()
+                .sorted()
+                .toList();
+        features.forEach(feature -> exactly("feature", feature, known, name -> name));
+    }
+
+    static void requireKnown(
+            Site site, List<String> users, List<String> groups, List<String> accounts, List<String> qos) {
+        users.forEach(login -> user(site, login));
+        groups.forEach(name -> exactly("group", name, site.users(), User::group));
+        accounts.forEach(name -> exactly("account", name, site.users(), User::account));
+        qos.forEach(Rules::qos);
+    }
+
+    static void requireAccepting(Site site, DemoQueue queue) {
+        Terms terms = site.layout().terms(queue);
+        require(
+                terms.acceptsJobs(),
+                "Queue " + queue.word() + " is " + terms.state().word() + ", and takes no new jobs.");
+    }
+
+    static <K extends Enum<K> & Setting> void requireAtMost(Settings<K> settings, K setting, long most) {
+        if (settings.text(setting).map(Double::valueOf).orElse(0.0) > most) {
+            throw setting.refusal("The demo allows "
+                    + setting.description().form().typed(Long.toString(most), ZoneOffset.UTC) + " at most.");
+        }
     }
 
     static Qos qos(String word) {

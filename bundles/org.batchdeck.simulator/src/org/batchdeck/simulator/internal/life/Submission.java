@@ -48,7 +48,7 @@ public record Submission(
         Dice dice = Dice.of(seed, firstId, -1);
         Program program = habit.program();
         Qos qos = qos(habit, dice);
-        long longest = Math.min(qos.limitSeconds(), program.queue().limitSeconds());
+        long longest = Math.min(qos.limitSeconds(), program.queue().usualSeconds());
         long seconds = (long) Math.min(0.85 * longest, 60 * program.minutes() * habit.pace() * dice.factor(0.7));
         int nodes = Math.max(1, program.mostNodes() >> dice.whole(0, 2));
         int jobs = program.mostJobs() == 1 ? 1 : dice.whole(Math.max(2, program.mostJobs() / 8), program.mostJobs());
@@ -105,15 +105,7 @@ public record Submission(
     /** Wide jobs get a head start, as they find room less easily. */
     JobSpec spec() {
         long headStart = qos.headStartSeconds() + 300L * nodes;
-        return new JobSpec(queue().ordinal(), nodes, habit.program().perNode(), limit, seconds, headStart);
-    }
-
-    private static Qos qos(Habit habit, Dice dice) {
-        return switch (habit.program().queue()) {
-            case LONG -> Qos.LONG;
-            case SHORT -> habit.program().form() == Form.ROBOT ? Qos.NORMAL : Qos.DEBUG;
-            default -> dice.chance(0.3) ? habit.user().favourite() : Qos.NORMAL;
-        };
+        return new JobSpec(queue().index(), nodes, habit.program().perNode(), limit, seconds, headStart);
     }
 
     private static long roundUp(double seconds) {
@@ -129,5 +121,16 @@ public record Submission(
     @Nullable
     Feature feature() {
         return request.isOrdered() ? null : Feature.neededBy(name);
+    }
+
+    private static Qos qos(Habit habit, Dice dice) {
+        DemoQueue queue = habit.program().queue();
+        if (queue == DemoQueue.LONG) {
+            return Qos.LONG;
+        }
+        if (queue == DemoQueue.SHORT) {
+            return habit.program().form() == Form.ROBOT ? Qos.NORMAL : Qos.DEBUG;
+        }
+        return dice.chance(0.3) ? habit.user().favourite() : Qos.NORMAL;
     }
 }

@@ -57,17 +57,25 @@ final class SubmitDesk {
         Booking booking = settings.text(JobSetting.RESERVATION)
                 .map(name -> Rules.exactly("reservation", name, bookings.all(), Booking::name))
                 .orElse(null);
-        List<DemoQueue> queues =
-                settings.list(JobSetting.QUEUE).stream().map(Rules::queue).toList();
+        List<DemoQueue> queues = settings.list(JobSetting.QUEUE).stream()
+                .map(word -> Rules.queue(site, word))
+                .toList();
         if (queues.isEmpty()) {
-            queues = booking == null ? List.of(DemoQueue.COMPUTE) : List.copyOf(booking.touched);
+            queues = booking == null
+                    ? site.layout().preferred().stream().toList()
+                    : booking.touched.stream().mapToObj(site.layout()::queue).toList();
+            require(
+                    !queues.isEmpty(),
+                    booking == null
+                            ? "No queue is the default, so a job must name one."
+                            : "No queue has the reservation's nodes.");
         }
         List<Submission> possible = new ArrayList<>();
         List<Fault> faults = new ArrayList<>();
         for (DemoQueue queue : queues) {
             try {
                 Submission submission =
-                        Intake.of(site, settings.with(JobSetting.QUEUE, queue.word()), submitters.nextId());
+                        Intake.admit(site, settings.with(JobSetting.QUEUE, queue.word()), submitters.nextId());
                 if (booking != null) {
                     requireFit(submission, booking);
                 }
@@ -80,7 +88,7 @@ final class SubmitDesk {
             throw faults.getFirst();
         }
         return possible.stream()
-                .filter(one -> simulation.pressure(one.queue().ordinal()) < 1)
+                .filter(one -> simulation.pressure(one.queue().index()) < 1)
                 .findFirst()
                 .orElse(possible.getFirst());
     }
@@ -92,10 +100,10 @@ final class SubmitDesk {
                 booking.grants(user, submission.qos(), submission.queue()),
                 it + " is not open to this job of " + user.login() + ".");
         BitSet barred = (BitSet) booking.nodes.clone();
-        barred.flip(0, site.hosts().size());
-        barred.or(submission.request().unsuitable());
+        barred.flip(0, site.layout().hosts().size());
+        barred.or(site.layout().unsuitable(submission.request().settings()));
         require(
-                site.machine().canRun(submission.spec(), barred),
+                site.layout().machine().canRun(submission.spec(), barred),
                 it + " lacks the nodes that it needs in queue "
                         + submission.queue().word() + ".");
         Schedule schedule = booking.schedule;

@@ -3,6 +3,12 @@ package org.batchdeck.simulator.internal.life;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.batchdeck.simulator.Machine;
 import org.batchdeck.simulator.Simulation;
 import org.batchdeck.simulator.internal.life.Agenda.Event;
 import org.batchdeck.simulator.internal.site.DemoQueue;
@@ -11,6 +17,7 @@ import org.batchdeck.simulator.internal.site.Habit;
 import org.batchdeck.simulator.internal.site.Program;
 import org.batchdeck.simulator.internal.site.Program.Form;
 import org.batchdeck.simulator.internal.site.Site;
+import org.batchdeck.simulator.internal.site.Terms;
 
 /**
  * The users at work. Like real ones they hold back when their queue is crowded, which keeps the machine busy and the
@@ -27,15 +34,34 @@ final class Submitters {
     private final Simulation simulation;
     private final Roster roster;
     private final Agenda agenda;
+    private final Controllers controllers;
+    /** For each queue that the users know: those that compete with it, and all their cores, as the demo began. */
+    private final List<Crowd> crowds = new ArrayList<>();
+
     private long nextId;
 
-    Submitters(Site site, Era era, Simulation simulation, Roster roster, Agenda agenda) {
+    private record Crowd(int[] queues, int cores) {}
+
+    Submitters(Site site, Era era, Simulation simulation, Roster roster, Agenda agenda, Controllers controllers) {
+        this.controllers = controllers;
         this.site = site;
         this.era = era;
         this.simulation = simulation;
         this.roster = roster;
         this.agenda = agenda;
         nextId = era.firstJobId();
+        Machine machine = site.layout().machine();
+        List<BitSet> served = DemoQueue.FIRST.stream()
+                .map(queue -> machine.nodesOf(queue.index()))
+                .toList();
+        for (BitSet own : served) {
+            int[] queues = IntStream.range(0, served.size())
+                    .filter(other -> served.get(other).intersects(own))
+                    .toArray();
+            BitSet nodes = new BitSet();
+            Arrays.stream(queues).forEach(queue -> nodes.or(served.get(queue)));
+            crowds.add(new Crowd(queues, machine.coresOf(nodes)));
+        }
     }
 
     /** Someone thinks of submitting, and perhaps does. */
@@ -47,7 +73,7 @@ final class Submitters {
             return;
         }
         Submission submission = Submission.draw(site.seed(), habit, nextId);
-        if (submission.limit() > era.until() - now || roster.licences().deter(submission)) {
+        if (submission.limit() > era.until() - now || roster.licences().deter(submission) || !isAccepted(submission)) {
             return;
         }
         nextId += submission.jobs();
@@ -96,7 +122,21 @@ final class Submitters {
         if (program.form() == Form.ARRAY && roster.linedUp() < LINED_UP_AT_LEAST) {
             tolerance += 0.3;
         }
-        return simulation.pressure(program.queue().ordinal()) < tolerance;
+        Crowd crowd = crowds.get(program.queue().index());
+        long wanted = 0;
+        for (int queue : crowd.queues()) {
+            wanted += simulation.wantedCores(queue);
+        }
+        return wanted < tolerance * crowd.cores();
+    }
+
+    private boolean isAccepted(Submission submission) {
+        Terms terms = site.layout().terms(submission.queue());
+        return controllers.isUp()
+                && terms.acceptsJobs()
+                && terms.breach(submission.habit().user(), submission.qos(), submission.nodes(), submission.limit())
+                        == null
+                && site.layout().machine().canRun(submission.spec());
     }
 
     private void perhapsDelay(DemoJob job, Dice dice) {

@@ -18,11 +18,15 @@ import org.batchdeck.connector.change.JobVerb;
 import org.batchdeck.connector.change.NodeVerb;
 import org.batchdeck.connector.change.ReservationAction;
 import org.batchdeck.connector.change.SchedulerAction;
+import org.batchdeck.connector.edit.EditAction;
+import org.batchdeck.connector.edit.Equipment;
+import org.batchdeck.connector.edit.Schema;
 import org.batchdeck.connector.model.JobSetting;
 import org.batchdeck.connector.model.JobState;
 import org.batchdeck.connector.model.ReservationSetting;
 import org.batchdeck.connector.text.Words;
 import org.batchdeck.simulator.Backfill;
+import org.batchdeck.simulator.Machine;
 import org.batchdeck.simulator.Priority;
 import org.batchdeck.simulator.Scenario;
 import org.batchdeck.simulator.SimulatedJob;
@@ -50,24 +54,34 @@ public final class World implements Scenario {
     private final Fleet fleet;
     private final Controllers controllers;
     private final Placement placement;
+    private final EditDesk edits;
     private final Dice dice;
     private int obeyed;
     private @Nullable Runnable ordered;
 
-    private World(Site site, Era era, Dice dice) {
-        this.site = site;
+    private World(Site twin, Era era, Dice dice) {
+        site = twin.afresh();
         this.era = era;
         this.dice = dice;
-        simulation = new Simulation(site.machine(), Priority.AGE, Backfill.FIRST_FIT, era.from());
+        simulation = new Simulation(site.layout().machine(), Priority.AGE, Backfill.FIRST_FIT, era.from());
         roster = new Roster(site, simulation, agenda);
-        submitters = new Submitters(site, era, simulation, roster, agenda);
+        controllers = new Controllers(simulation, agenda);
+        submitters = new Submitters(site, era, simulation, roster, agenda, controllers);
         bookings = new Bookings(site, era, simulation, roster);
         desk = new BookingDesk(site, simulation, roster, bookings);
         fleet = new Fleet(site, simulation, roster, agenda, desk);
-        controllers = new Controllers(simulation, agenda);
-        placement = new Placement(roster, bookings, controllers);
+        placement = new Placement(site.layout(), roster, bookings, controllers);
         incidents = new Incidents(simulation, roster, agenda, bookings, fleet);
         controls = new Controls(site, simulation, roster, agenda, bookings);
+        edits = new EditDesk(
+                Map.of(
+                        Equipment.NODE.id(),
+                        new NodeRegister(site, roster, bookings),
+                        Equipment.QUEUE.id(),
+                        new QueueRegister(site, simulation, roster),
+                        Equipment.SCHEDULER.id(),
+                        new SchedulerRegister(site)),
+                this::refit);
         simulation.zone(placement);
         roster.afterEachEnd(bookings::dropSpent);
     }
@@ -88,18 +102,23 @@ public final class World implements Scenario {
     public static World read(Site site, Era era, DataInput in) throws IOException {
         World world = new World(site, era, new Dice(in.readLong()));
         world.obeyed = in.readInt();
+        if (world.edits.read(in)) {
+            world.simulation.refit(world.site.layout().machine(), List.of());
+        }
         world.roster.read(in);
         world.agenda.read(in);
         world.submitters.read(in);
         world.fleet.read(in);
         world.controllers.read(in);
         world.bookings.read(in);
+        world.placement.review();
         return world;
     }
 
     public void write(DataOutput out) throws IOException {
         out.writeLong(dice.state());
         out.writeInt(obeyed);
+        edits.write(out);
         roster.write(out);
         agenda.write(out);
         submitters.write(out);
@@ -169,9 +188,9 @@ public final class World implements Scenario {
         return now() >= era.until() ? Optional.of("Maintenance") : bookings.maintenance(node);
     }
 
-    /** Why an eligible job could not start now even on an empty machine, in the word that operators know; else null. */
+    /** What keeps an eligible job from starting now, other than a lack of room, in the word that operators know; else null. */
     public @Nullable String hindrance(DemoJob job) {
-        return placement.objection(job) instanceof String word ? word : bookings.hindrance(job);
+        return placement.hindrance(job, now());
     }
 
     /** See {@link Simulation#reservations}. */
@@ -191,6 +210,7 @@ public final class World implements Scenario {
         }
         if (ordered != null) {
             ordered.run();
+            placement.review();
             ordered = null;
         }
         while (agenda.next() <= now()) {
@@ -210,7 +230,7 @@ public final class World implements Scenario {
                 case PLANNING -> new Planners(era, desk, agenda).plan(now());
                 case MAINTENANCE -> {
                     roster.all().reversed().forEach(this::cancel);
-                    IntStream.range(0, site.hosts().size()).forEach(fleet::repair);
+                    IntStream.range(0, site.layout().hosts().size()).forEach(fleet::repair);
                     agenda.clear();
                 }
             }
@@ -221,6 +241,13 @@ public final class World implements Scenario {
     public void finished(SimulatedJob run) {
         DemoJob job = roster.get(run);
         roster.end(job, job.fate().state());
+    }
+
+    private void refit() {
+        Machine machine = site.layout().machine();
+        simulation.refit(machine, roster.runs());
+        bookings.all().forEach(booking -> booking.findQueues(machine));
+        fleet.expectNew();
     }
 
     private void cancel(DemoJob job) {
@@ -240,7 +267,15 @@ public final class World implements Scenario {
             for (NodeVerb verb : NodeVerb.values()) {
                 if (order.command().equals(Order.command(verb))) {
                     String reason = order.only("reason");
-                    return order.forEach(name -> fleet.carryOut(verb, site.node(name), reason));
+                    return order.forEach(
+                            name -> fleet.carryOut(verb, site.layout().node(name), reason));
+                }
+            }
+            for (Schema schema : Schemas.ALL) {
+                for (EditAction.Verb verb : EditAction.Verb.values()) {
+                    if (order.command().equals(Order.command(verb, schema))) {
+                        return edits.carryOut(schema, verb, order);
+                    }
                 }
             }
             if (order.command().equals(Order.SUBMIT)) {

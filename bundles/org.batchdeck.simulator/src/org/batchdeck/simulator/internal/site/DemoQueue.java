@@ -1,63 +1,48 @@
 package org.batchdeck.simulator.internal.site;
 
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
 import org.batchdeck.connector.model.QueueSetting;
 import org.batchdeck.connector.setting.Settings;
-import org.batchdeck.connector.text.Words;
 
-/** The demo's queues, each with how hard its users press on it. */
-public enum DemoQueue {
-    COMPUTE(48, 0.76, 1.0),
-    LONG(96, 0.80, 1.05),
-    SHARED(72, 0.92, 1.5),
+/**
+ * One of the demo's queues, with how its users press on it. What orders can change is in its {@link Terms}.
+ *
+ * @param index its place in the machine
+ * @param usualSeconds the longest time limit that the demo's own users ask for
+ */
+public record DemoQueue(int index, String word, long usualSeconds, double quietPressure, double busyPressure) {
+    private static final long HOUR = 3600;
+
+    public static final DemoQueue COMPUTE = new DemoQueue(0, "compute", 48 * HOUR, 0.76, 1.0);
+    public static final DemoQueue LONG = new DemoQueue(1, "long", 96 * HOUR, 0.80, 1.05);
+    static final DemoQueue SHARED = new DemoQueue(2, "shared", 72 * HOUR, 0.92, 1.5);
     /** Tests and pipeline steps, which come however full it is. */
-    SHORT(1, 4, 4),
-    BIGMEM(72, 0.85, 1.6),
-    GPU(48, 1.4, 1.9);
+    public static final DemoQueue SHORT = new DemoQueue(3, "short", HOUR, 4, 4);
 
-    private final String word = Words.id(name());
-    private final int limitHours;
-    private final double quietPressure;
-    private final double busyPressure;
-
-    DemoQueue(int limitHours, double quietPressure, double busyPressure) {
-        this.limitHours = limitHours;
-        this.quietPressure = quietPressure;
-        this.busyPressure = busyPressure;
-    }
-
-    public String word() {
-        return word;
-    }
-
-    public long limitSeconds() {
-        return limitHours * 3600L;
-    }
+    static final DemoQueue BIGMEM = new DemoQueue(4, "bigmem", 72 * HOUR, 0.85, 1.6);
+    static final DemoQueue GPU = new DemoQueue(5, "gpu", 48 * HOUR, 1.4, 1.9);
+    /** Those that the demo begins with. Its users know no others. */
+    public static final List<DemoQueue> FIRST = List.of(COMPUTE, LONG, SHARED, SHORT, BIGMEM, GPU);
 
     /** The demand, as a share of its cores, at which users stop adding to it. Bustle is 0 at night, 1 at the peak. */
     public double tolerance(double bustle) {
         return quietPressure + (busyPressure - quietPressure) * bustle;
     }
 
-    /** As the demo begins, without its nodes. */
-    public Map<String, String> settings() {
+    /** As the demo begins. */
+    Settings<QueueSetting> firstSettings() {
         Map<QueueSetting, String> values = new EnumMap<>(Map.of(
-                QueueSetting.STATE,
-                "open",
-                QueueSetting.LIMIT,
-                Long.toString(limitSeconds()),
-                QueueSetting.DEFAULT_LIMIT,
-                "3600"));
+                QueueSetting.LIMIT, Long.toString(usualSeconds), QueueSetting.DEFAULT_LIMIT, Long.toString(HOUR)));
         values.putAll(
-                switch (this) {
-                    case COMPUTE -> Map.of(QueueSetting.DEFAULT, "yes");
-                    case LONG -> Map.of(QueueSetting.ACCOUNTS, "astronomy,chemistry,materials");
-                    case SHORT -> Map.of(QueueSetting.DENIED_QOS, "long");
-                    case BIGMEM -> Map.of(QueueSetting.GROUPS, "astro,bio,chem,econ,eng");
-                    case GPU -> Map.of(QueueSetting.DENIED_ACCOUNTS, "economics");
-                    case SHARED -> Map.<QueueSetting, String>of();
+                switch (word) {
+                    case "long" -> Map.of(QueueSetting.ACCOUNTS, "astronomy,chemistry,materials");
+                    case "short" -> Map.of(QueueSetting.DENIED_QOS, "long");
+                    case "bigmem" -> Map.of(QueueSetting.GROUPS, "astro,bio,chem,econ,eng");
+                    case "gpu" -> Map.of(QueueSetting.DENIED_ACCOUNTS, "economics");
+                    default -> Map.<QueueSetting, String>of();
                 });
-        return Host.byId(new Settings<>(values));
+        return new Settings<>(values);
     }
 }

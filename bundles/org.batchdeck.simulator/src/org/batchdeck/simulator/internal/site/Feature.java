@@ -5,10 +5,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The licensed features, each with the jobs that take some of it while they run. */
 public enum Feature {
-    ABAQUS(300, 8, "fem-static", "modal-solve"),
+    ABAQUS(400, 5, "fem-static", "modal-solve"),
     ANSYS(48, 4, "mesh-refine"),
     COMSOL(10, 1),
-    GAUSSIAN(32, 1, "g16-opt"),
+    GAUSSIAN(48, 1, "g16-opt"),
     GLIDE(120, 1, "dock-screen"),
     MATLAB(100, 1, "panel-model", "spike-sort");
 

@@ -19,11 +19,15 @@ public final class Host {
    1  6 36 STANDARD 64  256 0 10 1   compute      x86_64,infiniband
    7  9 36 STANDARD 64  256 0 20 1   compute,long x86_64,infiniband
   10 12 34 SCRATCH  64  256 0 10 1   shared       x86_64,nvme
-  13 13  6 SMALL    32  128 0 10 1.1 short        x86_64,nvme       MAX_JOBS 12 MAX_JOBS_PER_USER 8 MAX_LOAD 40
-  14 14 20 LARGE    96 2048 0 50 0.9 bigmem       x86_64,bigmem
+  13 13  6 SMALL    32  128 0 10 1   short        x86_64,nvme       MAX_JOBS 12 MAX_JOBS_PER_USER 8 MAX_LOAD 40
+  14 14 20 LARGE    96 2048 0 50 0.95 bigmem       x86_64,bigmem
   15 16 16 A100     32  512 4 30 1   gpu          x86_64,a100
   17 17 16 H100     32  768 4 40 1.2 gpu          x86_64,h100
   """;
+
+    /** Of a new node, as far as nothing else is given. */
+    static final Settings<NodeSetting> PLAIN =
+            new Settings<>(Map.of(NodeSetting.CORES, "64", NodeSetting.MEMORY, Long.toString(256L << 30)));
 
     private final String name;
     private final Map<String, String> place;

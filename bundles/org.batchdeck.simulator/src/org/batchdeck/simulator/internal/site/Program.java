@@ -2,7 +2,9 @@ package org.batchdeck.simulator.internal.site;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.StringTokenizer;
+import org.batchdeck.connector.text.Words;
 import org.batchdeck.simulator.Amounts;
 
 /**
@@ -68,7 +70,7 @@ public record Program(
         for (String line : TABLE.split("\n")) {
             StringTokenizer cells = new StringTokenizer(line);
             programs.add(new Program(
-                    DemoQueue.valueOf(cells.nextToken()),
+                    Words.choose("queue", cells.nextToken().toLowerCase(Locale.ROOT), DemoQueue.FIRST, DemoQueue::word),
                     number(cells),
                     number(cells),
                     new Amounts(number(cells), (long) number(cells) << 30, number(cells)),

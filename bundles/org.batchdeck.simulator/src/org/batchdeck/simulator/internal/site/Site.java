@@ -2,24 +2,14 @@ package org.batchdeck.simulator.internal.site;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.TreeSet;
-import java.util.stream.IntStream;
-import org.batchdeck.connector.Fault;
-import org.batchdeck.connector.model.HostList;
 import org.batchdeck.connector.model.SchedulerSetting;
 import org.batchdeck.connector.setting.Settings;
-import org.batchdeck.connector.text.Words;
-import org.batchdeck.simulator.Amounts;
-import org.batchdeck.simulator.Machine;
 
-/** The demo's hardware and people, as one seed makes them. Immutable. */
+/** The demo's hardware and people, as one seed makes them. Each world has one of its own, which orders change. */
 public final class Site {
     private static final Settings<SchedulerSetting> SCHEDULER = new Settings<>(Map.of(
             SchedulerSetting.LOG_LEVEL,
@@ -44,17 +34,20 @@ public final class Site {
             "30"));
 
     private final long seed;
-    private final List<Host> hosts = Host.all();
-    private final Map<String, Integer> nodeByName = new HashMap<>();
+    private final List<Host> firstHosts;
     private final List<User> users;
-    private final List<Habit> habits = new ArrayList<>();
+    private final List<Habit> habits;
     /** The running total of submissions a day, habit by habit. */
     private final double[] perDayUpTo;
 
-    private final Machine machine;
+    private final Layout layout;
+    private Settings<SchedulerSetting> scheduler = SCHEDULER;
 
     public Site(long seed) {
         this.seed = seed;
+        firstHosts = Host.all();
+        layout = new Layout(firstHosts);
+        habits = new ArrayList<>();
         Dice dice = new Dice(seed);
         users = User.all(dice);
         List<Program> programs = Program.all();
@@ -77,71 +70,28 @@ public final class Site {
                 habits.add(Habit.draw(habits.size(), user, program, dice));
             }
         }
-        machine = machineOf(hosts);
-        for (Host host : hosts) {
-            nodeByName.put(host.name(), nodeByName.size());
-        }
+    }
+
+    private Site(Site twin) {
+        seed = twin.seed;
+        firstHosts = twin.firstHosts;
+        users = twin.users;
+        habits = twin.habits;
+        perDayUpTo = twin.perDayUpTo;
+        layout = new Layout(firstHosts);
+    }
+
+    /** Another of the same seed, as it was before any order. */
+    public Site afresh() {
+        return new Site(this);
+    }
+
+    public Layout layout() {
+        return layout;
     }
 
     public long seed() {
         return seed;
-    }
-
-    /** In the order of the machine's nodes. */
-    public List<Host> hosts() {
-        return hosts;
-    }
-
-    /** Its queues are in the order of {@link DemoQueue}. */
-    public Machine machine() {
-        return machine;
-    }
-
-    public int cores() {
-        return machine.nodes().stream().mapToInt(Amounts::cores).sum();
-    }
-
-    /** @throws Fault when the {@link HostList} names a node that is not there */
-    public BitSet nodes(String hostList) {
-        BitSet nodes = new BitSet();
-        HostList.expand(hostList).forEach(name -> nodes.set(node(name)));
-        if (nodes.isEmpty()) {
-            throw Fault.badInput("The node list names no node.");
-        }
-        return nodes;
-    }
-
-    /** @throws Fault when it is not there */
-    public int node(String name) {
-        Integer node = nodeByName.get(name);
-        if (node == null) {
-            throw Fault.badInput("There is no node " + Words.quote(name) + ".");
-        }
-        return node;
-    }
-
-    /** @throws Fault when one of the features is on no node */
-    public BitSet nodesWith(List<String> features) {
-        BitSet nodes = new BitSet();
-
-        for (int node = 0; node < hosts.size(); node++) {
-            nodes.set(node, hosts.get(node).features().containsAll(features));
-        }
-        if (nodes.isEmpty()) {
-            Set<String> known = new TreeSet<>();
-            hosts.forEach(host -> known.addAll(host.features()));
-            for (String feature : features) {
-                if (!known.contains(feature)) {
-                    throw Fault.unknown("feature", feature, known);
-                }
-            }
-        }
-        return nodes;
-    }
-
-    public String hostList(IntStream nodes) {
-        return HostList.compress(
-                nodes.sorted().mapToObj(node -> hosts.get(node).name()).toList());
     }
 
     public List<User> users() {
@@ -167,27 +117,11 @@ public final class Site {
         return habits.get(at < 0 ? -at - 1 : at);
     }
 
-    private static Machine machineOf(List<Host> hosts) {
-        List<List<Integer>> queues = new ArrayList<>();
-        for (DemoQueue queue : DemoQueue.values()) {
-            List<Integer> nodes = new ArrayList<>();
-            for (int node = 0; node < hosts.size(); node++) {
-                if (hosts.get(node).queues().contains(queue.word())) {
-                    nodes.add(node);
-                }
-            }
-            queues.add(nodes);
-        }
-        return new Machine(hosts.stream().map(Host::installed).toList(), queues);
-    }
-
     public Map<String, String> schedulerSettings() {
-        return Host.byId(SCHEDULER);
+        return Host.byId(scheduler);
     }
 
-    public Map<String, String> settingsOf(DemoQueue queue) {
-        Map<String, String> all = new HashMap<>(queue.settings());
-        all.put("hosts", hostList(machine.nodesOf(queue.ordinal()).stream()));
-        return all;
+    public void configure(Settings<SchedulerSetting> given) {
+        scheduler = scheduler.with(given);
     }
 }

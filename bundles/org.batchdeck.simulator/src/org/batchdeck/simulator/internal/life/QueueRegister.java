@@ -1,0 +1,66 @@
+package org.batchdeck.simulator.internal.life;
+
+import java.util.List;
+import org.batchdeck.connector.model.JobState;
+import org.batchdeck.connector.model.QueueSetting;
+import org.batchdeck.connector.setting.Settings;
+import org.batchdeck.connector.text.Words;
+import org.batchdeck.simulator.JobSpec;
+import org.batchdeck.simulator.Simulation;
+import org.batchdeck.simulator.internal.site.Site;
+import org.batchdeck.simulator.internal.site.Terms;
+
+/** Creates, changes and deletes queues. */
+record QueueRegister(Site site, Simulation simulation, Roster roster) implements Register {
+    private static final int MOST_QUEUES = 100;
+
+    @Override
+    public boolean has(String name) {
+        return site.layout().everNamed(name).filter(site.layout()::has).isPresent();
+    }
+
+    @Override
+    public void prepare(Edit edit) {
+        Rules.require(
+                has(edit.name()) || site.layout().queues().size() < MOST_QUEUES,
+                "The demo has room for " + Words.count(MOST_QUEUES, "queue") + ".");
+        Settings<QueueSetting> given = edit.settings(QueueSetting.class);
+        Rules.requireAtMost(given, QueueSetting.LIMIT, Terms.LONGEST);
+        Rules.requireAtMost(given, QueueSetting.PRIORITY, 1_000_000);
+        Rules.requireKnown(
+                site,
+                given.list(QueueSetting.USERS),
+                given.list(QueueSetting.GROUPS),
+                given.list(QueueSetting.ACCOUNTS),
+                given.list(QueueSetting.QOS));
+        Rules.requireKnown(
+                site,
+                List.of(),
+                List.of(),
+                given.list(QueueSetting.DENIED_ACCOUNTS),
+                given.list(QueueSetting.DENIED_QOS));
+        given.text(QueueSetting.HOSTS).ifPresent(site.layout()::nodes);
+        for (DemoJob job : roster.all().reversed()) {
+            if (!job.queue().word().equals(edit.name())) {
+                continue;
+            }
+            if (edit.deletes()) {
+                roster.end(job, JobState.CANCELLED);
+            } else if (given.values().containsKey(QueueSetting.PRIORITY)) {
+                JobSpec spec = job.run().spec();
+                long gain = Terms.headStartOf(given)
+                        - site.layout().terms(job.queue()).headStart();
+                simulation.alter(job.run(), spec.withHeadStart(spec.headStart() + gain));
+            }
+        }
+    }
+
+    @Override
+    public void apply(Edit edit) {
+        if (edit.deletes()) {
+            site.layout().deleteQueue(Rules.queue(site, edit.name()));
+        } else {
+            site.layout().putQueue(edit.name(), edit.settings(QueueSetting.class));
+        }
+    }
+}

@@ -1,0 +1,60 @@
+package org.batchdeck.simulator.internal.life;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.batchdeck.connector.edit.EditAction;
+import org.batchdeck.connector.edit.EntityKind;
+import org.batchdeck.connector.edit.Equipment;
+import org.batchdeck.connector.edit.Schema;
+import org.batchdeck.connector.model.NodeSetting;
+import org.batchdeck.connector.model.QueueSetting;
+import org.batchdeck.connector.model.SchedulerSetting;
+import org.batchdeck.connector.setting.Property;
+import org.batchdeck.connector.setting.Setting;
+import org.batchdeck.connector.setting.ValueForm;
+
+/** What can be edited in the demo. Each has a {@link Register}. */
+public final class Schemas {
+    private static final String ONE = "The demo has exactly one scheduler.";
+
+    public static final List<Schema> ALL = List.of(
+            schema(
+                    Equipment.NODE,
+                    NodeSetting.values(),
+                    Map.of(),
+                    Property.like(NodeSetting.SPEED).usually("1"),
+                    Property.like(NodeSetting.WEIGHT).usually("0"),
+                    Property.like(NodeSetting.GPUS).usually("0")),
+            schema(
+                    Equipment.QUEUE,
+                    QueueSetting.values(),
+                    Map.of(),
+                    Property.like(QueueSetting.STATE).usually("open"),
+                    Property.like(QueueSetting.PRIORITY)
+                            .usually("0")
+                            .helping("Added to the priority of each of its jobs.")),
+            schema(
+                    Equipment.SCHEDULER,
+                    SchedulerSetting.values(),
+                    Map.of(EditAction.Verb.CREATE, ONE, EditAction.Verb.DELETE, ONE),
+                    Property.like(SchedulerSetting.LOG_LEVEL)
+                            .taking(ValueForm.CHOICE, "error", "warning", "info", "debug", "trace"),
+                    Property.like(SchedulerSetting.LOG_FLAGS)
+                            .taking(ValueForm.CHOICES, "backfill", "licences", "nodes", "priority", "reservations")));
+
+    private Schemas() {}
+
+    /** @param adapted in place of the common ones of their names */
+    private static Schema schema(
+            EntityKind kind, Setting[] common, Map<EditAction.Verb, String> refusals, Setting... adapted) {
+        List<Setting> settings = Stream.of(common)
+                .map(one -> Stream.of(adapted)
+                        .filter(own -> own.name().equals(one.name()))
+                        .findFirst()
+                        .orElse(one))
+                .toList();
+        return new Schema(kind, kind.id(), settings, Set.of(), Map.of(), refusals);
+    }
+}
