@@ -1,5 +1,6 @@
 package org.batchdeck.connector.slurm.internal.live;
 
+import java.time.Duration;
 import java.util.List;
 import java.util.Scanner;
 import java.util.concurrent.CompletableFuture;
@@ -17,6 +18,7 @@ import org.batchdeck.connector.model.Control;
  * @param all every controller, in the order in which they take charge
  */
 record Controller(String host, boolean backup, List<Control.Controller> all) {
+    private static final Duration PROBE = Duration.ofSeconds(5);
     private static final Pattern REPORT = Pattern.compile("Slurmctld\\((\\w+)\\) at (\\S+) is (UP|DOWN)");
 
     /**
@@ -58,5 +60,17 @@ record Controller(String host, boolean backup, List<Control.Controller> all) {
         throw Fault.failed("The Slurm controller at "
                 + reports.stream().map(report -> report.group(2)).collect(Collectors.joining(" or "))
                 + " does not answer.");
+    }
+
+    /** A backup answers pings before it has taken over, and then lets any other command wait for a minute. */
+    boolean standsBy(Commands commands) {
+        try {
+            if (backup) {
+                commands.transport().text(Commands.call(PROBE, List.of("sdiag")));
+            }
+            return false;
+        } catch (Fault e) {
+            return true;
+        }
     }
 }

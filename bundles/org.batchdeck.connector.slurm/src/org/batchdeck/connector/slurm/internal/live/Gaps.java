@@ -5,14 +5,18 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.batchdeck.connector.change.JobVerb;
+import org.batchdeck.connector.change.NodeVerb;
 import org.batchdeck.connector.change.ReservationAction;
+import org.batchdeck.connector.change.SchedulerAction;
 import org.batchdeck.connector.change.SubmitAction;
 
 /** What Batchdeck can ask for and Slurm has no way to do. */
 final class Gaps {
     private static final Set<String> ACTIONS = Stream.of(
                     Stream.of(JobVerb.values()).map(JobVerb::kind),
-                    Stream.of(SubmitAction.KIND),
+                    Stream.of(SubmitAction.KIND, NodeVerb.REASON),
+                    Stream.of(NodeVerb.values()).map(NodeVerb::kind),
+                    Stream.of(SchedulerAction.Verb.values()).map(SchedulerAction.Verb::kind),
                     Stream.of(ReservationAction.Verb.values()).map(ReservationAction.Verb::kind))
             .flatMap(kinds -> kinds)
             .collect(Collectors.toUnmodifiableSet());
@@ -41,6 +45,7 @@ final class Gaps {
                     case "reservation modify name" -> "Slurm cannot rename a reservation.";
                     case "reservation modify tasks", "reservation modify task-cores" ->
                         "Slurm cannot change the number of cores that a reservation holds.";
+                    case "scheduler pause", "scheduler resume" -> SchedulerControl.NO_SWITCH;
                     default -> null;
                 });
     }

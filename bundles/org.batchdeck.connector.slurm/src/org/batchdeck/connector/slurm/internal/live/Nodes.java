@@ -87,8 +87,7 @@ final class Nodes {
                 Words.items(text("Partitions")),
                 Words.items(text("AvailableFeatures")),
                 new Resources(count("CPUTot"), 1, Gres.gpus(text("Gres")), memory),
-                new Resources(
-                        usedCores, busy ? 1 : 0, Gres.gpus(text("GresUsed")), memoryUntracked ? null : allocatedMemory),
+                new Resources(usedCores, busy ? 1 : 0, usedGpus(), memoryUntracked ? null : allocatedMemory),
                 // The controller keeps the last figures of a node that has stopped answering.
                 state == NodeState.DOWN || flags.asleep() || flags.has("future")
                         ? Node.Readings.UNKNOWN
@@ -128,6 +127,10 @@ final class Nodes {
                 reported && number < IMPOSSIBLE_LOAD ? number : null,
                 memory == null || free == null || free > memory ? null : memory - free,
                 null);
+    }
+
+    private @Nullable Integer usedGpus() {
+        return fields.containsKey("GresUsed") || Gres.gpus(text("Gres")) == 0 ? Gres.gpus(text("GresUsed")) : null;
     }
 
     private String text(String key) {

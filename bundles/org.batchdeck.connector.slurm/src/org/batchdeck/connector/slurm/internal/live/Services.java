@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The controller, and what its configuration says that it talks to. */
 final class Services {
+    private static final String CONTROLLER = "Slurm controller";
     private static final String ACCOUNTING = "accounting";
     private static final Set<String> ASK_ACCOUNTING = Set.of("sacct", "sacctmgr", "sreport");
 
@@ -56,7 +57,7 @@ final class Services {
         List<Control.Service> services = new ArrayList<>();
         services.add(new Control.Service(
                 Control.SCHEDULER,
-                "Slurm controller",
+                CONTROLLER,
                 address(controller.host(), config.settings().get("SlurmctldPort")),
                 true,
                 Stream.concat(
@@ -70,6 +71,22 @@ final class Services {
         }
         NAMED.forEach(named -> named(named, config.settings()).ifPresent(services::add));
         return new Control(controller.all(), null, Map.of(), List.copyOf(services));
+    }
+
+    /** While the primary is down and a backup has yet to take over. */
+    static Control leaderless(Controller controller) {
+        return new Control(
+                controller.all().stream()
+                        .map(one -> new Control.Controller(one.host(), one.up(), false))
+                        .toList(),
+                null,
+                Map.of(),
+                List.of(new Control.Service(
+                        Control.SCHEDULER,
+                        CONTROLLER,
+                        controller.host(),
+                        false,
+                        List.of("The backup on " + controller.host() + " has yet to take over."))));
     }
 
     private static Control.Service accounting(

@@ -13,8 +13,10 @@ import java.util.stream.Stream;
 import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.change.Action;
 import org.batchdeck.connector.change.JobAction;
+import org.batchdeck.connector.change.NodeAction;
 import org.batchdeck.connector.change.Plan;
 import org.batchdeck.connector.change.ReservationAction;
+import org.batchdeck.connector.change.SchedulerAction;
 import org.batchdeck.connector.change.SubmitAction;
 import org.batchdeck.connector.driver.Session;
 import org.batchdeck.connector.model.Attempt;
@@ -88,7 +90,12 @@ final class SlurmSession implements Session {
                 now -> new Access(commands, config(), caller())
                         .identity(round.snapshot.find(Part.QUEUES).orElseGet(() -> Partitions.read(commands)), now));
         round.read(Part.LICENSES, now -> Reading.of(Licenses.read(commands, () -> hidden("jobs", "") == null), now));
-        round.read(Part.CONTROL, now -> Reading.of(Services.control(commands, controller, freshConfig()), now));
+        round.read(
+                Part.CONTROL,
+                now -> controller.standsBy(commands)
+                        ? Reading.of(Services.leaderless(controller), now)
+                                .partly("No controller is in charge, so the settings are unknown.")
+                        : Reading.of(Services.control(commands, controller, freshConfig()), now));
         round.read(Part.CREDENTIALS, now -> Associations.read(commands, config(), this::caller, now));
         return round.snapshot;
     }
@@ -107,6 +114,8 @@ final class SlurmSession implements Session {
     public Plan plan(Action action, Snapshot before) {
         return switch (action) {
             case JobAction jobs -> JobControl.plan(jobs, before);
+            case NodeAction nodes -> NodeControl.plan(nodes, before, freshConfig());
+            case SchedulerAction scheduler -> new SchedulerControl(commands).plan(scheduler, before);
             case SubmitAction job -> new Submission(commands, caller(), job).plan(before);
             case ReservationAction reservations ->
                 new ReservationControl(commands, config(), clock.instant()).plan(reservations, before);
@@ -150,7 +159,11 @@ final class SlurmSession implements Session {
             throw new Unfinished("Slurm's controller did not answer " + call.program()
                     + " in time, and may still be working on it.");
         }
-        return output;
+        // A shutdown goes to every controller, but reports on the primary, which is gone once a backup has taken over.
+        return call.arguments().equals(SchedulerControl.SHUTDOWN)
+                        && output.errors().contains("Unable to contact")
+                ? new Output(0, output.out(), output.errors())
+                : output;
     }
 
     /** The readings of one call. */

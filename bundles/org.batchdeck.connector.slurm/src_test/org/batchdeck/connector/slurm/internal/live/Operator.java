@@ -31,8 +31,8 @@ final class Operator implements AutoCloseable {
 
     Operator(Bed bed, Path folder) throws IOException {
         Path bin = Files.createDirectories(folder.resolve(bed.user() + "-bin"));
-        for (String command :
-                List.of("id", "sacct", "sacctmgr", "sbatch", "scancel", "scontrol", "sinfo", "squeue", "sstat")) {
+        for (String command : List.of(
+                "id", "sacct", "sacctmgr", "sbatch", "scancel", "scontrol", "sdiag", "sinfo", "squeue", "sstat")) {
             Path real = Bed.folder().resolve("bin").resolve(command);
             Files.writeString(
                     bin.resolve(command),
