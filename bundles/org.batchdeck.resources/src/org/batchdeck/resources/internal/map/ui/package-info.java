@@ -1,0 +1,5 @@
+/** The cluster map on the screen. */
+@NullMarked
+package org.batchdeck.resources.internal.map.ui;
+
+import org.jspecify.annotations.NullMarked;
