@@ -10,6 +10,7 @@
 # DIR/bin holds one wrapper per command, and for id and printenv; BED_USER=alice runs it as that user.
 # DIR/bin/inside runs any command on the master. DIR must be reachable by all users.
 # DIR/bin/bed VERB [ARGUMENT] is this script for that DIR.
+# The name "spare" resolves, for a host that has yet to arrive.
 # Read at the first "up": BED_NODES (default 2, at most 200).
 set -euo pipefail
 self=$(realpath "$0")
@@ -24,14 +25,14 @@ write_config() {
   echo 'hpc:x:42000:' >>"$D/etc/group"
   for u in alice bob carol; do i=$((i + 1)); echo "$u:x:$i:42000::$D/work:/bin/bash" >>"$D/etc/passwd"; done
   printf '%s: files\n' passwd group hosts services protocols >"$D/etc/nsswitch.conf"
-  { echo '127.0.0.1 localhost'; echo '10.77.0.1 head'; for i in $(seq "$n"); do echo "10.77.0.$((i + 1)) n$i"; done; } >"$D/etc/hosts"
+  { echo '127.0.0.1 localhost'; echo '10.77.0.1 head'; echo '10.77.0.254 spare'; for i in $(seq "$n"); do echo "10.77.0.$((i + 1)) n$i"; done; } >"$D/etc/hosts"
   for u in bin lib qmon util utilbin; do ln -sfn "/var/lib/gridengine/$u" "$D/root/$u"; done
   echo head >"$common/act_qmaster"
   sed -e 's|^admin_user.*|admin_user none|' -e "s|^spooling_params.*|spooling_params $D/spool/db|" \
     -e "s|^qmaster_spool_dir.*|qmaster_spool_dir $D/spool/qmaster|" /usr/share/gridengine/default-bootstrap >"$common/bootstrap"
   sed -e "s|^execd_spool_dir.*|execd_spool_dir $D/spool/execd|" -e 's|^mailer.*|mailer /bin/true|' \
-    -e 's|^administrator_mail.*|administrator_mail none|' -e 's|^load_report_time.*|load_report_time 00:00:05|' \
-    -e 's|^login_shells.*|login_shells none|' -e 's|^reporting_params.*|reporting_params accounting=true reporting=true flush_time=00:00:02 joblog=true sharelog=00:00:00|' \
+    -e 's|^administrator_mail.*|administrator_mail none|' -e 's|^load_report_time.*|load_report_time 00:00:01|' \
+    -e 's|^login_shells.*|login_shells none|' -e 's|^reporting_params.*|reporting_params accounting=true reporting=true flush_time=00:00:01 joblog=true sharelog=00:00:00|' \
     /usr/share/gridengine/default-configuration >"$D/global.conf"
   echo "$n" >"$D/shape"
 }

@@ -8,7 +8,9 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.batchdeck.connector.change.JobVerb;
+import org.batchdeck.connector.change.NodeVerb;
 import org.batchdeck.connector.change.ReservationAction;
+import org.batchdeck.connector.change.SchedulerAction;
 import org.batchdeck.connector.change.SubmitAction;
 import org.batchdeck.connector.driver.Capability;
 import org.batchdeck.connector.driver.Driver;
@@ -16,6 +18,8 @@ import org.batchdeck.connector.driver.Installation;
 import org.batchdeck.connector.driver.Profile;
 import org.batchdeck.connector.driver.Session;
 import org.batchdeck.connector.edit.Schema;
+import org.batchdeck.connector.gridengine.internal.admin.NodePlans;
+import org.batchdeck.connector.gridengine.internal.admin.SchedulerPlans;
 import org.batchdeck.connector.gridengine.internal.control.JobPlans;
 import org.batchdeck.connector.gridengine.internal.control.ReservationPlans;
 import org.batchdeck.connector.gridengine.internal.control.Submission;
@@ -72,6 +76,9 @@ public final class GridEngineDriver implements Driver {
         Stream.of(SubmitAction.KIND, create, ReservationAction.Verb.DELETE.kind())
                 .forEach(able -> known.put(able, Optional.empty()));
         Stream.of(JobVerb.values()).forEach(verb -> known.put(verb.kind(), JobPlans.whyNot(verb)));
+        Stream.of(NodeVerb.values()).forEach(verb -> known.put(verb.kind(), NodePlans.whyNot(verb)));
+        known.put(NodeVerb.REASON, Optional.of(NodePlans.NO_REASON));
+        Stream.of(SchedulerAction.Verb.values()).forEach(verb -> known.put(verb.kind(), SchedulerPlans.whyNot(verb)));
         Stream.of(JobSetting.values())
                 .forEach(setting -> known.put(Settings.kind(SubmitAction.KIND, setting), Submission.whyNot(setting)));
         Stream.of(ReservationSetting.values())
@@ -100,6 +107,6 @@ public final class GridEngineDriver implements Driver {
 
     @Override
     public Session open(Profile profile, Transport transport) {
-        return new GridEngineSession(new Commands(transport), InstantSource.system());
+        return new GridEngineSession(profile, new Commands(transport), InstantSource.system());
     }
 }

@@ -11,10 +11,18 @@ import java.util.function.Function;
 import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.change.Action;
 import org.batchdeck.connector.change.JobAction;
+import org.batchdeck.connector.change.NodeAction;
 import org.batchdeck.connector.change.Plan;
 import org.batchdeck.connector.change.ReservationAction;
+import org.batchdeck.connector.change.SchedulerAction;
 import org.batchdeck.connector.change.SubmitAction;
+import org.batchdeck.connector.driver.Profile;
 import org.batchdeck.connector.driver.Session;
+import org.batchdeck.connector.edit.EditAction;
+import org.batchdeck.connector.gridengine.internal.admin.EditPlans;
+import org.batchdeck.connector.gridengine.internal.admin.NodePlans;
+import org.batchdeck.connector.gridengine.internal.admin.Qconf;
+import org.batchdeck.connector.gridengine.internal.admin.SchedulerPlans;
 import org.batchdeck.connector.gridengine.internal.control.JobPlans;
 import org.batchdeck.connector.gridengine.internal.control.ReservationPlans;
 import org.batchdeck.connector.gridengine.internal.control.Submission;
@@ -59,13 +67,17 @@ final class GridEngineSession implements Session {
     private @Nullable Config config;
     private @Nullable Cell cell;
     private final Sites sites;
+    private final Qconf qconf;
+    private final boolean prefixed;
     private final Usage usage;
     private final JobHistory history;
 
     /** The settings as last read, for planning and forecasts on other threads. */
     private volatile @Nullable Config latest;
 
-    GridEngineSession(Commands commands, InstantSource clock) {
+    GridEngineSession(Profile profile, Commands commands, InstantSource clock) {
+        qconf = new Qconf(profile.bin());
+        prefixed = profile.privilege() != null;
         this.commands = commands;
         this.clock = clock;
         sites = new Sites(commands);
@@ -107,7 +119,7 @@ final class GridEngineSession implements Session {
         round.read(Part.IDENTITY, now -> Reading.of(Caller.read(commands), now));
         round.read(Part.CREDENTIALS, now -> Reading.of(Members.read(commands), now));
         round.read(Part.LICENSES, now -> Reading.of(Licenses.read(commands, config()), now));
-        round.read(Part.CONTROL, now -> Reading.of(Masters.read(commands, cell().folder()), now));
+        round.read(Part.CONTROL, now -> Reading.of(Masters.read(commands, cell().folder(), history.damage()), now));
         return round.snapshot;
     }
 
@@ -125,8 +137,12 @@ final class GridEngineSession implements Session {
     public Plan plan(Action action, Snapshot before) {
         return switch (action) {
             case JobAction jobs -> JobPlans.plan(jobs, before);
-            case SubmitAction job -> new Submission(job, latest()).plan();
+            case SubmitAction job -> submission(job).plan();
             case ReservationAction some -> ReservationPlans.plan(some, before, latest(), clock.instant());
+            case NodeAction nodes -> NodePlans.plan(nodes, sites.latest(), qconf);
+            case EditAction edit -> EditPlans.plan(edit, before, sites::latest, qconf);
+            case SchedulerAction control ->
+                SchedulerPlans.plan(control, () -> prefixed || Caller.mayBeManager(commands));
             default -> Session.super.plan(action, before);
         };
     }
@@ -136,7 +152,7 @@ final class GridEngineSession implements Session {
         try {
             return transport.run(call);
         } finally {
-            if (call.program().equals("qconf")) {
+            if (Set.of("qconf", "/bin/sh").contains(call.program())) {
                 forgetAt = Instant.MIN;
             }
         }
@@ -149,7 +165,7 @@ final class GridEngineSession implements Session {
 
     @Override
     public Optional<Forecast> forecast(SubmitAction job) {
-        return Optional.of(new Submission(job, latest()).forecast(commands.transport()));
+        return Optional.of(submission(job).forecast(commands.transport()));
     }
 
     @Override
@@ -248,5 +264,9 @@ final class GridEngineSession implements Session {
             cell = Cell.find(commands.transport());
         }
         return cell;
+    }
+
+    private Submission submission(SubmitAction job) {
+        return new Submission(job, latest(), name -> Reservations.numbersOf(name, commands));
     }
 }

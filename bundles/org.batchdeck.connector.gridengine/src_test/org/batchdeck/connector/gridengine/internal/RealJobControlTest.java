@@ -5,9 +5,12 @@ import static org.batchdeck.connector.gridengine.internal.Bed.ALICE;
 import static org.batchdeck.connector.gridengine.internal.Bed.BOB;
 import static org.batchdeck.connector.gridengine.internal.Bed.ROOT;
 
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
 import org.batchdeck.connector.change.JobAction;
 import org.batchdeck.connector.change.JobVerb;
 import org.batchdeck.connector.change.Outcome;
@@ -66,39 +69,53 @@ class RealJobControlTest extends OnTheBed {
         assertThat(Bed.states("-s", "ho")).containsOnlyKeys(job);
     }
 
-    @ParameterizedTest
-    @MethodSource("managerAndOwner")
-    void aReleaseClearsAnErrorState(Bed user) {
-        String job = ALICE.submit("-wd", "/nonexistent");
-        Bed.await(job, "Eqw");
-        ALICE.run("qalter", "-wd", "/", job);
-        done(user, JobVerb.RELEASE, "", job);
-        Bed.await(job, "r");
+    /** Jobs take seconds to start and to go, so all of them do that together. */
+    @Test
+    void startedJobsAreControlledByAManagerAndByTheirOwner() {
+        String fixed = ALICE.submit("-r", "n");
+        Map<Bed, String> arrays =
+                managerAndOwner().collect(Collectors.toMap(user -> user, user -> ALICE.submit("-r", "y", "-t", "1-2")));
+        Map<Bed, String> broken =
+                managerAndOwner().collect(Collectors.toMap(user -> user, user -> ALICE.submit("-wd", "/nonexistent")));
+        Bed.await(fixed, "r");
+        // qmod exits with 0 when it refuses, so this one is read back for as long as any change is.
+        CompletableFuture<String> refused =
+                CompletableFuture.supplyAsync(() -> refusal(ALICE, JobVerb.REQUEUE, "", fixed));
+
+        broken.forEach((user, job) -> {
+            Bed.await(job, "Eqw");
+            ALICE.run("qalter", "-wd", "/", job);
+            done(user, JobVerb.RELEASE, "", job);
+        });
+        arrays.forEach(this::suspendResumeRequeueAndCancel);
+
+        broken.values().forEach(job -> Bed.await(job, "r"));
+        arrays.values()
+                .forEach(array -> Bed.await(
+                        "the task to go", () -> tasksOf(array).keySet().equals(Set.of(array + ".1"))));
+        assertThat(refused.join()).contains("not restartable");
     }
 
-    @ParameterizedTest
-    @MethodSource("managerAndOwner")
-    void runningJobsAreSuspendedResumedRequeuedAndCancelled(Bed user) {
-        String array = ALICE.submit("-r", "y", "-t", "1-2");
+    private void suspendResumeRequeueAndCancel(Bed user, String array) {
         String task = array + ".1";
         Bed.await(task, "r");
         Bed.await(array + ".2", "r");
+
         Outcome suspended = done(user, JobVerb.SUSPEND, "", task);
-        assertThat(Bed.states()).isEqualTo(Map.of(task, "s", array + ".2", "r"));
+        assertThat(tasksOf(array)).isEqualTo(Map.of(task, "s", array + ".2", "r"));
         undo(user, suspended);
-        assertThat(Bed.states().values()).containsOnly("r");
+        assertThat(tasksOf(array).values()).containsOnly("r");
         assertThat(refusal(user, JobVerb.SET_LIMIT, "1h", task)).endsWith("a job that has started.");
+
         done(user, JobVerb.REQUEUE, "", task);
         assertThat(Bed.states().get(task)).contains("R");
         done(user, JobVerb.CANCEL, "", array + ".2");
-        Bed.await("the task to go", () -> Bed.states().keySet().equals(Set.of(task)));
     }
 
-    @Test
-    void aRefusedRequeueFailsThoughQmodExitsWithZero() {
-        String job = ALICE.submit("-r", "n");
-        Bed.await(job, "r");
-        assertThat(refusal(ALICE, JobVerb.REQUEUE, "", job)).contains("not restartable");
+    private static Map<String, String> tasksOf(String array) {
+        Map<String, String> states = new HashMap<>(Bed.states());
+        states.keySet().removeIf(id -> !id.startsWith(array + "."));
+        return states;
     }
 
     @ParameterizedTest

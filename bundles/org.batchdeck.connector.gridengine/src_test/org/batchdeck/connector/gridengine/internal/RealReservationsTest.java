@@ -10,6 +10,8 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.batchdeck.connector.change.Outcome;
 import org.batchdeck.connector.change.ReservationAction;
+import org.batchdeck.connector.change.SubmitAction;
+import org.batchdeck.connector.model.JobSetting;
 import org.batchdeck.connector.model.Part;
 import org.batchdeck.connector.model.Reservation;
 import org.batchdeck.connector.model.ReservationSetting;
@@ -68,6 +70,14 @@ class RealReservationsTest extends OnTheBed {
         String id = made(Bed.ROOT, create(LATER, "nodes", "1", "groups", "hpc"));
         assertThat(shown(id)).contains("granted_slots_list all.q@n2=4\n");
         assertThat(Bed.BOB.submit("-ar", id)).isNotEmpty();
+        assertThat(preview(
+                                Bed.BOB,
+                                SubmitAction.of(
+                                        typed(JobSetting.class, "script", "/bin/true", "reservation", "course")))
+                        .commands())
+                .singleElement()
+                .asString()
+                .contains(" -ar " + id + " ");
         assertThat(all(Bed.ROOT).getLast().settings().list(ReservationSetting.GROUPS))
                 .containsExactly("hpc");
         assertThatThrownBy(() -> preview(Bed.ROOT, create(LATER, "name", "third", "nodes", "1")))

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.batchdeck.connector.Fault;
+import org.batchdeck.connector.driver.Profile;
 import org.batchdeck.connector.driver.Session;
 import org.batchdeck.connector.gridengine.internal.live.Commands;
 import org.batchdeck.connector.model.Job;
@@ -26,7 +27,8 @@ final class Scripted implements Transport {
 
     private final Map<String, String> answers = new LinkedHashMap<>(Map.of("qrstat", "", "-s h", "<job_info/>"));
     final List<String> calls = new ArrayList<>();
-    final Session session = new GridEngineSession(new Commands(this), InstantSource.fixed(NOW));
+    final Session session = new GridEngineSession(
+            new Profile("scripted", "gridengine", null), new Commands(this), InstantSource.fixed(NOW));
 
     Scripted answer(String key, String answer) {
         answers.put(key, answer);

@@ -5,6 +5,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.batchdeck.connector.Fault;
@@ -29,8 +30,14 @@ public final class Submission {
     private final Settings<JobSetting> settings;
     private final Options options;
 
-    /** @throws Fault naming a setting that cannot reach Grid Engine unchanged */
-    public Submission(SubmitAction action, Config config) {
+    private final Function<String, List<String>> reservations;
+
+    /**
+     * @param reservations gives the numbers of those with a name
+     * @throws Fault naming a setting that cannot reach Grid Engine unchanged
+     */
+    public Submission(SubmitAction action, Config config, Function<String, List<String>> reservations) {
+        this.reservations = reservations;
         this.action = action;
         settings = action.settings();
         options = new Options(config);
@@ -129,7 +136,7 @@ public final class Submission {
             case ARCHITECTURE -> options.request("arch", value);
             case HOSTS -> options.request("hostname", String.join("|", HostList.expand(value)));
             case START -> options.time(setting, "-a", Instant.parse(value));
-            case RESERVATION -> options.add("-ar", numbers(setting, value, "a reservation's number"));
+            case RESERVATION -> options.add("-ar", reservation(value));
             case AFTER -> options.add("-hold_jid", numbers(setting, value, "the numbers of whole jobs"));
             case ARRAY -> {
                 if (value.matches("0+-.*")) {
@@ -195,5 +202,18 @@ public final class Submission {
             throw setting.refusal("Grid Engine takes " + what + ", not " + Words.quote(value) + ".");
         }
         return value;
+    }
+
+    /** qsub takes only a number, and a name need not be unique. */
+    private String reservation(String given) {
+        List<String> numbers = given.matches("[1-9]\\d{0,8}") ? List.of(given) : reservations.apply(given);
+        if (numbers.size() != 1) {
+            throw JobSetting.RESERVATION.refusal(
+                    numbers.isEmpty()
+                            ? "There is no reservation " + Words.quote(given) + "."
+                            : "Several are called " + Words.quote(given) + "; give one of the numbers "
+                                    + Words.some(numbers) + ".");
+        }
+        return numbers.getFirst();
     }
 }

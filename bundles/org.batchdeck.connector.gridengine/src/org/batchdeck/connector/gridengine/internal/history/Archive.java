@@ -27,6 +27,7 @@ final class Archive {
     private static final Duration REMEMBERED = Duration.ofDays(2);
 
     private final int sliceBlocks;
+    private final Damage damage = new Damage();
 
     /** How long each file was at each collection. Unlike a search by time, that misses no run of late records. */
     private final Map<String, NavigableMap<Instant, Long>> sizes = new HashMap<>();
@@ -35,6 +36,10 @@ final class Archive {
 
     Archive(int sliceBlocks) {
         this.sliceBlocks = sliceBlocks;
+    }
+
+    Damage damage() {
+        return damage;
     }
 
     /** Gives at least all that was written since a moment, and the last records however old they are. */
@@ -49,7 +54,7 @@ final class Archive {
             if (file.compressed()
                     ? !file.changed().isBefore(since)
                     : reaches(file, Collections.min(List.of(since, lastWrite)))) {
-                new Excerpt(file, demands, sink).read(resume(file, since, contents.now()), file.blocks());
+                new Excerpt(file, demands, sink, damage).read(resume(file, since, contents.now()), file.blocks());
             }
         }
     }
@@ -62,7 +67,7 @@ final class Archive {
             more |= begins.isBefore(from);
             if (begins.isBefore(until) && (!begins.isBefore(from) || (!file.compressed() && reaches(file, from)))) {
                 // The later slice began in that block, and dropped the line that lies across its start.
-                new Excerpt(file, demands, sink).read(file.blockBefore(from), file.blockBefore(until) + 1);
+                new Excerpt(file, demands, sink, damage).read(file.blockBefore(from), file.blockBefore(until) + 1);
             }
         }
         return new Collected(from, until, null, more);

@@ -20,6 +20,7 @@ import org.batchdeck.connector.text.Words;
 final class Excerpt {
     private final AccountingFile file;
     private final Demands demands;
+    private final Damage damage;
     private final Consumer<Attempt> sink;
 
     /** The lines of parallel jobs and their tasks, which may have more tasks before the excerpt. */
@@ -31,7 +32,8 @@ final class Excerpt {
     private long records;
     private long damaged;
 
-    Excerpt(AccountingFile file, Demands demands, Consumer<Attempt> sink) {
+    Excerpt(AccountingFile file, Demands demands, Consumer<Attempt> sink, Damage damage) {
+        this.damage = damage;
         this.file = file;
         this.demands = demands;
         this.sink = sink;
@@ -71,6 +73,7 @@ final class Excerpt {
         } catch (BadValue e) {
             // Such as one that a full disk tore. It must not stop collecting for good.
             damaged++;
+            damage.note(file.path(), line, e.clause());
             return;
         }
         records++;

@@ -83,6 +83,11 @@ public final class JobHistory {
         return new Collected(from, until, null, false);
     }
 
+    /** What this program has had to skip so far, as sentences. */
+    public List<String> damage() {
+        return archive.damage().sentences();
+    }
+
     public synchronized Collected before(Instant until, Config config, Consumer<Attempt> sink) {
         Cell cell = Cell.find(commands.transport());
         Cell.Contents contents = cell.list();

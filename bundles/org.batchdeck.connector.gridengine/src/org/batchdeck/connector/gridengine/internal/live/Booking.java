@@ -50,6 +50,10 @@ record Booking(Map<String, String> facts) {
         return facts.getOrDefault(fact, "");
     }
 
+    String name() {
+        return facts.getOrDefault("name", "ar" + text("id"));
+    }
+
     Instant time(String fact) {
         try {
             return LocalDateTime.parse(text(fact), TIME).toInstant(ZoneOffset.UTC);

@@ -37,15 +37,26 @@ public final class Caller {
         return read(commands, List.of("--", user));
     }
 
-    private static Identity read(Commands commands, List<String> who) {
+    /** Where the managers include an access list, as later releases allow, that is left to the qmaster. */
+    public static boolean mayBeManager(Commands commands) {
+        String user = login(commands, List.of()).group(1);
+        return commands.names("-sm").stream().anyMatch(manager -> manager.equals(user) || manager.startsWith("@"));
+    }
+
+    private static Matcher login(Commands commands, List<String> who) {
         Function<String, String> id = program ->
                 commands.text(Stream.concat(Stream.of(program), who.stream()).toArray(String[]::new));
-        Caller caller = new Caller(commands);
         // No command of Grid Engine's names the caller. An id beside wrappers knows whom they run as.
         Matcher login = LOGIN.matcher(known(() -> id.apply("id")).orElseGet(() -> id.apply("/usr/bin/id")));
         if (!login.find()) {
             throw Fault.failed("id does not name the user that Grid Engine's commands run as.");
         }
+        return login;
+    }
+
+    private static Identity read(Commands commands, List<String> who) {
+        Caller caller = new Caller(commands);
+        Matcher login = login(commands, who);
         List<String> groups = Stream.ofNullable(login.group(2)).toList();
         caller.names.add(login.group(1));
         groups.forEach(group -> caller.names.add("@" + group));

@@ -117,4 +117,17 @@ public final class Gates {
     public boolean isStopped(String queue) {
         return of(queue).closed() || isDoubtful(queue);
     }
+
+    /** How things would be read once these queues are as given, each closed one with its marker. */
+    public Gates after(Map<String, Gate> wanted) {
+        Map<String, Set<String>> lists = new HashMap<>(groups.lists());
+        wanted.forEach(
+                (queue, gate) -> lists.compute(marker(queue), (name, old) -> gate.closed() ? gate.held() : null));
+        Map<String, Gate> next = new HashMap<>(gates);
+        next.putAll(wanted);
+        Map<String, Map<String, Boolean>> instances = new HashMap<>();
+        next.forEach((queue, gate) -> instances.put(
+                queue, gate.hosts().stream().collect(Collectors.toMap(host -> host, gate.disabled()::contains))));
+        return new Gates(instances, new HostGroups(lists));
+    }
 }

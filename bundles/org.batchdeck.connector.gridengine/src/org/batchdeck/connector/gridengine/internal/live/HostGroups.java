@@ -8,6 +8,8 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import org.batchdeck.connector.gridengine.internal.notation.Stanzas;
+import org.batchdeck.connector.setting.Setting;
+import org.batchdeck.connector.text.Words;
 
 /** @param lists the hosts and further groups that each group names, by the groups' names */
 public record HostGroups(Map<String, Set<String>> lists) {
@@ -37,5 +39,28 @@ public record HostGroups(Map<String, Set<String>> lists) {
         names.forEach(name ->
                 hosts.addAll(name.startsWith("@") ? resolve(lists.getOrDefault(name, Set.of())) : List.of(name)));
         return hosts;
+    }
+
+    /** @throws Fault as bad input, when one of a setting's groups does not exist */
+    public List<String> known(Setting setting, String list) {
+        List<String> names = Words.items(list);
+        for (String name : names) {
+            if (!lists.containsKey(name) || Gates.isMarker(name)) {
+                throw setting.refusal("There is no host group " + Words.quote(name)
+                        + (name.startsWith("@") ? "." : "; their names start with @."));
+            }
+        }
+        return names;
+    }
+
+    /** With these hosts named by just those groups. */
+    public HostGroups moving(Collection<String> hosts, Collection<String> into) {
+        Map<String, Set<String>> next = new TreeMap<>();
+        lists.forEach((group, list) -> {
+            Set<String> members = new LinkedHashSet<>(list);
+            hosts.forEach(into.contains(group) ? members::add : members::remove);
+            next.put(group, members);
+        });
+        return new HostGroups(next);
     }
 }

@@ -60,8 +60,10 @@ public final class Hosts {
     /** By queue, whether each host's instance has been disabled. */
     Map<String, Map<String, Boolean>> disabled() {
         Map<String, Map<String, Boolean>> byQueue = new HashMap<>();
-        instances.forEach((host, own) -> own.forEach(one ->
-                byQueue.computeIfAbsent(one.queue(), name -> new HashMap<>()).put(host, one.is("d"))));
+        instances.forEach((host, own) -> own.stream()
+                .filter(one -> !one.is("o"))
+                .forEach(one -> byQueue.computeIfAbsent(one.queue(), name -> new HashMap<>())
+                        .put(host, one.is("d"))));
         return byQueue;
     }
 
@@ -99,7 +101,8 @@ public final class Hosts {
         Double load = Amounts.number(values.get("load_avg"));
         boolean silent = queues.isEmpty()
                 ? !values.containsKey("mem_used")
-                : queues.stream().anyMatch(queue -> queue.is("u"));
+                : // A new instance is unknown until its host next reports.
+                queues.stream().allMatch(queue -> queue.is("u"));
         int used = queues.stream().mapToInt(Instance::used).sum();
         Integer slots = slots(host, queues, Amounts.count(values.get("num_proc")), used);
         List<String> obstacles =

@@ -28,8 +28,11 @@ public final class Masters {
 
     private Masters() {}
 
-    /** @param common the cell's folder of that name, where the commands run */
-    public static Control read(Commands commands, String common) {
+    /**
+     * @param common the cell's folder of that name, where the commands run
+     * @param damage what is wrong with the accounting file, as sentences
+     */
+    public static Control read(Commands commands, String common, List<String> damage) {
         Map<String, String> global = commands.merged("-sconf", "global");
         Map<String, String> settings = Attribute.settings(SchedulerSchema.GLOBAL, global);
         settings.putAll(Attribute.settings(SchedulerSchema.THREAD, commands.merged("-ssconf")));
@@ -69,7 +72,7 @@ public final class Masters {
                         "Accounting file",
                         common + "/accounting",
                         accounting,
-                        accounting ? List.of() : List.of("reporting_params turns accounting off."))));
+                        accounting ? damage : List.of("reporting_params turns accounting off."))));
         clients.forEach((name, host) ->
                 services.add(new Control.Service(name, "Event client of the qmaster", host, true, List.of())));
         return new Control(List.copyOf(controllers), scheduling != null, Map.copyOf(settings), List.copyOf(services));

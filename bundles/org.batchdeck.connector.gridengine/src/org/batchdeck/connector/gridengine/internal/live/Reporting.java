@@ -27,7 +27,7 @@ public record Reporting(boolean accounting, Duration flush, boolean listsFinishe
         }
     }
 
-    static Reporting of(String configuration) {
+    public static Reporting of(String configuration) {
         Map<String, String> settings = new HashMap<>();
         Stanzas.parse(configuration).forEach(settings::putAll);
         for (String item : Stanzas.items(settings.get("reporting_params"))) {

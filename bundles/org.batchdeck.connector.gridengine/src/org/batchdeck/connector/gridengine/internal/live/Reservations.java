@@ -53,9 +53,16 @@ public final class Reservations {
                 .toList();
     }
 
+    public static List<String> numbersOf(String name, Commands commands) {
+        return Booking.read(commands).stream()
+                .filter(booking -> booking.name().equals(name))
+                .map(booking -> booking.text("id"))
+                .toList();
+    }
+
     private Reservation reservation(Booking booking, @Nullable Long used) {
         String id = booking.text("id");
-        String name = booking.facts().getOrDefault("name", "ar" + id);
+        String name = booking.name();
         Instant start = booking.time("start_time");
         Instant end = booking.time("end_time");
         Map<String, Integer> hosts = booking.hosts();

@@ -115,7 +115,7 @@ public record Attribute(Setting setting, String key, String unset) {
         if (value.isEmpty()) {
             return unset;
         }
-        if (value.matches("(?i)none|-.*|.*[\\\\\\[\\]\"'#].*|\\s.*|.*\\s|.*\\s\\s.*")) {
+        if (value.matches("(?i)none|-\\D.*|.*[\\\\\\[\\]\"'#].*|\\s.*|.*\\s|.*\\s\\s.*")) {
             throw setting.refusal(Words.quote(value) + " would not come back unchanged from qconf.");
         }
         return switch (setting.description().form()) {

@@ -79,6 +79,7 @@ class ArchiveTest {
         append("accounting", List.of(last.substring(last.length() - 3)));
         since(at(60 * 4990));
         assertThat(ids()).contains("5001");
+        assertThat(archive.damage().sentences()).singleElement().asString().contains("skipped 1 damaged line of");
     }
 
     @Test
