@@ -59,8 +59,8 @@ final class Nodes {
         BitSet allowed = ofQueue[job.queue()];
         for (BitSet tier : tiers) {
             for (int node = vacant.nextSetBit(0); node >= 0; node = vacant.nextSetBit(node + 1)) {
-                if (!barred.get(node)
-                        && free.fits(node, job.perNode())
+                if (free.fits(node, job.perNode())
+                        && !barred.get(node)
                         && allowed.get(node)
                         && tier.get(node)
                         && (respected == null || !respected.loses(node, job.perNode()) || spare-- > 0)) {

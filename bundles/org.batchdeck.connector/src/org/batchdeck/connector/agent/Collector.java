@@ -89,23 +89,27 @@ public final class Collector {
     }
 
     void record(Cluster cluster, Instant time, Snapshot snapshot, List<Sample> samples) {
-        recordings.record(cluster.name(), sink -> sink.accept(observation(time, LASTS, snapshot, samples)));
+        recordings.record(
+                cluster.name(),
+                sink -> sink.accept(observation(time, LASTS, States.of(snapshot, new HashMap<>()), samples)));
     }
 
     /** Runs under the recordings' lock, so a second process replays only what the first has left. */
     private void replay(Cluster cluster, Consumer<Observation> sink) {
         Instant after =
                 recordings.extent(cluster.name()).map(Recordings.Extent::last).orElse(null);
+        Map<Record, String> texts = new HashMap<>();
         cluster.session().replay(after, (snapshot, lasts) -> {
             Instant time = snapshot.reading(Part.NODES).orElseThrow().time();
-            sink.accept(observation(time, lasts, snapshot, samples(cluster, snapshot, fault -> {
+            sink.accept(observation(time, lasts, States.of(snapshot, texts), samples(cluster, snapshot, fault -> {
                 throw fault;
             })));
         });
     }
 
     /** Several may sample one thing, such as a head node that also computes. Where they differ, the last holds. */
-    private static Observation observation(Instant time, Duration lasts, Snapshot snapshot, List<Sample> samples) {
+    private static Observation observation(
+            Instant time, Duration lasts, Map<String, Map<String, String>> states, List<Sample> samples) {
         Map<List<Object>, Sample> bySubject = new LinkedHashMap<>();
         for (Sample sample : samples) {
             bySubject.merge(List.of(sample.scope(), sample.subject()), sample, (first, second) -> {
@@ -114,6 +118,6 @@ public final class Collector {
                 return new Sample(first.scope(), first.subject(), values);
             });
         }
-        return new Observation(time, lasts, List.copyOf(bySubject.values()), States.of(snapshot));
+        return new Observation(time, lasts, List.copyOf(bySubject.values()), states);
     }
 }

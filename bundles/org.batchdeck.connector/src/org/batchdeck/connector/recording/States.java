@@ -31,32 +31,37 @@ public final class States {
         return Set.of(Part.JOBS, Part.NODES, Part.QUEUES, Part.RESERVATIONS, Part.CREDENTIALS, Part.SCHEDULER);
     }
 
-    /** For {@link Observation#states}. A part that is stale or failed is left out. */
-    public static Map<String, Map<String, String>> of(Snapshot snapshot) {
+    /**
+     * For {@link Observation#states}. A part that is stale or failed is left out.
+     *
+     * @param texts gains each thing as it is written, so that a run of snapshots writes it once
+     */
+    public static Map<String, Map<String, String>> of(Snapshot snapshot, Map<Record, String> texts) {
         Map<String, Map<String, String>> states = new HashMap<>();
         fresh(snapshot, Part.JOBS)
                 .ifPresent(jobs -> states.put(
                         Part.JOBS.name(),
                         byKey(
+                                texts,
                                 jobs.stream()
                                         .filter(job ->
                                                 job.state() == JobState.PENDING || job.state() == JobState.SUSPENDED)
                                         .map(States::steady),
                                 Job::id)));
         fresh(snapshot, Part.NODES)
-                .ifPresent(nodes ->
-                        states.put(Part.NODES.name(), byKey(nodes.stream().map(States::steady), Node::name)));
+                .ifPresent(nodes -> states.put(
+                        Part.NODES.name(), byKey(texts, nodes.stream().map(States::steady), Node::name)));
         fresh(snapshot, Part.QUEUES)
-                .ifPresent(queues ->
-                        states.put(Part.QUEUES.name(), byKey(queues.stream().map(States::steady), Queue::name)));
+                .ifPresent(queues -> states.put(
+                        Part.QUEUES.name(), byKey(texts, queues.stream().map(States::steady), Queue::name)));
         fresh(snapshot, Part.RESERVATIONS)
-                .ifPresent(all ->
-                        states.put(Part.RESERVATIONS.name(), byKey(all.stream().map(States::steady), Reservation::id)));
+                .ifPresent(all -> states.put(
+                        Part.RESERVATIONS.name(), byKey(texts, all.stream().map(States::steady), Reservation::id)));
         fresh(snapshot, Part.CREDENTIALS)
-                .ifPresent(all ->
-                        states.put(Part.CREDENTIALS.name(), byKey(all.stream(), one -> one.kind() + " " + one.name())));
+                .ifPresent(all -> states.put(
+                        Part.CREDENTIALS.name(), byKey(texts, all.stream(), one -> one.kind() + " " + one.name())));
         fresh(snapshot, Part.SCHEDULER)
-                .ifPresent(one -> states.put(Part.SCHEDULER.name(), byKey(Stream.of(one), Scheduler::product)));
+                .ifPresent(one -> states.put(Part.SCHEDULER.name(), byKey(texts, Stream.of(one), Scheduler::product)));
         return states;
     }
 
@@ -66,8 +71,10 @@ public final class States {
                 .flatMap(reading -> snapshot.find(part));
     }
 
-    private static <T extends Record> Map<String, String> byKey(Stream<T> things, Function<T, String> key) {
-        return things.collect(Collectors.toMap(key, JsonFile::textOf, (first, second) -> first));
+    private static <T extends Record> Map<String, String> byKey(
+            Map<Record, String> texts, Stream<T> things, Function<T, String> key) {
+        return things.collect(Collectors.toMap(
+                key, thing -> texts.computeIfAbsent(thing, JsonFile::textOf), (first, second) -> first));
     }
 
     /** Priorities and expected starts drift all the time, and so do the reasons of jobs that only wait for their turn. */

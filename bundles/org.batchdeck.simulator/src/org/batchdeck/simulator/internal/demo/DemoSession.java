@@ -6,6 +6,7 @@ import java.time.Instant;
 import java.time.InstantSource;
 import java.time.OffsetDateTime;
 import java.time.ZoneId;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
@@ -143,18 +144,21 @@ final class DemoSession implements Session {
     @Override
     public Collected history(@Nullable Instant since, Consumer<Attempt> sink) {
         Demo opened = demo();
-        Era past = opened.start().past();
+        List<Era> past = opened.start().past();
+        long first = past.getFirst().from();
         long now = opened.log().locked(() -> {
             long until =
                     Math.max(clock.instant().getEpochSecond(), opened.start().earliest());
             opened.log().settle(until);
             return until;
         });
-        long from = since == null ? past.from() : Math.clamp(since.getEpochSecond(), past.from(), now);
+        long from = since == null ? first : Math.clamp(since.getEpochSecond(), first, now);
         JobRecords records = new JobRecords();
         Ledger ledger = records.ledger(from, sink);
-        if (from <= past.until()) {
-            World.begin(opened.site(), past).runUntil(past.until(), ledger);
+        for (Era era : past) {
+            if (from <= era.until()) {
+                World.begin(opened.site(), era).runUntil(era.until(), ledger);
+            }
         }
         // A checkpoint is past the ends of its own second.
         Checkpoints checkpoints = opened.checkpoints();

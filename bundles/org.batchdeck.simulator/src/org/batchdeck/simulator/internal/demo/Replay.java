@@ -56,7 +56,7 @@ final class Replay {
 
     private World worldAt(long time) {
         if (time < start.present().from()) {
-            past = past == null ? World.begin(site, start.past()) : past;
+            past = past == null ? World.begin(site, start.past().getLast()) : past;
             past.runUntil(time, Ledger.NONE);
             return past;
         }

@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.time.OffsetDateTime;
 import java.time.format.DateTimeParseException;
+import java.util.List;
 import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.WholeFile;
 import org.batchdeck.simulator.Simulation;
@@ -21,6 +22,7 @@ record Start(OffsetDateTime moment) {
     /** Longer than any job runs, so that nothing of the empty machine shows at the start. */
     private static final long SINCE_MAINTENANCE = 5 * DAY;
 
+    private static final long BETWEEN_MAINTENANCES = 28 * DAY;
     private static final long MAINTENANCE = 4 * 3600;
 
     /** The start that is kept in the folder. If there is none, the first process to propose one wins. */
@@ -56,12 +58,15 @@ record Start(OffsetDateTime moment) {
         }
     }
 
-    /** From the beginning of history to the maintenance. Only history needs it. */
-    Era past() {
-        return new Era(moment.toEpochSecond() - HISTORY, present().from() - MAINTENANCE, 100_000, zoneSeconds());
+    /** From the beginning of history to the last maintenance. The one between them spares the graphs' replay most of that time. */
+    List<Era> past() {
+        long between = present().from() - BETWEEN_MAINTENANCES;
+        return List.of(
+                new Era(moment.toEpochSecond() - HISTORY, between - MAINTENANCE, 100_000, zoneSeconds()),
+                new Era(between, present().from() - MAINTENANCE, 300_000, zoneSeconds()));
     }
 
-    /** From the maintenance on. Its job ids lie well above the past's. */
+    /** From the last maintenance on. Its job ids lie well above the past's. */
     Era present() {
         return new Era(moment.toEpochSecond() - SINCE_MAINTENANCE, Simulation.NEVER, 420_000, zoneSeconds());
     }

@@ -34,6 +34,7 @@ public final class Layout {
     private final List<DemoQueue> defaults = new ArrayList<>(List.of(DemoQueue.COMPUTE));
 
     private final Map<List<String>, BitSet> unsuitable = new HashMap<>();
+    private final Map<DemoQueue, Map<String, String>> values = new HashMap<>();
     private @Nullable Machine machine;
 
     /** As the demo begins. */
@@ -157,10 +158,12 @@ public final class Layout {
 
     /** All of its settings, by their ids. */
     public Map<String, String> values(DemoQueue queue) {
-        return Host.byId(terms(queue)
-                .settings()
-                .with(QueueSetting.HOSTS, hostList(machine().nodesOf(queue.index()).stream()))
-                .with(QueueSetting.DEFAULT, preferred().equals(Optional.of(queue)) ? ValueForm.YES : ""));
+        return values.computeIfAbsent(
+                queue,
+                key -> Host.byId(terms(queue)
+                        .settings()
+                        .with(QueueSetting.HOSTS, hostList(machine().nodesOf(queue.index()).stream()))
+                        .with(QueueSetting.DEFAULT, preferred().equals(Optional.of(queue)) ? ValueForm.YES : "")));
     }
 
     /** Changes these of a node's settings, or creates it with them. */
@@ -228,5 +231,6 @@ public final class Layout {
     private void changed() {
         machine = null;
         unsuitable.clear();
+        values.clear();
     }
 }
