@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.nio.file.Path;
+import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -53,6 +54,22 @@ class EditingTest {
         editing = new Editing(documents, cluster, Equipment.QUEUE, List.of(COLOUR));
         toy.queues.put("a", new HashMap<>(Map.of("limit", "600", "users", "x,y")));
         toy.queues.put("b", new HashMap<>());
+    }
+
+    @Test
+    void aNoteThatHasChangedSinceItWasSeenIsLeftAlone() {
+        edit(EditAction.Verb.MODIFY, Map.of("colour", "red"), "a");
+
+        Preview preview = changes.preview(
+                cluster,
+                editing.actions(
+                        EditAction.Verb.MODIFY,
+                        List.of("a"),
+                        Map.of("colour", "blue"),
+                        Map.of("colour", ""),
+                        ZonedDateTime.now(ZoneOffset.UTC)));
+
+        assertThat(preview.warnings()).containsExactly("Left alone: a. Its notes have been changed meanwhile.");
     }
 
     @Test

@@ -91,14 +91,14 @@ public record ChangeDialog(Desk desk, Changes changes, Cluster cluster) {
                     }
                 });
         List<Preview> grave = previews.stream().filter(Preview::grave).toList();
-        FormDialog.open(
-                desk.window(),
-                desk,
-                grave.getFirst().describe(),
-                grave.stream().flatMap(one -> one.warnings().stream()).collect(Collectors.joining(" ")),
-                List.of(name),
-                "Run",
-                (values, running) -> apply(previews, true, running, ending));
+        FormDialog.of(
+                        desk.window(),
+                        desk,
+                        grave.getFirst().describe(),
+                        grave.stream().flatMap(one -> one.warnings().stream()).collect(Collectors.joining(" ")),
+                        List.of(name))
+                .warning()
+                .open("Run", Map.of(), (values, running) -> apply(previews, true, running, ending));
     }
 
     private Errand.Result apply(

@@ -39,11 +39,14 @@ import org.jspecify.annotations.Nullable;
 /** A form with one button that runs an {@link Errand}, then its progress, then its result. The window stays usable. */
 public final class FormDialog {
     private static final int WIDTH_IN_LINES = 36;
+    private static final int MARGIN = 18;
+    private static final int BODY_GAP = 14;
 
     private final Desk desk;
     private final Shell shell;
     private final Composite body;
     private final Chip heading;
+    private final Label purpose;
     private final Scroller scroller;
     private final Form form;
     private final AdvicePanel advice;
@@ -74,11 +77,11 @@ public final class FormDialog {
         this.desk = desk;
         shell = Look.on(Ink.SURFACE, new Shell(parent, SWT.DIALOG_TRIM | SWT.RESIZE));
         shell.setText(title);
-        GridLayoutFactory.fillDefaults().margins(18, 16).spacing(10, 10).applyTo(shell);
+        GridLayoutFactory.fillDefaults().margins(MARGIN, 16).spacing(10, 10).applyTo(shell);
         heading =
                 Grids.wide(Chip.text(shell, desk.look(), title).face(Face.TITLE).wrapping());
-        Grids.wide(desk.look().paragraph(shell, Ink.MUTED, purpose));
-        body = Grids.wide(Grids.grid(shell, 2, 0, 14));
+        this.purpose = Grids.wide(desk.look().paragraph(shell, Ink.MUTED, purpose));
+        body = Grids.wide(Grids.grid(shell, 2, 0, BODY_GAP));
         scroller = new Scroller(body, 0, 0);
         form = new Form(scroller.content(), desk.look(), fields, this::edited);
         ((GridData) Grids.wide(form.control()).getLayoutData()).verticalAlignment = SWT.TOP;
@@ -136,6 +139,12 @@ public final class FormDialog {
     /** Adds a button, before the dialog opens, whose action runs on the UI thread and leaves the form open. */
     public FormDialog beside(String label, Runnable action) {
         asides.put(label, action);
+        return this;
+    }
+
+    /** Shows its purpose as a warning. */
+    FormDialog warning() {
+        Look.in(Ink.BAD, purpose).setFont(desk.look().font(Face.STRONG));
         return this;
     }
 
@@ -328,15 +337,10 @@ public final class FormDialog {
     private void fit(int width) {
         Rectangle screen = shell.getMonitor().getClientArea();
         GridData room = (GridData) scroller.frame().getLayoutData();
-        room.heightHint = SWT.DEFAULT;
+        room.heightHint = scroller.heightAt(width - adviceWidth - 2 * MARGIN - (adviceWidth > 0 ? BODY_GAP : 0));
         Point size = shell.computeSize(width, SWT.DEFAULT, true);
-        shell.setSize(size);
-        if (size.y > screen.height && body.getVisible()) {
-            shell.layout(true, true);
-            room.heightHint =
-                    Math.max(Strokes.lineHeight(shell), scroller.frame().getSize().y - (size.y - screen.height));
-            shell.setSize(size.x, screen.height);
-        }
+        room.heightHint = Math.max(Strokes.lineHeight(shell), room.heightHint - Math.max(0, size.y - screen.height));
+        shell.setSize(size.x, Math.min(size.y, screen.height));
         Rectangle place = shell.getBounds();
         if (place.y + place.height > screen.y + screen.height) {
             shell.setLocation(place.x, Math.max(screen.y, screen.y + screen.height - place.height));

@@ -28,6 +28,11 @@ public final class Scroller {
         return content;
     }
 
+    /** The height that needs no scrolling, if the frame is this wide. */
+    public int heightAt(int width) {
+        return content.computeSize(width - frame.getVerticalBar().getSize().x, SWT.DEFAULT, true).y;
+    }
+
     /** To be called when the content has changed. */
     public void fit() {
         frame.setMinHeight(content.computeSize(frame.getClientArea().width, SWT.DEFAULT).y);

@@ -26,11 +26,11 @@ import org.jspecify.annotations.Nullable;
 public final class NodeFields {
     public static final List<Field<NodeRow>> ALL = Stream.of(
                     identity(),
-                    description(),
+                    health(),
                     cores(),
                     space(),
+                    description(),
                     limits(),
-                    health(),
                     times(),
                     utilization(),
                     List.of(Field.<NodeRow>extra(row -> row.node().extra())))
@@ -53,7 +53,7 @@ public final class NodeFields {
             Preset.of(
                     "Limits",
                     "name weight max-jobs max-jobs-per-user max-load max-cores-per-queue max-pe-per-job max-io"),
-            Preset.of("Diagnostics", "name state native-state marks load alarm reason reason-time reason-by"),
+            Preset.of("Diagnostics", "name state native-state marks load alarm processes reason reason-time reason-by"),
             Preset.of("Up and active time", "name state booted up-time active-time active-share idle-time"),
             Preset.of("Comments", "name state comment reason"));
 

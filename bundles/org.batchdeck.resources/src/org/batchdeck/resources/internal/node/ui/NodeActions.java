@@ -58,7 +58,7 @@ public final class NodeActions implements RowActions {
             Runnable showJobs = () -> Optional.ofNullable(desk.follower(
                             new Link("jobs", Filter.term("hosts", HostList.compress(NodeRow.namesIn(rows))))))
                     .ifPresent(Runnable::run);
-            offers.add(new Offer("Jobs", null, shell -> showJobs.run()));
+            offers.add(new Offer("Show Jobs", null, shell -> showJobs.run()));
             offers.add(new Offer(
                     "Jobs Back Then…",
                     null,
