@@ -55,6 +55,14 @@ final class GlobalOptions {
     @Option(names = "--dry-run", scope = ScopeType.INHERIT, description = "Say what would change, and change nothing.")
     boolean dryRun;
 
+    @Option(
+            names = "--patch",
+            paramLabel = "FILE",
+            scope = ScopeType.INHERIT,
+            description = "Save a change's patch to the scheduler's configuration; with --dry-run, - prints it.")
+    @Nullable
+    Path patch;
+
     @Option(names = "--yes", scope = ScopeType.INHERIT, description = "Never ask for confirmation.")
     boolean yes;
 

@@ -4,6 +4,7 @@ import java.io.Console;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.Writer;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
@@ -77,6 +78,11 @@ final class Terminal implements Invocation {
     @Override
     public boolean dryRun() {
         return options.dryRun;
+    }
+
+    @Override
+    public Optional<Path> patchFile() {
+        return Optional.ofNullable(options.patch);
     }
 
     @Override

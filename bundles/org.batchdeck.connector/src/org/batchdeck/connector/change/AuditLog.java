@@ -130,6 +130,8 @@ public final class AuditLog implements Dataset {
         String ssh = preview.cluster().profile().ssh();
         String person = Home.person() + (ssh == null ? "" : " through " + ssh);
         String change = (preview.undoes() == null ? "" : "Undo: ") + preview.describe();
+        List<String> commands = Stream.concat(preview.commands().stream(), preview.patchLines().stream())
+                .toList();
         JsonFile<AuditEntry> file = fileAt(new Home(root).folder(cluster).resolve(time + "-" + id + ".json"));
         file.write(new AuditEntry(
                 id,
@@ -137,7 +139,7 @@ public final class AuditLog implements Dataset {
                 cluster,
                 person,
                 change,
-                preview.commands(),
+                commands,
                 "outcome unknown",
                 Map.of(Result.Verdict.OUTCOME_UNKNOWN.word(), preview.touched()),
                 null,
@@ -154,7 +156,7 @@ public final class AuditLog implements Dataset {
                         cluster,
                         person,
                         change,
-                        preview.commands(),
+                        commands,
                         outcome.summary(),
                         items,
                         Reversal.of(outcome.undo()),

@@ -30,7 +30,10 @@ public final class ChangeQueue {
             @Nullable String undoes) {
         /** Its commands to edit, a line each, without the privilege prefix. */
         public String text() {
-            return calls.stream().map(call -> Shell.quote(call.arguments())).collect(Collectors.joining("\n"));
+            return calls.stream()
+                    .map(call ->
+                            call.title() == null ? Shell.quote(call.arguments()) : "# " + Words.oneLine(call.title()))
+                    .collect(Collectors.joining("\n"));
         }
 
         public boolean privileged() {
@@ -42,6 +45,9 @@ public final class ChangeQueue {
         }
 
         public Optional<String> whyNotEdited(Cluster cluster) {
+            if (calls.stream().anyMatch(call -> call.title() != null)) {
+                return Optional.of("This change edits a file, which has no command to edit.");
+            }
             return actions.stream().anyMatch(KeptAction.class::isInstance)
                     ? Optional.of("A part of this change is kept by Batchdeck, and has no command to edit.")
                     : TypedCommand.whyNot(cluster);

@@ -9,7 +9,6 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.cluster.Cluster;
 import org.batchdeck.connector.cluster.Clusters;
@@ -30,17 +29,24 @@ public final class Changes {
     private final Clusters clusters;
     private final AuditLog audit;
     private final List<KeptAction.Reviver> revivers;
+    private final List<Witness> witnesses;
     private final Map<String, ChangeQueue> queues = new ConcurrentHashMap<>();
 
     public Changes(Clusters clusters, AuditLog audit) {
         this(clusters, audit, List.of());
     }
 
+    public Changes(Clusters clusters, AuditLog audit, List<KeptAction.Reviver> revivers) {
+        this(clusters, audit, revivers, List.of());
+    }
+
     @Activate
     public Changes(
             @Reference Clusters clusters,
             @Reference AuditLog audit,
-            @Reference(policyOption = ReferencePolicyOption.GREEDY) List<KeptAction.Reviver> revivers) {
+            @Reference(policyOption = ReferencePolicyOption.GREEDY) List<KeptAction.Reviver> revivers,
+            @Reference(policyOption = ReferencePolicyOption.GREEDY) List<Witness> witnesses) {
+        this.witnesses = List.copyOf(witnesses);
         this.revivers = List.copyOf(revivers);
         this.clusters = clusters;
         this.audit = audit;
@@ -142,24 +148,20 @@ public final class Changes {
     private Outcome run(Preview preview, Cluster cluster) {
         Preview current = preview.commands().isEmpty() ? preview : recheck(preview, cluster);
         if (current.commands().isEmpty()) {
-            return new Execution(current).run();
+            return new Execution(current).run(List.of());
         }
         UnaryOperator<Outcome> finish = audit.begin(current);
-        return finish.apply(new Execution(current).run());
+        return finish.apply(new Execution(current).run(witnesses));
     }
 
-    private static Preview preview(Cluster cluster, List<? extends Action> actions, Preview.Origin origin) {
+    private Preview preview(Cluster cluster, List<? extends Action> actions, Preview.Origin origin) {
         actions.forEach(action -> unsupported(cluster, action).ifPresent(why -> {
             throw Fault.badInput(why);
         }));
         Snapshot before = cluster.fresh(partsOf(actions));
-        return new Preview(
-                cluster,
-                before,
-                actions.stream()
-                        .map(action -> plan(cluster, action, before, Map.of()))
-                        .toList(),
-                origin);
+        List<Preview.Planned> planned = new ArrayList<>();
+        actions.forEach(action -> planned.add(plan(cluster, action, before, Map.of(), Earlier.of(planned))));
+        return new Preview(cluster, before, List.copyOf(planned), origin);
     }
 
     static Set<Part<?>> partsOf(List<? extends Action> actions) {
@@ -167,12 +169,12 @@ public final class Changes {
     }
 
     /** Jobs start and others edit them while a preview waits for its answer, so it is planned again just before it runs. */
-    private static Preview recheck(Preview agreed, Cluster cluster) {
+    private Preview recheck(Preview agreed, Cluster cluster) {
         Snapshot now = cluster.fresh(
                 partsOf(agreed.planned().stream().map(Preview.Planned::asked).toList()));
         List<Preview.Planned> again = new ArrayList<>();
         for (Preview.Planned earlier : agreed.planned()) {
-            again.add(plan(cluster, earlier.asked(), now, earlier.passedOver()));
+            again.add(plan(cluster, earlier.asked(), now, earlier.passedOver(), Earlier.of(again)));
             if (!again.getLast().isWithin(earlier)) {
                 throw Fault.failed(
                         "Nothing was run, because what it touches has changed since the preview; ask for it again.");
@@ -182,8 +184,8 @@ public final class Changes {
     }
 
     /** @param leftAlone items to pass over, whatever their state */
-    private static Preview.Planned plan(
-            Cluster cluster, Action action, Snapshot before, Map<String, Result> leftAlone) {
+    private Preview.Planned plan(
+            Cluster cluster, Action action, Snapshot before, Map<String, Result> leftAlone, Earlier earlier) {
         Map<String, Result> passedOver = new LinkedHashMap<>(action.passedOver(before));
         passedOver.putAll(leftAlone);
         Action rest = action.only(action.items().stream()
@@ -193,16 +195,18 @@ public final class Changes {
                 ? new Plan(List.of(), List.of())
                 : rest instanceof OwnAction own
                         ? own.plan(before)
-                        : cluster.session().plan(rest, before);
+                        : cluster.session().plan(rest, before, earlier);
         plan.refused().forEach((item, why) -> passedOver.put(item, new Result(Result.Verdict.FAILED, why)));
         // An item that a command cannot help touching is not left alone, and is read back like the rest.
         plan.steps().forEach(step -> step.items().forEach(passedOver::remove));
         Action run = rest.only(rest.items().stream()
                 .filter(item -> !passedOver.containsKey(item))
                 .toList());
-        List<String> warnings = Stream.concat(run.warnings(before).stream(), plan.warnings().stream())
-                .toList();
-        return new Preview.Planned(action, passedOver, new Plan(plan.steps(), warnings));
+        List<String> warnings = new ArrayList<>(run.warnings(before));
+        warnings.addAll(plan.warnings());
+        witnesses.forEach(witness -> warnings.addAll(witness.warnings(cluster, run, plan.effects())));
+        return new Preview.Planned(
+                action, passedOver, new Plan(plan.steps(), List.copyOf(warnings), Map.of(), plan.effects()));
     }
 
     private static Optional<String> unsupported(Cluster cluster, Action action) {

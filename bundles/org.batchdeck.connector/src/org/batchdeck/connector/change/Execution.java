@@ -14,6 +14,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.batchdeck.connector.Fault;
+import org.batchdeck.connector.dataset.Notice;
 import org.batchdeck.connector.model.Job;
 import org.batchdeck.connector.model.Snapshot;
 import org.batchdeck.connector.transport.Output;
@@ -43,6 +44,13 @@ final class Execution {
     private final Map<String, String> made = new HashMap<>();
 
     private final List<Output> printed = new ArrayList<>();
+    /** For each planned action. */
+    private final List<Filings> filings = new ArrayList<>();
+
+    /** As of the last judgement. */
+    private final List<Witness.Deed> deeds = new ArrayList<>();
+
+    private Snapshot readBack = Snapshot.EMPTY;
     private boolean halted;
 
     /** Why what had to be kept ahead of the commands was not. */
@@ -52,7 +60,7 @@ final class Execution {
         this.preview = preview;
     }
 
-    Outcome run() {
+    Outcome run(List<Witness> witnesses) {
         for (Preview.Planned planned : preview.planned()) {
             if (unkept == null
                     && planned.keeps()
@@ -63,14 +71,7 @@ final class Execution {
             }
         }
         for (Preview.Planned planned : preview.planned()) {
-            Map<String, Result> said = new HashMap<>();
-            planned.plan()
-                    .steps()
-                    .forEach(step -> perform(step, planned.asked() instanceof TypedCommand)
-                            .forEach((item, result) -> said.merge(
-                                    item,
-                                    result,
-                                    (first, later) -> first.verdict().succeeded() ? later : first)));
+            Map<String, Result> said = performAll(planned);
             made.forEach((item, id) -> {
                 Result claim = said.remove(item);
                 if (claim != null) {
@@ -84,7 +85,39 @@ final class Execution {
                     .toList()));
             made.clear();
         }
-        return withKept(readBack());
+        Outcome outcome = withKept(readBack());
+        List<Notice> notices = new ArrayList<>();
+        for (Witness witness : witnesses) {
+            try {
+                witness.saw(preview.cluster(), List.copyOf(deeds), preview.before(), readBack);
+            } catch (Fault fault) {
+                notices.add(new Notice(Notice.Kind.PARTIAL, fault.sentence()));
+            }
+        }
+        return new Outcome(outcome.rows(), outcome.undo(), notices, printed, null);
+    }
+
+    private Map<String, Result> performAll(Preview.Planned planned) {
+        Map<String, Result> said = new HashMap<>();
+        Filings files = new Filings();
+        filings.add(files);
+        for (Plan.Step step : planned.plan().steps()) {
+            Plan.Filing filing = step.filing();
+            if (filing != null
+                    && said.values().stream().anyMatch(claim -> !claim.verdict().succeeded())) {
+                // What the scheduler has refused stays out of its files, on which the later actions build.
+                halted = true;
+                files.note(filing, LEFT_OUT);
+                continue;
+            }
+            Map<String, Result> results = perform(step, planned.asked() instanceof TypedCommand);
+            results.forEach((item, result) ->
+                    said.merge(item, result, (first, later) -> first.verdict().succeeded() ? later : first));
+            if (filing != null) {
+                results.values().stream().limit(1).forEach(result -> files.note(filing, result));
+            }
+        }
+        return said;
     }
 
     private Outcome readBack() {
@@ -96,6 +129,7 @@ final class Execution {
                         .fresh(Changes.partsOf(preview.planned().stream()
                                 .map(Preview.Planned::action)
                                 .toList()));
+                readBack = after;
                 outcome = judge(after, "");
                 if (!awaitsMore(outcome)) {
                     break;
@@ -172,6 +206,10 @@ final class Execution {
                                 halted ? Result.Verdict.FAILED : Result.Verdict.SENT,
                                 "Exit status " + output.status() + "."));
             }
+            if (step.filing() instanceof Plan.Filing filing) {
+                halted = output.status() != 0;
+                return all(step, Filings.resultOf(filing, output));
+            }
             return step.madeId() == null
                     ? claimsIn(output, step)
                     : all(step, making(step.items().getFirst(), step.madeId(), output));
@@ -245,13 +283,17 @@ final class Execution {
     private Outcome judge(@Nullable Snapshot after, String whyUnread) {
         List<Outcome.Row> rows = new ArrayList<>();
         List<Action> undo = new ArrayList<>();
+        deeds.clear();
         for (int index = 0; index < claims.size(); index++) {
             Preview.Planned planned = preview.planned().get(index);
             Action action = actions.get(index);
             if (action instanceof KeptAction) {
                 continue;
             }
-            Optional<Set<String>> reached = action.reached(preview.before(), after == null ? preview.before() : after);
+            Effects effects = planned.plan().effects();
+            Optional<Set<String>> reached = effects.reload() == Effects.Reload.AT_RESTART
+                    ? Optional.empty()
+                    : action.reached(preview.before(), after == null ? preview.before() : after);
             Set<String> left = after == null ? Set.of() : leftByThemselves(action, after);
             List<String> changed = new ArrayList<>();
             for (String item : action.items()) {
@@ -271,6 +313,10 @@ final class Execution {
                     changed.add(item);
                 }
             }
+            rows.addAll(filings.get(index).rows());
+            deeds.add(new Witness.Deed(
+                    action.only(changed), effects, filings.get(index).allWritten()));
+            undo.addAll(0, changed.isEmpty() ? List.of() : effects.alsoUndoing());
             undo.addAll(0, action.only(changed).undoing(preview.before()));
         }
         return new Outcome(rows, undo, List.of(), printed, null);

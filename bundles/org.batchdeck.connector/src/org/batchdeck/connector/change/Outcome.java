@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.batchdeck.connector.dataset.Field;
 import org.batchdeck.connector.dataset.Notice;
 import org.batchdeck.connector.dataset.Table;
@@ -53,6 +54,7 @@ public record Outcome(
     }
 
     Outcome logged(String as, List<Notice> trouble) {
-        return new Outcome(rows, undo, trouble, printed, as);
+        return new Outcome(
+                rows, undo, Stream.concat(notices.stream(), trouble.stream()).toList(), printed, as);
     }
 }

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param warnings what is particular to this scheduler, as sentences
  * @param refused the items that this scheduler cannot do it to, each with a sentence that says why
  */
-public record Plan(List<Step> steps, List<String> warnings, Map<String, String> refused) {
+public record Plan(List<Step> steps, List<String> warnings, Map<String, String> refused, Effects effects) {
     /** Keeps a command line far below the 128 KiB that one argument, and so a command sent over SSH, may have. */
     private static final int ITEMS_PER_STEP = 2000;
 
@@ -22,12 +22,27 @@ public record Plan(List<Step> steps, List<String> warnings, Map<String, String> 
      * One command, and the items that it touches.
      *
      * @param madeId for a command that makes its one item: finds, as group 1, the id in its standard output
+     * @param filing for a step that checks or writes a file. It runs only if all before it went well, and its failure ends the change.
      */
     public record Step(
-            Call call, List<String> items, @Nullable Pattern madeId) {
+            Call call,
+            List<String> items,
+            @Nullable Pattern madeId,
+            @Nullable Filing filing) {
         public Step(Call call, List<String> items) {
             this(call, items, null);
         }
+
+        public Step(Call call, List<String> items, @Nullable Pattern madeId) {
+            this(call, items, madeId, null);
+        }
+    }
+
+    /** @param writes false for a check */
+    public record Filing(String path, boolean writes) {}
+
+    public Plan(List<Step> steps, List<String> warnings, Map<String, String> refused) {
+        this(steps, warnings, refused, Effects.NONE);
     }
 
     public Plan(List<Step> steps, List<String> warnings) {

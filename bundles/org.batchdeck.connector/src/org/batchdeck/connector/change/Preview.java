@@ -5,11 +5,13 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.cluster.Cluster;
+import org.batchdeck.connector.config.Patch;
 import org.batchdeck.connector.model.Snapshot;
 import org.batchdeck.connector.text.Words;
 import org.batchdeck.connector.transport.Call;
@@ -30,8 +32,10 @@ public final class Preview {
 
         /** What was asked for, and whatever else its commands cannot help touching. */
         Action action() {
-            return asked.only(
-                    Stream.concat(asked.items().stream(), plan.steps().stream().flatMap(step -> step.items().stream()))
+            return Objects.requireNonNullElse(plan.effects().instead(), asked)
+                    .only(Stream.concat(
+                                    asked.items().stream(),
+                                    plan.steps().stream().flatMap(step -> step.items().stream()))
                             .distinct()
                             .toList());
         }
@@ -95,6 +99,33 @@ public final class Preview {
                         ? Stream.of("# Kept by Batchdeck: " + one.asked().describe())
                         : one.plan().steps().stream().map(step -> cluster.lineFor(step.call())))
                 .toList();
+    }
+
+    /** What makes it last in the scheduler's configuration files; often empty. */
+    public Patch patch() {
+        return Earlier.of(planned).patch();
+    }
+
+    /** A sentence that says what becomes of the patch, and then its lines; nothing if there is none. */
+    public List<String> patchLines() {
+        Patch patch = patch();
+
+        return patch.isEmpty()
+                ? List.of()
+                : Stream.concat(
+                                Stream.of(
+                                        writesPatch()
+                                                ? "The patch that this change writes:"
+                                                : "The patch, which \"" + Patch.COMMAND + "\" applies:"),
+                                patch.lines().stream())
+                        .toList();
+    }
+
+    /** Whether its commands apply the patch, which is otherwise only offered. */
+    public boolean writesPatch() {
+        return planned.stream()
+                .map(one -> one.plan().effects())
+                .allMatch(effects -> effects.written() || effects.edits().isEmpty());
     }
 
     /** The items that the commands touch. */

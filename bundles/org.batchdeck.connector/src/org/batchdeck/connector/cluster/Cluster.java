@@ -25,6 +25,7 @@ import org.batchdeck.connector.model.Reading;
 import org.batchdeck.connector.model.Snapshot;
 import org.batchdeck.connector.source.SourceList;
 import org.batchdeck.connector.source.Sources;
+import org.batchdeck.connector.text.Words;
 import org.batchdeck.connector.transport.Call;
 import org.batchdeck.connector.transport.Output;
 import org.batchdeck.connector.transport.Shell;
@@ -129,7 +130,9 @@ public final class Cluster {
     /** A command as someone would type it where the scheduler is, privilege prefix included. */
     public String lineFor(Call call) {
         String prefix = call.privileged() && profile.privilege() != null ? profile.privilege() + " " : "";
-        return prefix + Shell.quote(call.arguments());
+        return call.title() == null
+                ? prefix + Shell.quote(call.arguments())
+                : "# " + Words.oneLine(call.title()) + (prefix.isEmpty() ? "" : ", behind " + prefix.strip());
     }
 
     /** For reading only, like a driver's. Empty for a cluster that has no machine behind it. */

@@ -45,6 +45,7 @@ public record Pace(@Nullable Long refreshSeconds, @Nullable Long limitSeconds) {
                         call.environment(),
                         call.cleared(),
                         Duration.ofSeconds(limitSeconds),
-                        call.privileged());
+                        call.privileged(),
+                        call.title());
     }
 }

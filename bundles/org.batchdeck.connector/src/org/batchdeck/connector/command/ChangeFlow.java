@@ -1,6 +1,8 @@
 package org.batchdeck.connector.command;
 
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.change.Action;
 import org.batchdeck.connector.change.Changes;
@@ -44,8 +46,17 @@ public final class ChangeFlow {
 
     private static int finish(Invocation invocation, Changes changes, Preview preview) {
         Cluster cluster = preview.cluster();
+        if (invocation.patchFile().equals(Optional.of(Path.of("-")))) {
+            if (!invocation.dryRun()) {
+                throw Fault.badInput("--patch - needs --dry-run, since the results go to standard output too.");
+            }
+            preview.warnings().forEach(invocation::say);
+            invocation.print(preview.patch().text());
+            return Command.DONE;
+        }
         if (invocation.dryRun()) {
             preview.warnings().forEach(invocation::say);
+            offerPatch(invocation, preview);
             invocation.print(Table.of(
                     List.of(Field.<String>of("command", "Command", Unit.TEXT, line -> line)), preview.commands()));
             return Command.DONE;
@@ -58,6 +69,7 @@ public final class ChangeFlow {
         if (runs) {
             preview.warnings().forEach(invocation::say);
         }
+        offerPatch(invocation, preview);
         if (runs && !invocation.yes() && cluster.profile().mode() == Mode.CONFIRM) {
             preview.commands().forEach(invocation::say);
             if (!invocation.confirm(preview.describe() + " on " + cluster.name() + "?")) {
@@ -67,5 +79,17 @@ public final class ChangeFlow {
         Outcome outcome = changes.apply(preview, true);
         invocation.print(outcome.table().noting(cluster.notices()));
         return outcome.succeeded() ? Command.DONE : Command.FAILED;
+    }
+
+    private static void offerPatch(Invocation invocation, Preview preview) {
+        preview.patchLines().forEach(invocation::say);
+        invocation.patchFile().ifPresent(file -> {
+            if (preview.patch().isEmpty()) {
+                invocation.say("This change has no patch, so " + file + " was not written.");
+                return;
+            }
+            preview.patch().save(file);
+            invocation.say("The patch is in " + file + ".");
+        });
     }
 }

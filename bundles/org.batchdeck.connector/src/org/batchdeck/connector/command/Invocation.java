@@ -1,5 +1,6 @@
 package org.batchdeck.connector.command;
 
+import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
@@ -39,6 +40,9 @@ public interface Invocation {
 
     /** With {@code --yes}, a change runs without a question. */
     boolean yes();
+
+    /** What {@code --patch} named, where a dash is standard output. */
+    Optional<Path> patchFile();
 
     /** Whether there is a terminal to ask on. */
     boolean interactive();

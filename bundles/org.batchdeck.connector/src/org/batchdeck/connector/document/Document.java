@@ -83,11 +83,19 @@ public final class Document<T extends Record> {
     /** A file's SHA-256, or "none". */
     public static String fingerprint(Path file) {
         try {
-            return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(Files.readAllBytes(file)));
+            return fingerprint(Files.readAllBytes(file));
         } catch (NoSuchFileException e) {
             return "none";
-        } catch (IOException | NoSuchAlgorithmException e) {
+        } catch (IOException e) {
             throw Fault.failed(file + " cannot be read", e);
+        }
+    }
+
+    public static String fingerprint(byte[] content) {
+        try {
+            return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(content));
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException(e);
         }
     }
 

@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param setup shell text that runs before the commands, such as {@code module load slurm}
  * @param privilege the words before a privileged command, such as {@code sudo}
  * @param team null when the history and the documents are this home's own
+ * @param fileEdits whether a change may write the scheduler's configuration files
  */
 public record Profile(
         String name,
@@ -27,7 +28,8 @@ public record Profile(
         boolean systemSsh,
         @Nullable String setup,
         @Nullable String privilege,
-        @Nullable Team team) {
+        @Nullable Team team,
+        boolean fileEdits) {
     private static final Pattern NAME = Pattern.compile("[A-Za-z0-9][A-Za-z0-9._-]{0,63}");
     private static final Pattern PREFIX = Pattern.compile("[\\w/][\\w@%+=:,./ -]*");
 
@@ -66,6 +68,19 @@ public record Profile(
         this(name, scheduler, bin, mode, ssh, systemSsh, setup, privilege, null);
     }
 
+    public Profile(
+            String name,
+            @Nullable String scheduler,
+            @Nullable String bin,
+            Mode mode,
+            @Nullable String ssh,
+            boolean systemSsh,
+            @Nullable String setup,
+            @Nullable String privilege,
+            @Nullable Team team) {
+        this(name, scheduler, bin, mode, ssh, systemSsh, setup, privilege, team, false);
+    }
+
     public Profile(String name, @Nullable String scheduler, @Nullable String bin, Mode mode) {
         this(name, scheduler, bin, mode, null, false, null, null);
     }
@@ -75,12 +90,12 @@ public record Profile(
     }
 
     public Profile with(Mode other) {
-        return new Profile(name, scheduler, bin, other, ssh, systemSsh, setup, privilege, team);
+        return new Profile(name, scheduler, bin, other, ssh, systemSsh, setup, privilege, team, fileEdits);
     }
 
     /** The same way in, to another scheduler or command folder. */
     public Profile with(@Nullable String otherScheduler, @Nullable String otherBin) {
-        return new Profile(name, otherScheduler, otherBin, mode, ssh, systemSsh, setup, privilege, team);
+        return new Profile(name, otherScheduler, otherBin, mode, ssh, systemSsh, setup, privilege, team, fileEdits);
     }
 
     /** Such a change needs no answer from the scheduler. */
@@ -88,8 +103,12 @@ public record Profile(
         return with(other.mode).equals(other);
     }
 
+    public Profile editingFiles(boolean allowed) {
+        return new Profile(name, scheduler, bin, mode, ssh, systemSsh, setup, privilege, team, allowed);
+    }
+
     public Profile named(String other) {
-        return new Profile(other, scheduler, bin, mode, ssh, systemSsh, setup, privilege, team);
+        return new Profile(other, scheduler, bin, mode, ssh, systemSsh, setup, privilege, team, fileEdits);
     }
 
     static @Nullable String given(@Nullable String text) {

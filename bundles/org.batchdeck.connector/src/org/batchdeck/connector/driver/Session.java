@@ -10,6 +10,7 @@ import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.change.Action;
+import org.batchdeck.connector.change.Earlier;
 import org.batchdeck.connector.change.Plan;
 import org.batchdeck.connector.change.SubmitAction;
 import org.batchdeck.connector.model.Attempt;
@@ -45,6 +46,11 @@ public interface Session {
      */
     default Plan plan(Action action, Snapshot before) {
         throw Fault.failed("This scheduler cannot be changed from here.");
+    }
+
+    /** As above, for a driver whose plan depends on what the same change does first, such as to the same file. */
+    default Plan plan(Action action, Snapshot before, Earlier earlier) {
+        return plan(action, before);
     }
 
     /**

@@ -2,6 +2,7 @@ package org.batchdeck.connector.overview;
 
 import java.util.List;
 import java.util.Set;
+import org.batchdeck.connector.cluster.Cluster;
 import org.batchdeck.connector.model.Part;
 import org.batchdeck.connector.model.Snapshot;
 
@@ -14,4 +15,9 @@ public interface FigureSource {
 
     /** A part may be unknown; its figures are then unknown too, not absent and not 0. */
     List<Figure> figures(Snapshot snapshot);
+
+    /** For a source that also shows what Batchdeck keeps about the cluster. It may wait. */
+    default List<Figure> figures(Cluster cluster, Snapshot snapshot) {
+        return figures(snapshot);
+    }
 }

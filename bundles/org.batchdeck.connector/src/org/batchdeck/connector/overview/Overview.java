@@ -76,7 +76,7 @@ public final class Overview extends LiveDataset<Figure> {
             snapshot.get(Part.SCHEDULER);
         }
         return sources.stream()
-                .flatMap(source -> source.figures(snapshot).stream())
+                .flatMap(source -> source.figures(oneCluster.clusters().getFirst(), snapshot).stream())
                 .toList();
     }
 }

@@ -77,7 +77,10 @@ public record ChangeDialog(Desk desk, Changes changes, Cluster cluster) {
         } else if (!withCommands.isEmpty()) {
             sequels.put("Run", (values, running) -> apply(previews, true, running, ending));
         }
-        return new Errand.Result(ChangeReport.before(previews), () -> {}, sequels, sequels.isEmpty());
+        return new PatchButtons(desk, previews)
+                .addedTo(
+                        new Errand.Result(ChangeReport.before(previews), () -> {}, sequels, sequels.isEmpty()),
+                        preview -> true);
     }
 
     /** What stops daemons or kills jobs takes more than a click, in every mode. */
@@ -132,13 +135,16 @@ public record ChangeDialog(Desk desk, Changes changes, Cluster cluster) {
         boolean refused = last.rows().stream().allMatch(row -> row.result().verdict() == Result.Verdict.FAILED);
         return ending.apply(
                 last,
-                new Errand.Result(
-                        ChangeReport.after(previews, series),
-                        () -> {
-                            desk.announce(Desk.Change.DATA);
-                            desk.announce(Desk.Change.QUEUE);
-                        },
-                        undoable.isEmpty() ? Map.of() : Map.of("Undo…", undo),
-                        refused));
+                new PatchButtons(desk, previews)
+                        .addedTo(
+                                new Errand.Result(
+                                        ChangeReport.after(previews, series),
+                                        () -> {
+                                            desk.announce(Desk.Change.DATA);
+                                            desk.announce(Desk.Change.QUEUE);
+                                        },
+                                        undoable.isEmpty() ? Map.of() : Map.of("Undo…", undo),
+                                        refused),
+                                preview -> !refused && (!preview.writesPatch() || !last.succeeded())));
     }
 }

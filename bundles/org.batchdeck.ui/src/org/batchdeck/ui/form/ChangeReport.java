@@ -35,6 +35,7 @@ final class ChangeReport {
                         ? List.of("There is nothing to run.")
                         : List.of("", "Nothing has changed yet. To run:"));
         report.addAll(commands);
+        patches(previews, report);
         return report;
     }
 
@@ -66,6 +67,16 @@ final class ChangeReport {
             list(report, Stream.concat(output.errors().lines(), output.out().lines()), "The Console has the rest.");
         });
         return report;
+    }
+
+    private static void patches(List<Preview> previews, List<String> report) {
+        previews.stream()
+                .map(Preview::patchLines)
+                .filter(lines -> !lines.isEmpty())
+                .forEach(lines -> {
+                    report.add("");
+                    list(report, lines.stream(), "Copy or save the patch for the rest.");
+                });
     }
 
     private static void list(List<String> report, Stream<String> lines, String whereElse) {

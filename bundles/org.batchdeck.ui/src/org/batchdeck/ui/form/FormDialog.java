@@ -282,6 +282,8 @@ public final class FormDialog {
         advice.hide();
         Grids.show(report, true);
         report.setText(result.report().stream().map(Words::oneLine).collect(Collectors.joining("\n")));
+        ((GridData) report.getLayoutData()).heightHint =
+                Math.clamp(result.report().size() + 2L, 8, 22) * Strokes.lineHeight(shell);
         clearButtons();
         if (!form.values().byId().isEmpty()
                 && (result.failed() || (!committed && !result.sequels().isEmpty()))) {

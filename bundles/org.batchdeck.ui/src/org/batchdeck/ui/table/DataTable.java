@@ -15,14 +15,12 @@ import org.batchdeck.ui.Latest;
 import org.batchdeck.ui.Placeholder;
 import org.batchdeck.ui.Selection;
 import org.batchdeck.ui.look.Chip;
+import org.batchdeck.ui.look.Clipboards;
 import org.batchdeck.ui.look.Grids;
 import org.batchdeck.ui.look.Ink;
 import org.batchdeck.ui.look.Look;
 import org.batchdeck.ui.look.Menus;
 import org.eclipse.swt.SWT;
-import org.eclipse.swt.dnd.Clipboard;
-import org.eclipse.swt.dnd.TextTransfer;
-import org.eclipse.swt.dnd.Transfer;
 import org.eclipse.swt.graphics.Point;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Control;
@@ -164,11 +162,10 @@ public final class DataTable {
         Table selected =
                 grid.lines().rowsOn(grid.picked().all()).columns(grid.lines().shownIds());
         if (selected.size() > 0) {
-            desk.inBackground(frame, () -> TableFormat.TSV.text(selected, desk.zone()), text -> {
-                Clipboard clipboard = new Clipboard(frame.getDisplay());
-                clipboard.setContents(new Object[] {text}, new Transfer[] {TextTransfer.getInstance()});
-                clipboard.dispose();
-            });
+            desk.inBackground(
+                    frame,
+                    () -> TableFormat.TSV.text(selected, desk.zone()),
+                    text -> Clipboards.put(frame.getDisplay(), text));
         }
     }
 

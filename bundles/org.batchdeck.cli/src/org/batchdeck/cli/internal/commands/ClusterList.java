@@ -56,6 +56,11 @@ public final class ClusterList implements Command {
                     Unit.TEXT,
                     cluster -> cluster.profile().privilege()),
             Field.of(
+                    "file-edits",
+                    "File edits",
+                    Unit.FLAG,
+                    cluster -> cluster.profile().fileEdits()),
+            Field.of(
                     "capabilities",
                     "Capabilities",
                     Unit.LIST,

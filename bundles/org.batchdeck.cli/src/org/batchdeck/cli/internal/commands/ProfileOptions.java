@@ -55,6 +55,12 @@ final class ProfileOptions {
     private @Nullable String mode;
 
     @Option(
+            names = "--file-edits",
+            negatable = true,
+            description = "Let changes write the scheduler's configuration files. By default they only offer a patch.")
+    private @Nullable Boolean fileEdits;
+
+    @Option(
             names = "--team",
             paramLabel = "DIR",
             description = "The folder with a team's history and documents. Only the agent then collects.")
@@ -85,7 +91,8 @@ final class ProfileOptions {
                 systemSsh != null ? systemSsh : old.systemSsh(),
                 setup != null ? setup : old.setup(),
                 privilege != null ? privilege : old.privilege(),
-                team(Optional.ofNullable(old.team())));
+                team(Optional.ofNullable(old.team())),
+                fileEdits != null ? fileEdits : old.fileEdits());
         if (Boolean.TRUE.equals(systemSsh) && !profile.systemSsh()) {
             throw Fault.badInput("--system-ssh needs a destination in --ssh.");
         }

@@ -15,6 +15,7 @@ import org.batchdeck.connector.driver.Driver;
 import org.batchdeck.connector.driver.Mode;
 import org.batchdeck.connector.driver.Profile;
 import org.batchdeck.connector.driver.Team;
+import org.batchdeck.connector.setting.ValueForm;
 import org.batchdeck.connector.text.Words;
 import org.batchdeck.connector.transport.Destination;
 import org.batchdeck.ui.Desk;
@@ -74,6 +75,12 @@ final class ProfileForm {
                                 start.privilege())
                         .checkedBy(prefix -> new Profile("any", null, null, Mode.CONFIRM, null, false, null, prefix)),
                 mode(start),
+                FormField.of(
+                                FormField.Kind.FLAG,
+                                "file-edits",
+                                "File edits",
+                                "Let changes write the scheduler's configuration, with a backup.")
+                        .startingAs(start.fileEdits() ? ValueForm.YES : ""),
                 text(
                         "team",
                         "Team's folder",
@@ -114,7 +121,8 @@ final class ProfileForm {
                 values.text("where").equals(SYSTEM_SSH),
                 values.text("setup"),
                 values.text("privilege"),
-                team(values));
+                team(values),
+                values.optional("file-edits").isPresent());
     }
 
     private static @Nullable Team team(FormValues values) {

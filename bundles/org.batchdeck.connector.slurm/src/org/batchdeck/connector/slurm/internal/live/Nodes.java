@@ -12,6 +12,7 @@ import org.batchdeck.connector.model.NodeDetails;
 import org.batchdeck.connector.model.NodeState;
 import org.batchdeck.connector.model.Resources;
 import org.batchdeck.connector.slurm.internal.notation.Amounts;
+import org.batchdeck.connector.slurm.internal.settings.NodeKeys;
 import org.batchdeck.connector.text.Words;
 import org.jspecify.annotations.Nullable;
 
@@ -113,7 +114,7 @@ final class Nodes {
                         time("LastBusyTime"),
                         time(NodeRecords.REASON_TIME),
                         fields.get(NodeRecords.REASON_USER)),
-                Map.of());
+                NodeKeys.values(fields, Gres.gpus(text("Gres"))));
     }
 
     /** Free memory is the machine's, and may exceed what Slurm was told that it has. What is used is then unknown. */

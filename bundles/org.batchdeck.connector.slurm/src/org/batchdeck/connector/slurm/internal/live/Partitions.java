@@ -7,6 +7,7 @@ import java.util.Objects;
 import org.batchdeck.connector.model.Queue;
 import org.batchdeck.connector.model.QueueState;
 import org.batchdeck.connector.slurm.internal.notation.Amounts;
+import org.batchdeck.connector.slurm.internal.settings.PartitionKeys;
 
 /** The partitions that scontrol shows. Only administrators write their settings, and none holds a space. */
 final class Partitions {
@@ -31,6 +32,7 @@ final class Partitions {
             }
         }
         String name = Objects.requireNonNullElse(settings.remove(NAME), "");
+        Map<String, String> values = PartitionKeys.values(settings);
         String state = Objects.requireNonNullElse(settings.remove("State"), "");
         return new Queue(
                 name,
@@ -46,6 +48,7 @@ final class Partitions {
                 Amounts.wholeSeconds(settings.getOrDefault("MaxTime", "")),
                 Map.copyOf(settings),
                 null,
-                Amounts.wholeSeconds(settings.getOrDefault("DefaultTime", "")));
+                Amounts.wholeSeconds(settings.getOrDefault("DefaultTime", "")),
+                values);
     }
 }

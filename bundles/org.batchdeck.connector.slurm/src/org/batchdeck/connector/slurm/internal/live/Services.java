@@ -9,6 +9,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.model.Control;
+import org.batchdeck.connector.slurm.internal.settings.ControllerKeys;
 import org.batchdeck.connector.transport.Call;
 import org.jspecify.annotations.Nullable;
 
@@ -70,7 +71,7 @@ final class Services {
             services.add(accounting(commands, config.settings(), diagnostics));
         }
         NAMED.forEach(named -> named(named, config.settings()).ifPresent(services::add));
-        return new Control(controller.all(), null, Map.of(), List.copyOf(services));
+        return new Control(controller.all(), null, ControllerKeys.values(config.settings()), List.copyOf(services));
     }
 
     /** While the primary is down and a backup has yet to take over. */

@@ -9,6 +9,10 @@ import org.batchdeck.connector.driver.Driver;
 import org.batchdeck.connector.driver.Installation;
 import org.batchdeck.connector.driver.Profile;
 import org.batchdeck.connector.driver.Session;
+import org.batchdeck.connector.edit.Schema;
+import org.batchdeck.connector.slurm.internal.settings.ControllerKeys;
+import org.batchdeck.connector.slurm.internal.settings.NodeKeys;
+import org.batchdeck.connector.slurm.internal.settings.PartitionKeys;
 import org.batchdeck.connector.transport.Call;
 import org.batchdeck.connector.transport.Transport;
 import org.osgi.service.component.annotations.Component;
@@ -59,7 +63,12 @@ public final class SlurmDriver implements Driver {
     }
 
     @Override
+    public List<Schema> schemas() {
+        return List.of(NodeKeys.SCHEMA, PartitionKeys.SCHEMA, ControllerKeys.SCHEMA);
+    }
+
+    @Override
     public Session open(Profile profile, Transport transport) {
-        return new SlurmSession(new Commands(transport), InstantSource.system());
+        return new SlurmSession(new Commands(transport), InstantSource.system(), profile);
     }
 }

@@ -12,13 +12,17 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.change.Action;
+import org.batchdeck.connector.change.Earlier;
 import org.batchdeck.connector.change.JobAction;
 import org.batchdeck.connector.change.NodeAction;
 import org.batchdeck.connector.change.Plan;
 import org.batchdeck.connector.change.ReservationAction;
 import org.batchdeck.connector.change.SchedulerAction;
 import org.batchdeck.connector.change.SubmitAction;
+import org.batchdeck.connector.config.ConfigFiles;
+import org.batchdeck.connector.driver.Profile;
 import org.batchdeck.connector.driver.Session;
+import org.batchdeck.connector.edit.EditAction;
 import org.batchdeck.connector.model.Attempt;
 import org.batchdeck.connector.model.Dossier;
 import org.batchdeck.connector.model.Forecast;
@@ -28,6 +32,8 @@ import org.batchdeck.connector.model.JobSetting;
 import org.batchdeck.connector.model.Part;
 import org.batchdeck.connector.model.Reading;
 import org.batchdeck.connector.model.Snapshot;
+import org.batchdeck.connector.slurm.internal.settings.EditPlans;
+import org.batchdeck.connector.slurm.internal.settings.Site;
 import org.batchdeck.connector.transport.Call;
 import org.batchdeck.connector.transport.Output;
 import org.batchdeck.connector.transport.Transport;
@@ -40,6 +46,7 @@ final class SlurmSession implements Session {
 
     private final Commands commands;
     private final InstantSource clock;
+    private final Profile profile;
     private final GroupNames groups = new GroupNames();
     private final ReservationUse use;
     private final JobHistory history;
@@ -48,7 +55,12 @@ final class SlurmSession implements Session {
     private volatile @Nullable Caller caller;
 
     SlurmSession(Commands commands, InstantSource clock) {
+        this(commands, clock, new Profile("slurm", "slurm", null));
+    }
+
+    SlurmSession(Commands commands, InstantSource clock, Profile profile) {
         this.commands = commands;
+        this.profile = profile;
         this.clock = clock;
         use = new ReservationUse(commands);
         history = new JobHistory(commands, clock);
@@ -120,6 +132,17 @@ final class SlurmSession implements Session {
             case ReservationAction reservations ->
                 new ReservationControl(commands, config(), clock.instant()).plan(reservations, before);
             default -> Session.super.plan(action, before);
+        };
+    }
+
+    @Override
+    public Plan plan(Action action, Snapshot before, Earlier earlier) {
+        return switch (action) {
+            case EditAction edit -> EditPlans.of(site(), edit, before, earlier);
+            case SchedulerAction control
+            when control.verb() == SchedulerAction.Verb.RECONFIGURE ->
+                EditPlans.reconfiguring(site(), plan(action, before), earlier);
+            default -> plan(action, before);
         };
     }
 
@@ -209,6 +232,17 @@ final class SlurmSession implements Session {
             forgetAt = Instant.MIN;
             throw e;
         }
+    }
+
+    private Site site() {
+        Config fresh = freshConfig();
+        return new Site(
+                new ConfigFiles(commands.transport(), profile),
+                fresh.settings(),
+                fresh.atLeast(23, 11),
+                () -> Nodes.read(commands),
+                () -> Partitions.read(commands),
+                arguments -> Commands.call(Commands.LONG, arguments));
     }
 
     private Config freshConfig() {

@@ -1,0 +1,5 @@
+/** Live changes that the scheduler has lost, and restoring them. */
+@NullMarked
+package org.batchdeck.resources.internal.lost;
+
+import org.jspecify.annotations.NullMarked;
