@@ -9,6 +9,9 @@ import org.batchdeck.connector.dataset.Datasets;
 import org.batchdeck.connector.dataset.Preset;
 import org.batchdeck.connector.dataset.Request;
 import org.batchdeck.connector.dataset.Table;
+import org.batchdeck.ui.look.Grids;
+import org.batchdeck.ui.look.Ink;
+import org.batchdeck.ui.look.Look;
 import org.batchdeck.ui.table.DataTable;
 import org.eclipse.e4.ui.di.Focus;
 import org.eclipse.e4.ui.model.application.ui.basic.MPart;
@@ -25,7 +28,10 @@ public final class DatasetView implements RowView {
     @Inject
     public DatasetView(Composite parent, MPart part, Desk desk, Datasets datasets) {
         Dataset dataset = datasets.get(String.valueOf(part.getProperties().get(DATASET)));
-        Pane pane = new Pane(parent, desk);
+        Composite frame = Grids.grid(parent, 1, 0, 0);
+        offerAbove(frame, desk, dataset.id());
+        Pane pane = new Pane(frame, desk);
+        Grids.filling(pane.control());
         String first = part.getProperties().get(PRESET);
         List<Preset> presets = dataset.presets().stream()
                 .sorted(Comparator.comparing(preset -> !preset.name().equals(first)))
@@ -52,6 +58,18 @@ public final class DatasetView implements RowView {
     @Focus
     public void focus() {
         table.focus();
+    }
+
+    private static void offerAbove(Composite frame, Desk desk, String dataset) {
+        Composite bar = Grids.wide(Look.on(Ink.RAISED, Grids.grid(frame, 1, 5, 4)));
+        OfferBar offers = new OfferBar(bar, desk.look(), () -> desk.generalOffers(dataset));
+        Runnable update = () -> {
+            offers.update();
+            Grids.show(bar, !desk.generalOffers(dataset).isEmpty());
+            frame.layout(true, true);
+        };
+        update.run();
+        desk.on(Desk.Change.CLUSTER, frame, update);
     }
 
     /** A half-typed filter is for the table to explain, which stays. */

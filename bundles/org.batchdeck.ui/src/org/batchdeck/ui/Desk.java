@@ -173,6 +173,14 @@ public final class Desk {
                 .ifPresent(offer -> later(owner, () -> offer.action().accept(owner.getShell())));
     }
 
+    /** What can be done in a dataset's view with nothing selected. */
+    public List<RowActions.Offer> generalOffers(String dataset) {
+        return navigation.rowActions().stream()
+                .filter(actions -> actions.dataset().equals(dataset))
+                .flatMap(actions -> actions.general(this).stream())
+                .toList();
+    }
+
     /** What following a link would do; null when there is none, or no installed view shows its dataset. */
     public @Nullable Runnable follower(@Nullable Link link) {
         return link == null || !navigation.shows(link.dataset()) ? null : () -> navigation.open(link);

@@ -17,6 +17,11 @@ public interface RowActions {
     /** Called on the UI thread, so it only looks at the rows. */
     List<Offer> on(Table rows, Desk desk);
 
+    /** What needs no selection, such as making a new row. It stands above the dataset's table. */
+    default List<Offer> general(Desk desk) {
+        return List.of();
+    }
+
     /** @param whyNot why it is disabled, as a sentence; null when it is not */
     record Offer(String label, @Nullable String whyNot, Consumer<Shell> action) {
         public void addTo(Menus menu, Shell shell) {

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A dataset's table as a design sees it: each column twice, as a value and, under {@code ID-text}, as people read it. */
 public final class Rows {
-    private static final String TEXT = "-text";
+    public static final String TEXT = "-text";
 
     private final Table table;
     private final ZoneId zone;
@@ -67,6 +67,12 @@ public final class Rows {
     public boolean knows(String column) {
         int index = table.indexOf(column);
         return IntStream.range(0, size()).anyMatch(row -> table.value(row, index) != null);
+    }
+
+    /** Whether a column holds numbers, which align right. */
+    public boolean isFigure(String column) {
+        Unit unit = table.columns().get(table.indexOf(column)).unit();
+        return unit.isNumeric() || unit == Unit.MIXED;
     }
 
     /** The label of a column, as in the workbench. */

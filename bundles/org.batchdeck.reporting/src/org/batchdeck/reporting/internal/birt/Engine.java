@@ -74,6 +74,7 @@ public final class Engine implements AutoCloseable {
             ReportDesignHandle design = (ReportDesignHandle) runnable.getDesignHandle();
             Map<String, Query> queries = Bindings.queries(design, parameters);
             Edition edition = reader.apply(queries, lettering);
+            new Listings(design, edition).expand();
             for (String name : queries.keySet()) {
                 Bindings.declare(design.findDataSet(name), edition.rows(name));
             }
