@@ -117,11 +117,7 @@ final class Collisions {
                 || (ownId != null && ownId.equals(job.details().asked().reservation()))) {
             return false;
         }
-        Long limit = job.times().limitSeconds();
-        long suspended = Objects.requireNonNullElse(job.details().use().suspendedSeconds(), 0L);
-        return limit == null
-                || started.plusSeconds(limit + suspended)
-                        .isAfter(slots.getFirst().start());
+        return job.latestEnd().map(slots.getFirst().start()::isBefore).orElse(true);
     }
 
     private boolean overlaps(Reservation other) {

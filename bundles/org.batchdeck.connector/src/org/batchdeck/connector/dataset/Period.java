@@ -1,9 +1,12 @@
 package org.batchdeck.connector.dataset;
 
+import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
 import java.time.temporal.ChronoUnit;
+import java.util.Objects;
+import java.util.Optional;
 import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.text.Moments;
 import org.jspecify.annotations.Nullable;
@@ -33,5 +36,19 @@ public record Period(@Nullable Instant from, @Nullable Instant to) {
     public boolean meets(Period other) {
         return (from == null || other.to == null || from.isBefore(other.to))
                 && (to == null || other.from == null || other.from.isBefore(to));
+    }
+
+    /** What the two have in common. */
+    public Optional<Period> overlap(Period other) {
+        return meets(other)
+                ? Optional.of(new Period(
+                        from == null || (other.from != null && other.from.isAfter(from)) ? other.from : from,
+                        to == null || (other.to != null && other.to.isBefore(to)) ? other.to : to))
+                : Optional.empty();
+    }
+
+    /** Of one that has both ends. */
+    public Duration length() {
+        return Duration.between(Objects.requireNonNull(from), Objects.requireNonNull(to));
     }
 }

@@ -1,9 +1,12 @@
 package org.batchdeck.connector.model;
 
+import java.time.Instant;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import org.batchdeck.connector.text.Words;
 import org.jspecify.annotations.Nullable;
@@ -82,5 +85,15 @@ public record Job(
                     .toList();
         }
         return names == null ? List.of() : names.contains(",") ? Words.items(names) : List.of(names);
+    }
+
+    /** When its time limit runs out; empty if it has none, or has not started. */
+    public Optional<Instant> latestEnd() {
+        Instant started = times.start();
+        Long limit = times.limitSeconds();
+        return started == null || limit == null
+                ? Optional.empty()
+                : Optional.of(started.plusSeconds(
+                        limit + Objects.requireNonNullElse(details.use().suspendedSeconds(), 0L)));
     }
 }

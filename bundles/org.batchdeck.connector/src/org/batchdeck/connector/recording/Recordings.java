@@ -37,8 +37,11 @@ public interface Recordings {
     /** A part's things as the observation that stands for this moment saw them; empty in a gap. */
     Optional<State> stateAt(String cluster, String part, Instant moment);
 
-    /**
-     * Latest first.
+    /** The stretches of {@code [from, to)} in which a part's state is known, in order. */
+List<Period> known(String cluster, String part, Instant from, Instant to);
+
+/**
+ * Latest first.
      *
      * @param keys none for all
      */

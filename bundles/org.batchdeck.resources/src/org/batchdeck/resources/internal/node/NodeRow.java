@@ -30,7 +30,7 @@ public record NodeRow(
         return of(node, Map.of(), Instant.now());
     }
 
-    static NodeRow of(Node node, Map<String, String> notes, Instant seen) {
+    public static NodeRow of(Node node, Map<String, String> notes, Instant seen) {
         if (notes.isEmpty()) {
             return new NodeRow(node, node.details().settings(), null, seen, null, null);
         }

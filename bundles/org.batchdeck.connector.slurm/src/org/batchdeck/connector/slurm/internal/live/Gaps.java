@@ -6,6 +6,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.batchdeck.connector.change.JobVerb;
 import org.batchdeck.connector.change.NodeVerb;
+import org.batchdeck.connector.change.RerunAction;
 import org.batchdeck.connector.change.ReservationAction;
 import org.batchdeck.connector.change.SchedulerAction;
 import org.batchdeck.connector.change.SubmitAction;
@@ -17,6 +18,7 @@ final class Gaps {
                     Stream.of(SubmitAction.KIND, NodeVerb.REASON),
                     Stream.of(NodeVerb.values()).map(NodeVerb::kind),
                     Stream.of(SchedulerAction.Verb.values()).map(SchedulerAction.Verb::kind),
+                    Stream.of(SubmitAction.KIND, RerunAction.KIND),
                     Stream.of(ReservationAction.Verb.values()).map(ReservationAction.Verb::kind))
             .flatMap(kinds -> kinds)
             .collect(Collectors.toUnmodifiableSet());

@@ -14,6 +14,7 @@ import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.change.JobAction;
 import org.batchdeck.connector.change.JobVerb;
 import org.batchdeck.connector.change.Plan;
+import org.batchdeck.connector.change.RerunAction;
 import org.batchdeck.connector.model.Job;
 import org.batchdeck.connector.model.Snapshot;
 import org.batchdeck.connector.text.Words;
@@ -31,6 +32,23 @@ final class JobControl {
     private static final Duration PER_JOB = Duration.ofMillis(500);
 
     private JobControl() {}
+
+    static Plan rerun(RerunAction ended) {
+        // These ids come from the history, which an import may have filled with anything.
+        Map<Boolean, List<String>> sound =
+                ended.items().stream().collect(Collectors.partitioningBy(id -> id.matches("\\d+([_+]\\d+)?")));
+        return new Plan(
+                Plan.inBulk(
+                        sound.getOrDefault(true, List.of()),
+                        some -> Commands.call(
+                                        Commands.LONG.plus(PER_JOB.multipliedBy(some.size())),
+                                        List.of("scontrol", "requeue", String.join(",", some)))
+                                .asPrivileged()),
+                List.of(
+                        "Slurm requeues only batch jobs that allow it, and forgets an ended job after MinJobAge, by default five minutes."),
+                sound.getOrDefault(false, List.of()).stream()
+                        .collect(Collectors.toMap(id -> id, id -> "This is not a Slurm job's id.")));
+    }
 
     static Plan plan(JobAction asked, Snapshot before) {
         if (asked.verb() == JobVerb.RELEASE_NODES) {

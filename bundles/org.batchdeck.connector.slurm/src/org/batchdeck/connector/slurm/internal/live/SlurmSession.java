@@ -16,6 +16,7 @@ import org.batchdeck.connector.change.Earlier;
 import org.batchdeck.connector.change.JobAction;
 import org.batchdeck.connector.change.NodeAction;
 import org.batchdeck.connector.change.Plan;
+import org.batchdeck.connector.change.RerunAction;
 import org.batchdeck.connector.change.ReservationAction;
 import org.batchdeck.connector.change.SchedulerAction;
 import org.batchdeck.connector.change.SubmitAction;
@@ -128,6 +129,7 @@ final class SlurmSession implements Session {
             case JobAction jobs -> JobControl.plan(jobs, before);
             case NodeAction nodes -> NodeControl.plan(nodes, before, freshConfig());
             case SchedulerAction scheduler -> new SchedulerControl(commands).plan(scheduler, before);
+            case RerunAction ended -> JobControl.rerun(ended);
             case SubmitAction job -> new Submission(commands, caller(), job).plan(before);
             case ReservationAction reservations ->
                 new ReservationControl(commands, config(), clock.instant()).plan(reservations, before);

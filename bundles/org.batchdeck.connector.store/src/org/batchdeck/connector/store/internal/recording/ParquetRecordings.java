@@ -86,7 +86,10 @@ public final class ParquetRecordings implements Recordings {
     }
 
     @Override
-    public List<Change> changes(String cluster, String part, List<String> keys, Period period, int limit) {
+public List<Period> known(String cluster, String part, Instant from, Instant to) { return read(cluster, (sql, recording) -> new StateQuery(sql, recording, part).known(Millis.span(from, to))); }
+
+@Override
+public List<Change> changes(String cluster, String part, List<String> keys, Period period, int limit) {
         Span span = Millis.span(period.from(), period.to());
         return read(cluster, (sql, recording) -> new StateQuery(sql, recording, part).changes(keys, span, limit));
     }

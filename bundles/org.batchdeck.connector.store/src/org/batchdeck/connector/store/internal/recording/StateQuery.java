@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.batchdeck.connector.dataset.Period;
 import org.batchdeck.connector.recording.Recordings.Change;
 import org.batchdeck.connector.recording.Recordings.State;
 import org.batchdeck.connector.store.internal.engine.Dialect;
@@ -59,6 +60,24 @@ record StateQuery(Sql sql, Recording recording, String part) {
             }
         }
         return found;
+    }
+
+    /** An observation stands until the next, whichever parts that one read, and no longer than it lasts. */
+    List<Period> known(Span span) {
+        List<Piece> files = recording.on(Shelf.OBSERVATIONS, new Span(Span.ALWAYS.from(), span.to()));
+        return files.isEmpty()
+                ? List.of()
+                : sql.rows(
+                        row -> new Period(Instant.ofEpochMilli(row.getLong(1)), Instant.ofEpochMilli(row.getLong(2))),
+                        """
+   WITH looks AS (SELECT time, max(lasts) AS lasts, bool_or(part = %2$s) AS saw FROM %1$s GROUP BY time),
+   stands AS (SELECT saw, greatest(time, %3$s) AS a, least(time + lasts, coalesce(lead(time) OVER (ORDER BY time), %4$s), %4$s) AS b FROM looks),
+   breaks AS (SELECT a, b, CASE WHEN a = lag(b) OVER (ORDER BY a) THEN 0 ELSE 1 END AS broken FROM stands WHERE saw AND a < b)
+   SELECT min(a), max(b) FROM (SELECT a, b, sum(broken) OVER (ORDER BY a) AS run FROM breaks) GROUP BY run ORDER BY 1""",
+                        recording.rows(files),
+                        Dialect.text(part),
+                        span.from(),
+                        span.to());
     }
 
     /** True if the last observation up to the moment still lasts, and read the part. */
