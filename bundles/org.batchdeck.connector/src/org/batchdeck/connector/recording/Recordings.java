@@ -38,10 +38,10 @@ public interface Recordings {
     Optional<State> stateAt(String cluster, String part, Instant moment);
 
     /** The stretches of {@code [from, to)} in which a part's state is known, in order. */
-List<Period> known(String cluster, String part, Instant from, Instant to);
+    List<Period> known(String cluster, String part, Instant from, Instant to);
 
-/**
- * Latest first.
+    /**
+     * Latest first.
      *
      * @param keys none for all
      */

@@ -85,8 +85,9 @@ record Listings(ReportDesignHandle design, Edition edition) {
             DataItemHandle value = design.getElementFactory().newDataItem(null);
             value.setResultSetColumn(id + Rows.TEXT);
             boolean figure = rows.isFigure(id);
-// Text that follows a figure would touch it.
-boolean indented = !figure && at > 0 && rows.isFigure(columns.get(at - 1).id());
+            // Text that follows a figure would touch it.
+            boolean indented =
+                    !figure && at > 0 && rows.isFigure(columns.get(at - 1).id());
             put(head, at, label(rows.label(id), null), figure, indented);
             put(line, at, value, figure, indented);
             put(
@@ -98,7 +99,10 @@ boolean indented = !figure && at > 0 && rows.isFigure(columns.get(at - 1).id());
                                     : figure && !total.isEmpty()
                                             ? edition.rows(total).text(id)
                                             : "",
-                            null), figure, indented); }
+                            null),
+                    figure,
+                    indented);
+        }
         if (total.isEmpty()) {
             foot.drop();
         }
@@ -144,13 +148,16 @@ boolean indented = !figure && at > 0 && rows.isFigure(columns.get(at - 1).id());
         }
     }
 
-    private static void put(RowHandle row, int at, ReportItemHandle content, boolean figure, boolean indented) throws SemanticException {
+    private static void put(RowHandle row, int at, ReportItemHandle content, boolean figure, boolean indented)
+            throws SemanticException {
         CellHandle cell = (CellHandle) row.getCells().get(at);
         if (!figure) {
             cell.setProperty(ReportItemHandle.STYLE_PROP, "name");
         }
-if (indented) { cell.setProperty(StyleHandle.PADDING_LEFT_PROP, "9pt"); }
- cell.getContent().add(content);
+        if (indented) {
+            cell.setProperty(StyleHandle.PADDING_LEFT_PROP, "9pt");
+        }
+        cell.getContent().add(content);
     }
 
     private RowHandle across(int columns, LabelHandle label) throws SemanticException {

@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 record Downtime(List<Outage> outages, List<Period> known, double nodeHours) {
     /** Why a node was out. */
     enum Cause implements Status {
-        /** Drained or down, inside a maintenance reservation. */
+        /** Out inside a maintenance reservation, or drained with that as its reason. */
         MAINTENANCE(Tone.NEUTRAL),
         DRAINED(Tone.WARNING),
         DOWN(Tone.BAD),
@@ -101,7 +101,11 @@ record Downtime(List<Outage> outages, List<Period> known, double nodeHours) {
             }
             Cause cause = node.state() == NodeState.DOWN
                     ? Cause.DOWN
-                    : node.state() == NodeState.UNKNOWN ? Cause.UNKNOWN : Cause.DRAINED;
+                    : node.state() == NodeState.UNKNOWN
+                            ? Cause.UNKNOWN
+                            : Objects.toString(node.reason(), "").matches("(?is)maint.*")
+                                    ? Cause.MAINTENANCE
+                                    : Cause.DRAINED;
             outages.add(new Outage(
                     node.name(), cause, node.reason(), node.installed().cores(), left));
         }

@@ -123,6 +123,12 @@ public final class DowntimeDataset implements Dataset {
                 .orElse(1.0);
         Table table = (by.equals("day") ? byDay(downtime, request.zone()) : grouped(downtime, by, request))
                 .noting(cluster.notices());
+        if (request.period().from() == null && !known.isEmpty()) {
+            table = table.noting(List.of(new Notice(
+                    Notice.Kind.PARTIAL,
+                    "The nodes are recorded since "
+                            + Unit.TIME.format(known.getFirst().from(), request.zone()) + ".")));
+        }
         return unseen < 0.001
                 ? table
                 : table.noting(List.of(new Notice(

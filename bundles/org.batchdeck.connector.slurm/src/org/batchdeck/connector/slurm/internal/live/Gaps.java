@@ -15,10 +15,9 @@ import org.batchdeck.connector.change.SubmitAction;
 final class Gaps {
     private static final Set<String> ACTIONS = Stream.of(
                     Stream.of(JobVerb.values()).map(JobVerb::kind),
-                    Stream.of(SubmitAction.KIND, NodeVerb.REASON),
+                    Stream.of(SubmitAction.KIND, RerunAction.KIND, NodeVerb.REASON),
                     Stream.of(NodeVerb.values()).map(NodeVerb::kind),
                     Stream.of(SchedulerAction.Verb.values()).map(SchedulerAction.Verb::kind),
-                    Stream.of(SubmitAction.KIND, RerunAction.KIND),
                     Stream.of(ReservationAction.Verb.values()).map(ReservationAction.Verb::kind))
             .flatMap(kinds -> kinds)
             .collect(Collectors.toUnmodifiableSet());

@@ -86,10 +86,12 @@ public final class ParquetRecordings implements Recordings {
     }
 
     @Override
-public List<Period> known(String cluster, String part, Instant from, Instant to) { return read(cluster, (sql, recording) -> new StateQuery(sql, recording, part).known(Millis.span(from, to))); }
+    public List<Period> known(String cluster, String part, Instant from, Instant to) {
+        return read(cluster, (sql, recording) -> new StateQuery(sql, recording, part).known(Millis.span(from, to)));
+    }
 
-@Override
-public List<Change> changes(String cluster, String part, List<String> keys, Period period, int limit) {
+    @Override
+    public List<Change> changes(String cluster, String part, List<String> keys, Period period, int limit) {
         Span span = Millis.span(period.from(), period.to());
         return read(cluster, (sql, recording) -> new StateQuery(sql, recording, part).changes(keys, span, limit));
     }

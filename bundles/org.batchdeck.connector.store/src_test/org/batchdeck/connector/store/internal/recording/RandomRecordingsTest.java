@@ -64,6 +64,9 @@ class RandomRecordingsTest extends RecordingsFixture {
             assertThat(recordings.series(cluster, wanted)).as("%s", wanted).isEqualTo(plain.series(wanted));
             Instant moment = moment(all, random);
             assertThat(recordings.stateAt(cluster, "jobs", moment)).isEqualTo(plain.stateAt("jobs", moment));
+            assertThat(recordings.known(cluster, "jobs", moment.minusSeconds(9000), moment.plusSeconds(9000)).stream()
+                            .anyMatch(time -> time.holds(moment)))
+                    .isEqualTo(plain.stateAt("jobs", moment).isPresent());
         }
     }
 

@@ -1,5 +1,4 @@
 package org.batchdeck.resources.internal.maintenance.ui;
-import org.batchdeck.resources.internal.maintenance.Window;
 
 import java.nio.charset.StandardCharsets;
 import java.time.ZonedDateTime;
@@ -17,6 +16,7 @@ import org.batchdeck.connector.edit.Editors;
 import org.batchdeck.connector.model.ReservationSetting;
 import org.batchdeck.resources.internal.maintenance.Maintenance;
 import org.batchdeck.resources.internal.maintenance.MaintenanceDatasets;
+import org.batchdeck.resources.internal.maintenance.Window;
 import org.batchdeck.resources.internal.maintenance.WindowSetting;
 import org.batchdeck.ui.Desk;
 import org.batchdeck.ui.Exports;
