@@ -72,7 +72,7 @@ public record NodeOrders(Documents documents, Cluster cluster) {
         }
         if (isConfigurable(verb) && PowerCommands.whyNot(cluster).isEmpty()) {
             cluster.driver().flatMap(driver -> driver.whyNot(verb.kind())).ifPresent(why -> {
-                throw Fault.badInput(
+                throw Fault.failed(
                         why
                                 + " Configure a command for it under Resources > Power Commands, or with \"batchdeck node power-commands\".");
             });
@@ -118,6 +118,11 @@ public record NodeOrders(Documents documents, Cluster cluster) {
         if (!inService.isEmpty()) {
             throw Fault.badInput("Only a node that is drained or marked down has a reason, which "
                     + Words.some(inService) + (inService.size() == 1 ? " is" : " are") + " not.");
+        }
+        if (KeptReason.isNeeded(cluster) && rows.keySet().containsAll(names)) {
+
+            // The scheduler has nothing to do, and is asked only to say so when there is no note to change either.
+            return List.of(actions(NodeVerb.DRAIN, names, reason).getLast());
         }
         return names.stream()
                 .collect(Collectors.groupingBy(

@@ -110,7 +110,8 @@ public final class QueueCommands {
     }
 
     @Component(service = Command.class, property = Command.PATH + "=queue close")
-    @CommandLine.Command(description = "Keep queues from accepting and starting jobs. Running jobs go on.")
+    @CommandLine.Command(
+            description = "Keep queues from starting jobs and, where the scheduler can, from accepting them.")
     public static final class Close extends Gate {
         @Activate
         public Close(@Reference Editors editors) {

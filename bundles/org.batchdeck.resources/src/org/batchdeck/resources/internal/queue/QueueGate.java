@@ -7,6 +7,7 @@ import java.util.Map;
 import org.batchdeck.connector.change.Action;
 import org.batchdeck.connector.edit.EditAction;
 import org.batchdeck.connector.edit.Editing;
+import org.batchdeck.connector.edit.Schema;
 import org.batchdeck.connector.model.QueueSetting;
 import org.batchdeck.connector.model.QueueState;
 
@@ -27,15 +28,19 @@ public enum QueueGate {
         return phrase;
     }
 
-    public QueueState state() {
-        return state;
+    /** A scheduler that cannot refuse jobs has its queues closed by stopping them. */
+    public QueueState stateIn(Schema schema) {
+        boolean known = schema.setting(QueueSetting.STATE.id())
+                .map(setting -> setting.description().choices().contains(state.word()))
+                .orElse(true);
+        return known || this == OPEN ? state : QueueState.STOPPED;
     }
 
     public List<Action> actions(Editing queues, List<String> names) {
         return queues.actions(
                 EditAction.Verb.MODIFY,
                 names,
-                Map.of(QueueSetting.STATE.id(), state.word()),
+                Map.of(QueueSetting.STATE.id(), stateIn(queues.schema()).word()),
                 Map.of(),
                 ZonedDateTime.now(ZoneOffset.UTC));
     }

@@ -26,6 +26,7 @@ import org.batchdeck.connector.model.Part;
 import org.batchdeck.connector.model.Queue;
 import org.batchdeck.connector.model.QueueSetting;
 import org.batchdeck.connector.model.Snapshot;
+import org.batchdeck.connector.setting.Setting;
 import org.batchdeck.connector.text.Words;
 import org.batchdeck.resources.internal.node.NodesDataset;
 import org.jspecify.annotations.Nullable;
@@ -46,6 +47,7 @@ public final class QueuesDataset extends LiveDataset<QueuesDataset.Row> {
     record Row(
             Queue queue,
             Map<String, String> settings,
+            @Nullable List<String> otherAccess,
             List<Capacity.Amounts> amounts,
             @Nullable Long running,
             @Nullable Long pending,
@@ -58,6 +60,7 @@ public final class QueuesDataset extends LiveDataset<QueuesDataset.Row> {
             return new Row(
                     use.queue(),
                     withAccess(use.queue(), schema),
+                    schema == null || use.queue().settings().isEmpty() ? null : ownAccess(use.queue(), schema),
                     Stream.of(Capacity.values())
                             .map(kind -> kind.in(use, reserved))
                             .toList(),
@@ -92,7 +95,7 @@ public final class QueuesDataset extends LiveDataset<QueuesDataset.Row> {
                 Preset.of(
                         "Memory, swap and disk",
                         "name memory memory-reserved memory-used swap swap-reserved swap-used disk disk-reserved disk-used"),
-                Preset.of("Access", "name state users groups accounts qos denied-accounts denied-qos"),
+                Preset.of("Access", "name state users groups accounts qos denied-accounts denied-qos other-access"),
                 Preset.of("Limits", "name priority limit default-limit max-nodes"),
                 Preset.of(
                         "Slots",
@@ -133,6 +136,7 @@ public final class QueuesDataset extends LiveDataset<QueuesDataset.Row> {
         Stream.of(List.of(QueueSetting.PRIORITY, QueueSetting.MAX_NODES), ALLOWED, DENIED)
                 .flatMap(List::stream)
                 .forEach(setting -> fields.add(SettingField.of(setting, Row::settings)));
+        fields.add(Field.of("other-access", "Other access rules", Unit.LIST, Row::otherAccess));
         for (Capacity kind : Capacity.values()) {
             fields.addAll(kind.<Row>fields(row -> row.amounts().get(kind.ordinal())));
         }
@@ -173,6 +177,20 @@ public final class QueuesDataset extends LiveDataset<QueuesDataset.Row> {
                     .forEach(list -> settings.putIfAbsent(list.id(), ALLOWED.contains(list) ? "(all)" : "(none)"));
         }
         return settings;
+    }
+
+    /** What only this scheduler restricts access by, such as Grid Engine's access lists. */
+    private static List<String> ownAccess(Queue queue, Schema schema) {
+        Set<String> common =
+                Stream.of(QueueSetting.values()).map(QueueSetting::id).collect(Collectors.toSet());
+        return schema.settings().stream()
+                .filter(setting -> setting.description()
+                        .section()
+                        .equals(QueueSetting.USERS.description().section()))
+                .map(Setting::id)
+                .filter(id -> !common.contains(id) && queue.settings().containsKey(id))
+                .map(id -> id + "=" + queue.settings().get(id))
+                .toList();
     }
 
     /** The dataset {@code queue}. */

@@ -5,11 +5,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
+import org.batchdeck.connector.edit.Equipment;
+import org.batchdeck.connector.edit.Schema;
 import org.batchdeck.connector.model.Node;
 import org.batchdeck.connector.model.NodeState;
 import org.batchdeck.connector.model.Part;
 import org.batchdeck.connector.model.Queue;
+import org.batchdeck.connector.model.QueueSetting;
 import org.batchdeck.connector.model.QueueState;
 import org.batchdeck.connector.model.Reading;
 import org.batchdeck.connector.model.Reservation;
@@ -17,7 +21,9 @@ import org.batchdeck.connector.model.ReservationSetting;
 import org.batchdeck.connector.model.ReservationState;
 import org.batchdeck.connector.model.Resources;
 import org.batchdeck.connector.model.Snapshot;
+import org.batchdeck.connector.setting.Property;
 import org.batchdeck.connector.setting.Settings;
+import org.batchdeck.connector.setting.ValueForm;
 import org.junit.jupiter.api.Test;
 
 class CapacityTest {
@@ -44,6 +50,16 @@ class CapacityTest {
                         new Capacity.Amounts(400L, 100L, 10L),
                         new Capacity.Amounts(null, null, null),
                         new Capacity.Amounts(null, null, null));
+    }
+
+    @Test
+    void aSchedulerThatCannotRefuseJobsClosesAQueueByStoppingIt() {
+        assertThat(Stream.of(
+                                QueueSetting.STATE,
+                                Property.like(QueueSetting.STATE).taking(ValueForm.CHOICE, "open", "stopped"))
+                        .map(state -> QueueGate.CLOSE.stateIn(
+                                new Schema(Equipment.QUEUE, "queue", List.of(state), Set.of(), Map.of(), Map.of()))))
+                .containsExactly(QueueState.CLOSED, QueueState.STOPPED);
     }
 
     private static Capacity.Amounts amounts(Snapshot snapshot, Capacity kind) {

@@ -57,7 +57,8 @@ public final class QueueActions implements RowActions {
                 .orElse(editing.schema().lacking().get(QueueSetting.STATE));
         List<Offer> offers = new ArrayList<>();
         for (QueueGate gate : QueueGate.values()) {
-            if (IntStream.range(0, rows.size()).anyMatch(row -> rows.value(row, "state") != gate.state())) {
+            if (IntStream.range(0, rows.size())
+                    .anyMatch(row -> rows.value(row, "state") != gate.stateIn(editing.schema()))) {
                 // A bare "Open" would be taken for the editor's, and so by a double click.
                 offers.add(new Offer(
                         gate.phrase() + " to Jobs",
