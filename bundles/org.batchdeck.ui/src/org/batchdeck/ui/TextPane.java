@@ -31,11 +31,15 @@ public final class TextPane {
         String visible = Words.lines(content);
         if (!visible.equals(text.getText())) {
             boolean atEnd = text.getLineIndex(text.getClientArea().height) >= text.getLineCount() - 2;
-            int top = text.getTopIndex();
+            int top = text.getTopPixel();
             Point selection = text.getSelection();
             text.setText(visible);
             text.setSelection(selection);
-            text.setTopIndex(following && atEnd ? text.getLineCount() : top);
+            if (following && atEnd) {
+                text.setTopIndex(text.getLineCount());
+            } else {
+                text.setTopPixel(top);
+            }
         }
     }
 }
