@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.batchdeck.ui.look.Ink;
 import org.jspecify.annotations.Nullable;
@@ -29,13 +30,14 @@ final class BarsLayout implements Layout {
         visible = bars.visible(hidden);
         Box box = room.box();
         int all = bars.categories().size();
-        int least = Math.max(1, visible.size()) * (room.line() - 2) + GAP;
+        int least = (bars.stacked() ? 1 : Math.max(1, visible.size())) * (room.line() - 2) + GAP;
         int height = Math.max(least, box.height() - room.line() - 8);
         count = Math.clamp(all * least <= height ? all : (height - room.line()) / least, 1, all);
         first = Math.clamp(wanted, 0, all - count);
         pitch = count < all ? least : Math.min(height / count, least + room.line());
-        double highest = visible.stream()
-                .flatMapToDouble(series -> DoubleStream.of(series.values()))
+        double highest = (bars.stacked()
+                        ? IntStream.range(0, all).mapToDouble(this::total)
+                        : visible.stream().flatMapToDouble(series -> DoubleStream.of(series.values())))
                 .filter(Double::isFinite)
                 .max()
                 .orElse(0);
@@ -77,20 +79,7 @@ final class BarsLayout implements Layout {
                     new Box(room.box().x(), top, area.x() - room.box().x() - 8, pitch),
                     Mark.Side.RIGHT,
                     Ink.TEXT));
-            int thickness = (pitch - GAP) / Math.max(1, visible.size());
-            top += GAP / 2;
-            for (Series series : visible) {
-                double value = series.values()[spot];
-                int length = value > 0 ? Math.max(1, length(value)) : 0;
-                marks.add(
-                        new Mark.Block(new Box(area.x(), top, length, thickness - 1), series.hueAmong(bars.series())));
-                String text = Layout.format(bars, value);
-                Box beside = new Box(area.x() + length + 4, top, room.widthOf().applyAsInt(text), thickness);
-                // No grid line runs through the number.
-                marks.add(new Mark.Block(beside, Hue.of(Ink.SURFACE)));
-                marks.add(new Mark.Label(text, beside, Mark.Side.LEFT, Ink.MUTED));
-                top += thickness;
-            }
+            marks.addAll(bars.stacked() ? stack(spot, top + GAP / 2) : sideBySide(spot, top + GAP / 2));
         }
         if (count < bars.categories().size()) {
             marks.add(new Mark.Label(
@@ -137,7 +126,7 @@ final class BarsLayout implements Layout {
 
     @Override
     public @Nullable String seriesAt(int spot, int y) {
-        return visible.isEmpty()
+        return visible.isEmpty() || bars.stacked()
                 ? null
                 : visible.get(Math.clamp((y - boxOf(spot).y()) * visible.size() / pitch, 0, visible.size() - 1))
                         .name();
@@ -153,6 +142,52 @@ final class BarsLayout implements Layout {
                                 series.name(),
                                 Layout.format(bars, series.values()[spot])))
                         .toList());
+    }
+
+    private List<Mark> sideBySide(int spot, int top) {
+        List<Mark> marks = new ArrayList<>();
+        int thickness = (pitch - GAP) / Math.max(1, visible.size());
+        int y = top;
+        for (Series series : visible) {
+            double value = series.values()[spot];
+            int length = value > 0 ? Math.max(1, length(value)) : 0;
+            marks.add(new Mark.Block(new Box(area.x(), y, length, thickness - 1), series.hueAmong(bars.series())));
+            marks.addAll(figure(value, length, y, thickness));
+            y += thickness;
+        }
+        return marks;
+    }
+
+    private List<Mark> stack(int spot, int top) {
+        List<Mark> marks = new ArrayList<>();
+        double sum = 0;
+        int end = 0;
+        for (Series series : visible) {
+            if (series.values()[spot] > 0) {
+                sum += series.values()[spot];
+                int start = end;
+                end = Math.max(start + 1, length(sum));
+                marks.add(new Mark.Block(
+                        new Box(area.x() + start, top, end - start, pitch - GAP - 1), series.hueAmong(bars.series())));
+            }
+        }
+        marks.addAll(figure(sum, end, top, pitch - GAP));
+        return marks;
+    }
+
+    /** No grid line runs through the number. */
+    private List<Mark> figure(double value, int length, int top, int height) {
+        String text = Layout.format(bars, value);
+        Box beside = new Box(area.x() + length + 4, top, room.widthOf().applyAsInt(text), height);
+        return List.of(
+                new Mark.Block(beside, Hue.of(Ink.SURFACE)), new Mark.Label(text, beside, Mark.Side.LEFT, Ink.MUTED));
+    }
+
+    private double total(int spot) {
+        return visible.stream()
+                .mapToDouble(series -> series.values()[spot])
+                .filter(value -> value > 0)
+                .sum();
     }
 
     private int length(double value) {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.batchdeck.connector.dataset.Column;
 import org.batchdeck.connector.dataset.Table;
 import org.batchdeck.connector.dataset.Unit;
@@ -60,5 +61,23 @@ class LayoutTest {
 
     private static Series slice(String name, double value) {
         return new Series(name, new double[] {value});
+    }
+
+    @Test
+    void stackedBarsFollowEachOtherAndEndInTheirSum() {
+        Bars bars = new Bars(
+                NONE,
+                JOBS,
+                List.of("x"),
+                List.of(slice("a", 6), slice("b", Double.NaN), slice("c", 3), slice("d", 50)),
+                true);
+        List<Mark> marks = new BarsLayout(ROOM, bars, Set.of("d"), 0).marks();
+        List<Box> parts = marks.stream()
+                .flatMap(
+                        mark -> mark instanceof Mark.Block(Box box, Hue.Numbered hue) ? Stream.of(box) : Stream.empty())
+                .toList();
+        assertThat(parts).hasSize(2);
+        assertThat(parts.getLast().x()).isEqualTo(parts.getFirst().right());
+        assertThat(((Mark.Label) marks.getLast()).text()).isEqualTo("9");
     }
 }

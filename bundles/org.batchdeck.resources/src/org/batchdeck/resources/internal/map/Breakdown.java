@@ -7,7 +7,6 @@ import java.util.stream.IntStream;
 import org.batchdeck.connector.dataset.Field;
 import org.batchdeck.connector.dataset.Table;
 import org.batchdeck.connector.dataset.Unit;
-import org.jspecify.annotations.Nullable;
 
 /** Counts the nodes of each value of one attribute by the classes of another. */
 public final class Breakdown {
@@ -51,9 +50,13 @@ public final class Breakdown {
         return classes.stream().map(Scale.Tally::shade).toList();
     }
 
-    /** @param label of a class; null for all */
-    public BitSet nodes(int value, @Nullable String label) {
-        BitSet found = (BitSet) values.get(value).nodes().clone();
+    /** Those of one row. */
+    public BitSet nodes(int value) {
+        return (BitSet) values.get(value).nodes().clone();
+    }
+
+    private BitSet nodes(int value, String label) {
+        BitSet found = nodes(value);
         classes.stream().filter(one -> one.shade().label().equals(label)).forEach(one -> found.and(one.nodes()));
         return found;
     }

@@ -50,7 +50,7 @@ public record CellPainter(Pixels pixels, Theme theme, IntFunction<Pixels.Glyph> 
             detail(scene, node, rim == null ? area : rim(area, rim), core);
         }
         if (selected && area.height() >= SMALLEST_SIGN) {
-            int thickness = area.height() >= SMALLEST_FRAME ? 2 : 1;
+            int thickness = area.height() > SMALLEST_FRAME + 2 ? 2 : 1;
             // Two colours, so that one of them stands out from any cell.
             pixels.outline(area, thickness + 1, theme.surface());
             pixels.outline(area, thickness, theme.text());

@@ -2,11 +2,14 @@ package org.batchdeck.resources.internal.map;
 
 import java.util.BitSet;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.batchdeck.connector.text.Words;
 
 /** Draws what a camera sees. Its cost follows the size of the window, not that of the cluster. */
 public record FloorPainter(CellPainter cells, Camera camera) {
     private static final int LONGEST_NAME = 24;
+    private static final int SMALL = 6;
+    private static final int FEW = 200;
 
     public void paint(Scene scene, BitSet selected) {
         Area view = camera.view();
@@ -16,6 +19,9 @@ public record FloorPainter(CellPainter cells, Camera camera) {
         IntStream.of(racks).forEach(this::frame);
         layout.visit(
                 view, (node, cell) -> cells.paint(scene, node, cell.moved(-view.x(), -view.y()), selected.get(node)));
+        if (layout.slotHeight() < SMALL) {
+            ring(scene, selected);
+        }
         // Where the names are wider than the racks, some go without.
         int widest = IntStream.of(racks)
                 .map(rack -> cells.pixels().widthOf(nameOf(rack), cells.font()))
@@ -30,6 +36,23 @@ public record FloorPainter(CellPainter cells, Camera camera) {
                 numbers(rack);
             }
         }
+    }
+
+    /** A few small cells among thousands would not be found without a ring around them. */
+    private void ring(Scene scene, BitSet selected) {
+        BitSet few = new BitSet();
+        Stream.of(scene.lit(), selected)
+                .flatMap(Stream::ofNullable)
+                .filter(nodes -> nodes.cardinality() <= FEW)
+                .forEach(few::or);
+        few.stream()
+                .forEach(node -> cells.pixels()
+                        .fillSoftly(
+                                camera.cell(node).inset(-4, -4), cells.theme().text()));
+        few.stream()
+                .forEach(node -> cells.pixels()
+                        .fill(camera.cell(node).inset(-2, -2), cells.theme().surface()));
+        few.stream().forEach(node -> cells.paint(scene, node, camera.cell(node), selected.get(node)));
     }
 
     private void frame(int rack) {

@@ -108,8 +108,10 @@ public final class RackImport {
     /** How much changes, and which nodes would share a slot. */
     public List<String> summary() {
         List<Move> moves = moves();
-        List<String> lines = new ArrayList<>(List.of("It moves " + Words.count(moves.size(), "node") + ", and leaves "
-                + Words.count(claims.size() - (long) moves.size(), "node") + " in place."));
+        List<String> lines = new ArrayList<>(List.of("It moves " + Words.count(moves.size(), "node")
+                + (claims.size() == moves.size()
+                        ? "."
+                        : ", and leaves " + Words.count(claims.size() - (long) moves.size(), "node") + " in place.")));
         List<String> all = nodes.stream().sorted(NaturalOrder::compare).toList();
         Floor floor = new Floor(all.stream().map(this::after).toList(), Comparator.naturalOrder());
         List<String> crowded = IntStream.range(0, all.size())

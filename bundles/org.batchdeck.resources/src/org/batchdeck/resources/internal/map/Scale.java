@@ -30,7 +30,7 @@ public final class Scale {
     private static final double[] LOAD_EDGES = {0.05, 0.25, 0.5, 0.75, 1.1};
 
     /** The palette's series, with those that also stand for states last. */
-    private static final List<Integer> COLOURS = List.of(3, 7, 4, 6, 2, 1, 0, 5);
+    private static final List<Integer> COLOURS = List.of(3, 6, 4, 7, 2, 1, 0, 5);
 
     private final Attribute attribute;
     private final List<Shade> shades;

@@ -66,7 +66,7 @@ public enum Tenant {
                     ACCOUNT,
                     job -> job.credentials().account(),
                     JOB_QUEUE,
-                    job -> job.credentials().queue(),
+                    job -> job.queues().stream().findFirst().orElse(null),
                     QOS,
                     job -> job.credentials().qos());
             names.keySet().forEach(tenant -> all.put(tenant, new HashMap<>()));

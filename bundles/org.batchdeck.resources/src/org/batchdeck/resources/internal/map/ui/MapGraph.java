@@ -29,8 +29,7 @@ final class MapGraph {
     MapGraph(Composite parent, Desk desk, Consumer<BitSet> chosen) {
         chart = new Chart(parent, desk, new Zoom());
 
-        chart.onPick(pick ->
-                Optional.ofNullable(counts).ifPresent(shown -> chosen.accept(shown.nodes(pick.spot(), pick.series()))));
+        chart.onPick(pick -> Optional.ofNullable(counts).ifPresent(shown -> chosen.accept(shown.nodes(pick.spot()))));
     }
 
     void show(Portrait.Graph graph) {
@@ -45,12 +44,12 @@ final class MapGraph {
                     .toArray();
             int colour = Palette.LIGHT.series().indexOf(shade.hue().applyAsInt(Palette.LIGHT));
             series.add(new Series(shade.label(), nodes)
-                    .in((colour < 0 ? Hue.of(Tone.NEUTRAL) : Hue.of(colour)).faded(0.25 + 0.75 * shade.strength())));
+                    .in((colour < 0 ? Hue.of(Tone.NEUTRAL) : Hue.of(colour)).faded(Math.max(0.25, shade.strength()))));
         }
         List<String> values = IntStream.range(0, table.size())
                 .mapToObj(row -> String.valueOf(table.value(row, 0)))
                 .toList();
-        chart.note("Nodes by " + graph.against() + ". A click selects them.");
-        chart.show(graph.attribute(), new Bars(table, table.columns().get(1), values, series));
+        chart.note("Nodes by " + graph.against() + ". A click selects a bar's nodes.");
+        chart.show(graph.attribute(), new Bars(table, table.columns().get(1), values, series, true));
     }
 }
