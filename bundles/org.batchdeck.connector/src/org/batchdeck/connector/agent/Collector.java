@@ -75,7 +75,7 @@ public final class Collector {
     }
 
     /** A sampler that fails costs only its own samples. */
-    List<Sample> samples(Cluster cluster, Snapshot snapshot, Consumer<Fault> failed) {
+    public List<Sample> samples(Cluster cluster, Snapshot snapshot, Consumer<Fault> failed) {
         List<Sample> samples = new ArrayList<>();
         Cluster moment = Frozen.showing(cluster, snapshot);
         for (Sampler sampler : samplers) {

@@ -59,7 +59,8 @@ public final class Cluster {
         session = driver == null ? this::unwatchable : driver.open(profile, reading());
         sources = new Sources(
                 machine().isPresent() ? added : SourceList.NONE,
-                source -> journal.reading(transport, UnaryOperator.identity(), call -> source.service()));
+                source -> journal.reading(transport, UnaryOperator.identity(), call -> source.service()),
+                (source, why) -> journal.failed(source.service(), why));
         poller = new Poller(
                 profile.name(),
                 can(Capability.DEMO) ? this::counted : session,

@@ -160,6 +160,12 @@ public final class Journal {
         tallies.merge(service, new Tally(1, trouble == null ? 0 : 1, seconds, seconds, trouble), Tally::then);
     }
 
+    /** For a request that was counted when it ended, and whose answer then turned out to be a complaint. */
+    synchronized void failed(String service, String trouble) {
+        tallies.computeIfPresent(
+                service, (id, tally) -> tally.trouble() == null ? tally.then(new Tally(0, 1, 0, 0, trouble)) : tally);
+    }
+
     public List<Read> underWay() {
         return List.copyOf(reads);
     }

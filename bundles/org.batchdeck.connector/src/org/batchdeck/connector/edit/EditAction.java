@@ -97,8 +97,7 @@ public record EditAction(
 
     @Override
     public String describe() {
-        String what =
-                items.equals(List.of(schema.kind().id())) ? "the " + schema.noun() : Words.named(schema.noun(), items);
+        String what = schema.named(items);
         return verb.phrase + " " + what + (verb == Verb.MODIFY ? ": " + Words.some(List.copyOf(values.keySet())) : "");
     }
 

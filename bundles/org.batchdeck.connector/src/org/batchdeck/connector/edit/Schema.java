@@ -6,6 +6,7 @@ import java.util.Optional;
 import java.util.Set;
 import org.batchdeck.connector.cluster.Cluster;
 import org.batchdeck.connector.setting.Setting;
+import org.batchdeck.connector.text.Words;
 
 /**
  * What one scheduler holds of one kind of entity. Its form and its command's options are made from this.
@@ -32,5 +33,10 @@ public record Schema(
 
     public Optional<Setting> setting(String id) {
         return settings.stream().filter(setting -> setting.id().equals(id)).findFirst();
+    }
+
+    /** "queue a", "3 queues", or "the scheduler" for a kind that has only one. */
+    public String named(List<String> names) {
+        return names.equals(List.of(kind.id())) ? "the " + noun : Words.named(noun, names);
     }
 }

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param mode how it schedules, in a few words, such as "backfill"
  * @param status such as "up", or "up on the backup controller"
  * @param accounting whether it keeps accounting records
+ * @param paused whether its own switch for starting jobs is off
  */
 public record Scheduler(
         String product,
@@ -18,7 +19,19 @@ public record Scheduler(
         @Nullable Integer port,
         @Nullable String mode,
         String status,
-        boolean accounting) {
+        boolean accounting,
+        boolean paused) {
+    public Scheduler(
+            String product,
+            @Nullable String version,
+            @Nullable String name,
+            @Nullable String host,
+            @Nullable Integer port,
+            @Nullable String mode,
+            String status,
+            boolean accounting) {
+        this(product, version, name, host, port, mode, status, accounting, false);
+    }
 
     /** Such as "Slurm 22.05.8". */
     public String software() {

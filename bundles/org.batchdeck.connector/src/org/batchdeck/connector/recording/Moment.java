@@ -22,6 +22,7 @@ import org.batchdeck.connector.history.PeriodText;
 import org.batchdeck.connector.model.Attempt;
 import org.batchdeck.connector.model.Credential;
 import org.batchdeck.connector.model.Job;
+import org.batchdeck.connector.model.License;
 import org.batchdeck.connector.model.Node;
 import org.batchdeck.connector.model.NodeState;
 import org.batchdeck.connector.model.Part;
@@ -68,6 +69,12 @@ final class Moment implements Session {
         snapshot = with(snapshot, parts, Part.NODES, this::nodes);
         snapshot = with(snapshot, parts, Part.QUEUES, () -> recorded(Part.QUEUES, Queue.class));
         snapshot = with(snapshot, parts, Part.RESERVATIONS, () -> recorded(Part.RESERVATIONS, Reservation.class));
+        snapshot = with(snapshot, parts, Part.LICENSES, () -> recorded(Part.LICENSES, License.class));
+        snapshot = with(
+                snapshot,
+                parts,
+                Part.CONTROL,
+                () -> Reading.failed("The scheduler's controllers and settings are not recorded.", time));
         snapshot = with(snapshot, parts, Part.CREDENTIALS, () -> recorded(Part.CREDENTIALS, Credential.class));
         snapshot = with(
                 snapshot,

@@ -12,6 +12,7 @@ import org.batchdeck.connector.model.Eligibility;
 import org.batchdeck.connector.model.Job;
 import org.batchdeck.connector.model.JobState;
 import org.batchdeck.connector.model.JobTimes;
+import org.batchdeck.connector.model.License;
 import org.batchdeck.connector.model.Node;
 import org.batchdeck.connector.model.NodeState;
 import org.batchdeck.connector.model.Part;
@@ -28,7 +29,8 @@ public final class States {
 
     /** The parts that are recorded. */
     public static Set<Part<?>> parts() {
-        return Set.of(Part.JOBS, Part.NODES, Part.QUEUES, Part.RESERVATIONS, Part.CREDENTIALS, Part.SCHEDULER);
+        return Set.of(
+                Part.JOBS, Part.NODES, Part.QUEUES, Part.RESERVATIONS, Part.CREDENTIALS, Part.LICENSES, Part.SCHEDULER);
     }
 
     /**
@@ -60,6 +62,9 @@ public final class States {
         fresh(snapshot, Part.CREDENTIALS)
                 .ifPresent(all -> states.put(
                         Part.CREDENTIALS.name(), byKey(texts, all.stream(), one -> one.kind() + " " + one.name())));
+        fresh(snapshot, Part.LICENSES)
+                .ifPresent(all ->
+                        states.put(Part.LICENSES.name(), byKey(texts, all.stream().map(States::steady), License::key)));
         fresh(snapshot, Part.SCHEDULER)
                 .ifPresent(one -> states.put(Part.SCHEDULER.name(), byKey(texts, Stream.of(one), Scheduler::product)));
         return states;
@@ -132,5 +137,10 @@ public final class States {
                 one.settings(),
                 null,
                 Map.of());
+    }
+
+    /** Holders come and go with the jobs. */
+    private static License steady(License one) {
+        return new License(one.name(), one.server(), one.total(), one.used(), one.reserved(), null);
     }
 }

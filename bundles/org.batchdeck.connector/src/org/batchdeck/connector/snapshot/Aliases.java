@@ -62,7 +62,15 @@ final class Aliases {
                 map(
                         saved.scheduler(),
                         it -> new Scheduler(
-                                it.product(), it.version(), null, null, null, it.mode(), "up", it.accounting())),
+                                it.product(),
+                                it.version(),
+                                null,
+                                null,
+                                null,
+                                it.mode(),
+                                "up",
+                                it.accounting(),
+                                it.paused())),
                 map(
                         saved.identity(),
                         it -> new Identity(

@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
@@ -26,6 +27,7 @@ public final class Sources {
 
     private final SourceList list;
     private final Function<Source, Transport> machines;
+    private final BiConsumer<Source, String> failed;
     private final Map<Source, Contact> latest = new ConcurrentHashMap<>();
 
     /**
@@ -36,9 +38,13 @@ public final class Sources {
     public record Contact(
             SourceKind.@Nullable Answer<?> answer, @Nullable String failure, long restsUntil) {}
 
-    /** @param machines gives the way to the connection's machine on which a source's requests are counted */
-    public Sources(SourceList list, Function<Source, Transport> machines) {
+    /**
+     * @param machines gives the way to the connection's machine on which a source's requests are counted
+     * @param failed is told why a reading has failed
+     */
+    public Sources(SourceList list, Function<Source, Transport> machines, BiConsumer<Source, String> failed) {
         this.list = list;
+        this.failed = failed;
         this.machines = machines;
     }
 
@@ -154,8 +160,9 @@ public final class Sources {
             try {
                 contact = new Contact(ask(source), null, began);
             } catch (RuntimeException e) {
-                contact = new Contact(
-                        null, Fault.of(e).sentence(), began + (System.nanoTime() - began) * REST_PER_FAILURE);
+                String why = Fault.of(e).sentence();
+                failed.accept(source, why);
+                contact = new Contact(null, why, began + (System.nanoTime() - began) * REST_PER_FAILURE);
             }
             latest.put(source, contact);
         }

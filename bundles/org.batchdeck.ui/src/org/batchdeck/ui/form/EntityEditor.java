@@ -71,7 +71,7 @@ public record EntityEditor(Desk desk, Changes changes, Editing editing) {
 
     /** Only the fields that are changed are sent, so each entity keeps the rest of its own. */
     public void modify(Shell parent, List<String> names) {
-        String title = "Edit " + Words.named(editing.schema().noun(), names);
+        String title = "Edit " + editing.schema().named(names);
         FormDialog.start(parent, desk, title, "Reading the present values…", (none, progress) -> {
             List<Entity> entities = editing.entities(names);
             Map<String, String> seen = new HashMap<>();

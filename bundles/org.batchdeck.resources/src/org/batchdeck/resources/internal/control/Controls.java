@@ -50,7 +50,7 @@ public record Controls(Cluster cluster, Document<Pause> document, Snapshot snaps
     }
 
     public Scheduling state() {
-        return Scheduling.of(snapshot, held());
+        return Scheduling.of(isSwitchedOff(), snapshot, held());
     }
 
     /** The queues that a resume would give their states back. */

@@ -1,7 +1,6 @@
 package org.batchdeck.resources.internal.control;
 
 import java.util.List;
-import org.batchdeck.connector.model.Control;
 import org.batchdeck.connector.model.Part;
 import org.batchdeck.connector.model.Queue;
 import org.batchdeck.connector.model.QueueState;
@@ -25,11 +24,8 @@ public enum Scheduling implements Status {
     }
 
     /** @param held the queues that a pause still keeps stopped */
-    static Scheduling of(Snapshot snapshot, Pause held) {
-        if (snapshot.find(Part.CONTROL)
-                .map(Control::scheduling)
-                .filter(on -> !on)
-                .isPresent()) {
+    static Scheduling of(boolean switchedOff, Snapshot snapshot, Pause held) {
+        if (switchedOff) {
             return PAUSED;
         }
         List<QueueState> states = snapshot.find(Part.QUEUES).orElse(List.of()).stream()

@@ -31,7 +31,8 @@ final class ControlRecords {
                 null,
                 controllers.isPaused() ? "paused" : "priority, EASY backfill",
                 controllers.isUp() ? up : "down",
-                true);
+                true,
+                controllers.isPaused());
     }
 
     static Control control(World world) {

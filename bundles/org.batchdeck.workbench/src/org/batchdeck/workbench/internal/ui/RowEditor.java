@@ -18,6 +18,7 @@ import org.batchdeck.connector.overview.Figure;
 import org.batchdeck.connector.overview.RowFigures;
 import org.batchdeck.ui.Desk;
 import org.batchdeck.ui.EditorPage;
+import org.batchdeck.ui.LazyPage;
 import org.batchdeck.ui.OfferBar;
 import org.batchdeck.ui.Pane;
 import org.batchdeck.ui.look.Chip;
@@ -32,7 +33,6 @@ import org.eclipse.e4.ui.di.Focus;
 import org.eclipse.e4.ui.model.application.ui.basic.MPart;
 import org.eclipse.jface.layout.GridLayoutFactory;
 import org.eclipse.swt.SWT;
-import org.eclipse.swt.layout.FillLayout;
 import org.eclipse.swt.layout.GridData;
 import org.eclipse.swt.widgets.Composite;
 import org.jspecify.annotations.Nullable;
@@ -85,7 +85,8 @@ public final class RowEditor {
         Grids.filling(pages.control());
         scroller = new Scroller(pages.page(DETAILS), 0, GAP);
         Grids.filling(scroller.frame()).addListener(SWT.Resize, event -> showCards());
-        added.forEach(page -> createWhenShown(pages.page(page.title()), page, subject));
+        added.forEach(
+                page -> LazyPage.fill(pages.page(page.title()), desk, shown -> page.create(shown, desk, subject)));
         pane.feed(
                 dataset.parts(),
                 cluster -> dataset.read(Request.of(cluster, desk.zone()).with(subject.settings())),
@@ -96,20 +97,6 @@ public final class RowEditor {
     @Focus
     public void focus() {
         scroller.frame().forceFocus();
-    }
-
-    private void createWhenShown(Composite parent, EditorPage page, Subject subject) {
-        parent.setLayout(new FillLayout());
-        parent.setVisible(false);
-        parent.addListener(SWT.Show, event -> {
-            if (parent.getChildren().length == 0) {
-                page.create(parent, desk, subject);
-                parent.layout();
-            }
-        });
-        // Only a page that can be seen is kept up to date.
-        parent.addListener(SWT.Hide, event -> desk.later(parent, () -> desk.announce(Desk.Change.VIEWS)));
-        parent.addListener(SWT.Show, event -> desk.later(parent, () -> desk.announce(Desk.Change.VIEWS)));
     }
 
     private void show(Table one) {

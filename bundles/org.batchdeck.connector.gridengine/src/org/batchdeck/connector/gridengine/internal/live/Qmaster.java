@@ -33,7 +33,8 @@ public final class Qmaster {
                             null,
                             reserves ? "reservation and backfill" : "by priority, with no reservation",
                             host == null ? "up, but not scheduling" : "up",
-                            Reporting.of(settings).accounting()),
+                            Reporting.of(settings).accounting(),
+                            host == null),
                     now);
         } catch (Fault e) {
             return Reading.of(new Scheduler(PRODUCT, version, null, null, null, null, "up", true), now)

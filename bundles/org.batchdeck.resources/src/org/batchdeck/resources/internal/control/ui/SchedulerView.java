@@ -95,7 +95,10 @@ public final class SchedulerView implements RowView {
         state.text("Scheduling " + (stale ? "was " : "is ") + row.state().word().replace('-', ' '))
                 .tone(stale ? Tone.NEUTRAL : row.state().tone());
         account.text(account(row));
-        offers.update();
+        // The focus of a button that has been replaced falls to the heading.
+        if (offers.update() && state.isFocusControl()) {
+            focus();
+        }
         controllers.show(shown.controllers());
         settings.show(shown.settings());
         frame.layout(true, true);

@@ -8,7 +8,7 @@ import org.batchdeck.ui.Desk;
 import org.batchdeck.ui.RowActions;
 import org.osgi.service.component.annotations.Component;
 
-/** Edit and Remove, for a source that was added. */
+/** Add, and for a source that was added, Edit and Remove. */
 @Component
 public final class SourceActions implements RowActions {
     @Override
@@ -27,4 +27,7 @@ public final class SourceActions implements RowActions {
                         new Offer("Remove…", null, shell -> dialogs.remove(shell, source)))
                 : List.of();
     }
+
+@Override
+public List<Offer> general(Desk desk) { return List.of(new SourceDialogs(desk, desk.cluster()).adding()); }
 }

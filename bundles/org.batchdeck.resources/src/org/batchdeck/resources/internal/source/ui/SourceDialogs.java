@@ -124,7 +124,8 @@ record SourceDialogs(Desk desk, Cluster cluster) {
     }
 
     private String purpose() {
-        return "It is read on the machine of " + cluster.name() + "'s commands, and is tried before it is saved.";
+        return "For cluster " + cluster.name()
+                + ". It is read where the scheduler's commands run, and tried before it is saved.";
     }
 
     private SourceList list() {

@@ -1,4 +1,4 @@
-/** The Sources view and its forms. */
+/** The forms that add, edit and remove a source. */
 @NullMarked
 package org.batchdeck.resources.internal.source.ui;
 
