@@ -63,8 +63,8 @@ public final class States {
                 .ifPresent(all -> states.put(
                         Part.CREDENTIALS.name(), byKey(texts, all.stream(), one -> one.kind() + " " + one.name())));
         fresh(snapshot, Part.LICENSES)
-                .ifPresent(all ->
-                        states.put(Part.LICENSES.name(), byKey(texts, all.stream().map(States::steady), License::key)));
+                .ifPresent(all -> states.put(
+                        Part.LICENSES.name(), byKey(texts, all.stream().map(States::steady), License::key)));
         fresh(snapshot, Part.SCHEDULER)
                 .ifPresent(one -> states.put(Part.SCHEDULER.name(), byKey(texts, Stream.of(one), Scheduler::product)));
         return states;

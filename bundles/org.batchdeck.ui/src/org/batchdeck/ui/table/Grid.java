@@ -169,6 +169,8 @@ final class Grid {
             body.setColumnWidthByPosition(
                     position, widths[position] + (lines.column(position).unit() == Unit.STRETCH ? spare : 0), false);
         }
+        // The viewport would otherwise go on counting the rows that it had.
+        viewport.invalidateVerticalStructure();
         table.refresh(false);
     }
 

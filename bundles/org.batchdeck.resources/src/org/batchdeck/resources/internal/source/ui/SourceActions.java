@@ -28,6 +28,8 @@ public final class SourceActions implements RowActions {
                 : List.of();
     }
 
-@Override
-public List<Offer> general(Desk desk) { return List.of(new SourceDialogs(desk, desk.cluster()).adding()); }
+    @Override
+    public List<Offer> general(Desk desk) {
+        return List.of(new SourceDialogs(desk, desk.cluster()).adding());
+    }
 }
