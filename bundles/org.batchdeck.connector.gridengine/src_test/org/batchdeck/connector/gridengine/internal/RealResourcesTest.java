@@ -52,7 +52,7 @@ class RealResourcesTest extends OnTheBed {
     void drainsAndClosedQueuesLeaveEachOtherAlone() {
         assertThat(refusal(ALICE, node(NodeVerb.DRAIN, "n2"))).contains("no permission");
         Outcome drained = done(node(NodeVerb.DRAIN, "n2"));
-        Outcome closed = done(state("all.q", "stopped"));
+        Outcome closed = done(state("all.q", "closed"));
         assertThat(disabled()).containsExactly("all.q@n1", "all.q@n2");
         assertThat(drained()).containsExactly("n2");
         undo(ROOT, closed);
@@ -73,10 +73,10 @@ class RealResourcesTest extends OnTheBed {
         assertThat(disabled()).isEmpty();
         undo(ROOT, undo(ROOT, resumed));
 
-        ROOT.run("qmod", "-d", "short.q");
+        ROOT.run("qmod", "-d", "all.q");
         undo(ROOT, done(node(NodeVerb.DRAIN, "n1", "n2")));
-        assertThat(disabled()).containsExactly("short.q@n1");
-        done(state("short.q", "open"));
+        assertThat(disabled()).containsExactly("all.q@n1", "all.q@n2");
+        done(state("all.q", "open"));
     }
 
     @Test
@@ -170,6 +170,10 @@ class RealResourcesTest extends OnTheBed {
         assertThat(shown("-sel")).isEqualTo("n1\nn2");
         undo(ROOT, deleted);
         assertThat(configuration()).isEqualTo(withIt);
+        undo(
+                ROOT,
+                done(edit("node", Verb.MODIFY, "n2", "host-groups", "", "queues", "short.q")
+                        .only(List.of("n2", "spare"))));
         undo(ROOT, added);
         undo(ROOT, closed);
     }

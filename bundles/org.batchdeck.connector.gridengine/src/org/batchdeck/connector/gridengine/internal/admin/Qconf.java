@@ -47,8 +47,9 @@ public record Qconf(@Nullable String bin) {
         return lines;
     }
 
+    /** A hostlist. In a host group's, a comma would be part of a name. */
     static String list(Collection<String> names) {
-        return names.isEmpty() ? "NONE" : String.join(",", names);
+        return names.isEmpty() ? "NONE" : String.join(" ", names);
     }
 
     /** @throws Fault as bad input, for a name that qconf or qmod would read as something else */

@@ -29,8 +29,8 @@ final class Steps {
         DELETE
     }
 
-    /** @param joined whether the operands are one word, with commas */
-    private record Shape(Stage stage, List<String> first, boolean joined, List<String> last) {}
+    /** @param joiner makes one word of the operands; empty to leave them apart */
+    private record Shape(Stage stage, List<String> first, String joiner, List<String> last) {}
 
     /** Each command's operands, with the items that they touch. */
     private final Map<Shape, Map<List<String>, Set<String>>> commands = new LinkedHashMap<>();
@@ -43,17 +43,20 @@ final class Steps {
     }
 
     void whole(Stage stage, Collection<String> items, Call call) {
-        add(new Shape(stage, call.arguments(), false, List.of()), List.of(), items);
+        add(new Shape(stage, call.arguments(), "", List.of()), List.of(), items);
     }
 
     /** A command that takes any number of such operands at its end. */
     void bulk(Stage stage, String item, List<String> command, String operand) {
-        add(new Shape(stage, command, false, List.of()), List.of(operand), List.of(item));
+        add(new Shape(stage, command, "", List.of()), List.of(operand), List.of(item));
     }
 
     /** A command that takes one list of such entries, and then perhaps further words. */
     void entry(Stage stage, String item, List<String> command, String entry, String... last) {
-        add(new Shape(stage, command, true, List.of(last)), List.of(entry), List.of(item));
+        add(
+                new Shape(stage, command, command.contains("hostlist") ? " " : ",", List.of(last)),
+                List.of(entry),
+                List.of(item));
     }
 
     /**
@@ -103,7 +106,9 @@ final class Steps {
                 steps.add(new Plan.Step(
                         call(Stream.of(
                                         shape.first(),
-                                        shape.joined() ? List.of(String.join(",", operands)) : operands,
+                                        shape.joiner().isEmpty()
+                                                ? operands
+                                                : List.of(String.join(shape.joiner(), operands)),
                                         shape.last())
                                 .flatMap(List::stream)
                                 .toList()),

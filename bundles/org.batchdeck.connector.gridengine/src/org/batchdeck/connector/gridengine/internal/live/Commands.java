@@ -85,11 +85,12 @@ public record Commands(Transport transport) {
     }
 
     /** One of qconf's lists, to which an empty one is an error. */
-    String listing(String option) {
+    String listing(String... options) {
         try {
-            return text("qconf", option);
+            return text(Stream.concat(Stream.of("qconf"), Stream.of(options)).toArray(String[]::new));
         } catch (Fault e) {
-            if (e.sentence().contains(" defined") || e.sentence().contains("No resource quota set found")) {
+            if (Stream.of(" defined", "No resource quota set found", "No cluster queue")
+                    .anyMatch(e.sentence()::contains)) {
                 return "";
             }
             throw e;

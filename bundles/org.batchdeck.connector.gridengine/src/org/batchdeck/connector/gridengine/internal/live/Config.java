@@ -105,7 +105,7 @@ public record Config(
     }
 
     private static Map<String, Map<String, String>> queues(Commands commands) {
-        return commands.objects("-sq", List.of("*")).stream()
+        return Stanzas.parse(commands.listing("-sq", "*")).stream()
                 .collect(Collectors.toMap(
                         queue -> queue.getOrDefault("qname", ""), Map::copyOf, (first, second) -> first));
     }

@@ -1,5 +1,6 @@
 package org.batchdeck.connector.gridengine.internal.schema;
 
+import java.time.ZonedDateTime;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -10,6 +11,7 @@ import org.batchdeck.connector.edit.Schema;
 import org.batchdeck.connector.gridengine.internal.notation.Stanzas;
 import org.batchdeck.connector.model.HostList;
 import org.batchdeck.connector.model.QueueSetting;
+import org.batchdeck.connector.model.QueueState;
 import org.batchdeck.connector.setting.Property;
 import org.batchdeck.connector.setting.Setting;
 import org.batchdeck.connector.setting.ValueForm;
@@ -18,10 +20,7 @@ import org.batchdeck.connector.setting.ValueForm;
 public final class QueueSchema {
     public static final String OPEN = "open";
     public static final String STOPPED = "stopped";
-    public static final Setting STATE = Property.like(QueueSetting.STATE)
-            .taking(ValueForm.CHOICE, OPEN, STOPPED)
-            .usually(OPEN)
-            .helping("Stopped starts no jobs. Grid Engine accepts jobs for a queue in any state.");
+    public static final Setting STATE = new State();
     public static final Setting HOSTS =
             Property.like(QueueSetting.HOSTS).helping("Such as n[01-04], besides those of its host groups.");
     public static final Setting HOST_GROUPS =
@@ -182,6 +181,34 @@ public final class QueueSchema {
                     QueueSetting.DENIED_QOS,
                     NO_QOS),
             Map.of());
+
+    /** Grid Engine has one way to close a queue, so both words for it mean the same. */
+    private record State() implements Setting {
+        private static final Property PLAIN = Property.like(QueueSetting.STATE)
+                .taking(ValueForm.CHOICE, OPEN, STOPPED)
+                .usually(OPEN)
+                .helping("Stopped starts no jobs. Grid Engine accepts jobs for a queue in any state.");
+
+        @Override
+        public String name() {
+            return PLAIN.name();
+        }
+
+        @Override
+        public Description description() {
+            return PLAIN.description();
+        }
+
+        @Override
+        public String normal(String typed, ZonedDateTime now) {
+            return typed.strip().equalsIgnoreCase(QueueState.CLOSED.word()) ? STOPPED : PLAIN.normal(typed, now);
+        }
+
+        @Override
+        public boolean same(String one, String other) {
+            return PLAIN.same(one, other);
+        }
+    }
 
     private QueueSchema() {}
 
