@@ -17,6 +17,9 @@ final class CalendarLayout {
 
     private static final int FEW = 50;
 
+    private static final Comparator<Appointment> LONGEST_FIRST = Comparator.comparingLong(
+            one -> one.to() == null ? Long.MIN_VALUE : ChronoUnit.SECONDS.between(one.to(), one.from()));
+
     /** So that one of a few minutes is still visible, and hides no other. */
     private static final double LEAST_WIDTH = 0.006;
 
@@ -77,24 +80,25 @@ final class CalendarLayout {
                 / page.rowLength().toSeconds();
     }
 
+    /** The longest come first, lest a short one push all that follow it down. */
     private List<Block> stack(int row, double least) {
         List<Block> placed = new ArrayList<>();
-        List<Block> beside = new ArrayList<>();
-        for (Appointment one : shown) {
+        for (Appointment one : shown.stream().sorted(LONGEST_FIRST).toList()) {
             if (!touches(one, page.startOf(row), page.startOf(row + 1))) {
                 continue;
             }
             double left = Math.clamp(along(row, one.from()), 0, 1 - LEAST_WIDTH);
             double right = one.to() == null ? 1 : Math.min(1, Math.max(along(row, one.to()), left + LEAST_WIDTH));
             double height = Math.max(one.size(), least);
-            beside.removeIf(block -> block.right <= left);
-            beside.sort(Comparator.comparingDouble(Block::top));
+            List<Block> beside = placed.stream()
+                    .filter(block -> block.right > left && block.left < right)
+                    .sorted(Comparator.comparingDouble(Block::top))
+                    .toList();
             double top = 0;
             for (Block block : beside) {
                 top = block.top < top + height ? Math.max(top, block.bottom) : top;
             }
             placed.add(new Block(one, row, left, right, top, top + height));
-            beside.add(placed.getLast());
         }
         return placed;
     }

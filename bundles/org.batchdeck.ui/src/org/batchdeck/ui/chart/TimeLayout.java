@@ -83,7 +83,7 @@ record TimeLayout(Room room, Box area, Plot plot, Set<String> hidden, Axes axes,
 
     /** A single step is named under its middle, and a time too short to hold a round moment by its own middle. */
     private List<Axes.Tick> timeTicks() {
-        List<Axes.Tick> round = axes.timeTicks(Math.max(2, area.width() / WIDTH_PER_TICK), zone);
+        List<Axes.Tick> round = axes.timeTicks(Math.max(2, (area.width() + WIDTH_PER_TICK / 3) / WIDTH_PER_TICK), zone);
         long[] edges = plot.edges();
         double middle = (axes.from() + axes.to()) / 2.0;
         if (plot.stretches() == 1 && edges[0] <= axes.from() && edges[1] >= axes.to()) {

@@ -25,7 +25,7 @@ record TrackPainter(Look look, TimeSpan span, Rectangle cell) {
 
     private static final int LABELLED = 70;
     private static final double PAST = 0.62;
-    private static final double COMING = 0.25;
+    private static final double COMING = 0.33;
     private static final double BACKDROP = 0.35;
 
     /** The uppermost; a sliver may be missed by a point or two. */
@@ -52,6 +52,7 @@ record TrackPainter(Look look, TimeSpan span, Rectangle cell) {
                 Rectangle box = boxOf(piece);
                 if (box.width >= NARROW || cell.height >= Long.SIZE) {
                     paint(gc, piece.item(), box);
+                    label(gc, piece.item(), piece.item().backdrop() ? uncovered(track, box) : box);
                     continue;
                 }
                 long[] columns = slivers.computeIfAbsent(piece.item().tone(), tone -> new long[cell.width + NARROW]);
@@ -90,12 +91,27 @@ record TrackPainter(Look look, TimeSpan span, Rectangle cell) {
             gc.setForeground(look.color(item.tone()));
             gc.drawRectangle(box.x, box.y, box.width - 1, height - 1);
         }
+    }
+
+    /** The part of a backdrop after the last thing on it. */
+    private Rectangle uncovered(Track track, Rectangle box) {
+        int right = box.x + box.width;
+        int left = track.pieces().stream()
+                .filter(piece -> !piece.item().backdrop() && isInSight(piece))
+                .map(this::boxOf)
+                .filter(other -> other.x < right)
+                .mapToInt(other -> other.x + other.width)
+                .reduce(box.x, Math::max);
+        return new Rectangle(left, box.y, right - left, box.height);
+    }
+
+    private void label(GC gc, Track.Item item, Rectangle box) {
         if (box.width >= LABELLED && box.height > cell.height * 2 / 3) {
             gc.setForeground(look.color(Ink.TEXT));
             Strokes.text(
                     gc,
                     Words.oneLine(item.label()),
-                    new Rectangle(box.x + 3, box.y, box.width - 6, height),
+                    new Rectangle(box.x + 3, box.y, box.width - 6, box.height - 1),
                     item.backdrop() ? SWT.RIGHT : SWT.LEFT);
         }
     }

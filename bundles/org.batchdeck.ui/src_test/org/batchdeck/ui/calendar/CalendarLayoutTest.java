@@ -91,4 +91,16 @@ class CalendarLayoutTest {
                 size,
                 List.of());
     }
+
+    @Test
+    void anHourIsOneRowAndTurnsPastMidnight() {
+        CalendarPage page = new CalendarPage(CalendarPage.Scale.HOUR, LocalDate.of(2027, 3, 22), 23);
+        List<Appointment> all = List.of(
+                one("in", "2027-03-22T23:15", "2027-03-23T00:30", 8),
+                one("before", "2027-03-22T22:00", "2027-03-22T23:00", 8));
+        assertThat(new CalendarLayout(page, BERLIN, all).blocks())
+                .map(block -> List.of(block.row(), block.left(), block.right()))
+                .containsExactly(List.of(0, 0.25, 1.0));
+        assertThat(page.turned(1).title()).isEqualTo("Tue 23 Mar 2027, 00:00–01:00");
+    }
 }

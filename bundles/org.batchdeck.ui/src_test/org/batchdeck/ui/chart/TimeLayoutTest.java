@@ -56,6 +56,28 @@ class TimeLayoutTest {
                 .containsExactly("a", "b", null);
     }
 
+    @Test
+    void aSingleStepHasItsTimeUnderItHoweverShort() {
+        for (long seconds : new long[] {60, 3600, 86_400}) {
+            Plot plot = new Plot(
+                    Table.ofValues(List.of(), List.of()),
+                    new Column("jobs", "Jobs", Unit.COUNT),
+                    new long[] {60, 60 + seconds},
+                    List.of(new Series("a", new double[] {1})),
+                    Plot.Shape.BARS);
+            assertThat(TimeLayout.in(
+                                    new Room(AREA, 10, String::length),
+                                    plot,
+                                    Set.of(),
+                                    new Zoom().axes(plot, Set.of()),
+                                    ZoneOffset.UTC)
+                            .marks())
+                    .filteredOn(Mark.Label.class::isInstance)
+                    .map(mark -> ((Mark.Label) mark).text())
+                    .contains("From Thu 1 Jan 1970 00:01");
+        }
+    }
+
     private static TimeLayout layout(Plot.Shape shape, Series... series) {
         Plot plot = new Plot(
                 Table.ofValues(List.of(), List.of()),

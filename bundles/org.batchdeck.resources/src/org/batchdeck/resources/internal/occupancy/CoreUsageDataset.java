@@ -99,7 +99,7 @@ public final class CoreUsageDataset implements Dataset {
                 ? LongStream.empty()
                 : LongStream.rangeClosed(all.from() / step.toSeconds(), all.to() / step.toSeconds())
                         .map(index -> index * step.toSeconds());
-        long[] edges = LongStream.concat(round, LongStream.of(all.from(), all.now(), all.to()))
+        long[] edges = LongStream.concat(round, LongStream.of(all.from(), all.knownFrom(), all.now(), all.to()))
                 .filter(edge -> edge >= all.from() && edge <= all.to())
                 .distinct()
                 .sorted()

@@ -85,7 +85,8 @@ public final class Occupancies {
         List<Recordings.Change> changes = List.of();
         Instant knownFrom = now;
         if (from.isBefore(now)) {
-            notices.addAll(history.notices(List.of(present), new Period(from, earlier(now, to)), request.zone()));
+            notices.addAll(
+                    history.notices(List.of(present), new Period(from, to.isBefore(now) ? to : null), request.zone()));
             attempts = history.attempts(
                     present,
                     new AttemptSearch(

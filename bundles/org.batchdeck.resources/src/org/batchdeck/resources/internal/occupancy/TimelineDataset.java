@@ -56,7 +56,6 @@ public final class TimelineDataset implements Dataset {
                     Unit.LIST,
                     row -> row.named(Occupant::isJob, one -> one.credentials().user())),
             Field.of("reservations", "Reservations", Unit.LIST, row -> row.named(one -> !one.isJob(), Occupant::id)),
-            ofNode("node", "Details", Unit.HOSTS, Node::name).leadingTo("nodes", "name"),
             Field.of("timeline", "Timeline", Unit.STRETCH, Row::track));
 
     private final Occupancies occupancies;

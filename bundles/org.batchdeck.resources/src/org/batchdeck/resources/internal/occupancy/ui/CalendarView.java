@@ -56,6 +56,7 @@ public final class CalendarView implements RowView, CalendarPanel.Listener {
     private final Chip remark;
     private final CalendarPanel calendar;
     private final Feed<Sheet> feed;
+    private final Runnable typed = this::reload;
     private @Nullable Sheet sheet;
 
     private record Sheet(
@@ -84,7 +85,7 @@ public final class CalendarView implements RowView, CalendarPanel.Listener {
                 reader(),
                 read -> read.entries.table().notices(),
                 this::show);
-        Runnable typed = this::reload;
+
         nodes.addListener(SWT.Modify, event -> event.display.timerExec(TYPING_PAUSE_MILLIS, typed));
         desk.on(Desk.Change.VIEWS, frame, () -> {
             if (frame.isVisible() && calendar.selected().isPresent()) {
@@ -99,6 +100,7 @@ public final class CalendarView implements RowView, CalendarPanel.Listener {
     @Override
     public void showRows(String filter) {
         nodes.setText(filter.replaceFirst("^hosts:", "name:"));
+        reload();
     }
 
     @Focus
@@ -125,6 +127,7 @@ public final class CalendarView implements RowView, CalendarPanel.Listener {
 
     private void reload() {
         if (!nodes.isDisposed()) {
+            nodes.getDisplay().timerExec(-1, typed);
             desk.memory().put(REMEMBERED, nodes.getText());
             feed.setReader(reader());
         }
