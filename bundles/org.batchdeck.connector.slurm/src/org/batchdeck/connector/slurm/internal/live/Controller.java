@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Scanner;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -19,6 +20,8 @@ import org.batchdeck.connector.model.Control;
  */
 record Controller(String host, boolean backup, List<Control.Controller> all) {
     private static final Duration PROBE = Duration.ofSeconds(5);
+    private static final int TRIES = 8;
+    private static final Duration PAUSE = Duration.ofMillis(500);
     private static final Pattern REPORT = Pattern.compile("Slurmctld\\((\\w+)\\) at (\\S+) is (UP|DOWN)");
 
     /**
@@ -71,6 +74,19 @@ record Controller(String host, boolean backup, List<Control.Controller> all) {
             return false;
         } catch (Fault e) {
             return true;
+        }
+    }
+
+    /** While a backup takes over, none answers for a moment, and the change could not be read back. */
+    static void awaitAnswer(Commands commands) {
+        for (int tries = 0; tries < TRIES; tries++) {
+            try {
+                if (!ping(commands).standsBy(commands)) {
+                    return;
+                }
+            } catch (Fault e) {
+                LockSupport.parkNanos(PAUSE.toNanos());
+            }
         }
     }
 }

@@ -1,6 +1,7 @@
 package org.batchdeck.connector.slurm.internal.live;
 
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
@@ -38,11 +39,32 @@ final class Facts {
             String value = prose.contains(name)
                     ? record.substring(from, at)
                     : record.substring(from, at).strip();
-            if (!value.isEmpty() && !value.equals("(null)")) {
-                facts.putIfAbsent(name, value);
-            }
+            keep(facts, name, value);
         }
         return facts;
+    }
+
+    /** For a record with no free text. It needs no pattern, which would take seconds over a large cluster's nodes. */
+    static Map<String, String> plain(String record) {
+        Map<String, String> facts = new HashMap<>();
+        String name = "";
+        int from = 0;
+        for (int equals = record.indexOf('='); equals >= 0; equals = record.indexOf('=', equals + 1)) {
+            int word = record.lastIndexOf(' ', equals) + 1;
+            if (word >= from && Character.isUpperCase(record.charAt(word))) {
+                keep(facts, name, record.substring(from, word).strip());
+                name = record.substring(word, equals);
+                from = equals + 1;
+            }
+        }
+        keep(facts, name, record.substring(from).strip());
+        return facts;
+    }
+
+    private static void keep(Map<String, String> facts, String name, String value) {
+        if (!value.isEmpty() && !value.equals("(null)")) {
+            facts.putIfAbsent(name, value);
+        }
     }
 
     /** Null unless it is an epoch time. */

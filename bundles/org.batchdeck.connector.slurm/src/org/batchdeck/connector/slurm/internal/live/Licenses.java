@@ -5,7 +5,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.regex.Pattern;
 import org.batchdeck.connector.log.Numbers;
@@ -50,7 +49,7 @@ final class Licenses {
         List<Map<String, String>> records = commands.text("scontrol", "--oneliner", "show", "licenses")
                 .lines()
                 .filter(line -> line.startsWith(NAME + "="))
-                .map(line -> Facts.parse(line, Set.of(), Map.of()))
+                .map(Facts::plain)
                 .toList();
         boolean used = records.stream().anyMatch(Licenses::isUsed);
         Map<String, List<Claim>> claims = used && seesAllJobs.getAsBoolean() ? claims(commands) : null;

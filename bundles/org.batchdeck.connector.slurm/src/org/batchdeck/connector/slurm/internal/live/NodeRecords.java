@@ -92,11 +92,11 @@ final class NodeRecords {
                 .filter(at -> at >= 0)
                 .min()
                 .orElse(record.length());
-        Map<String, String> fields = Facts.parse(record.substring(0, prose), Set.of(), Map.of());
+        Map<String, String> fields = Facts.plain(record.substring(0, prose));
         String rest = record.substring(prose);
         Matcher closing = CLOSING.matcher(rest);
         if (closing.find()) {
-            Facts.parse(closing.group(), Set.of(), Map.of()).forEach(fields::putIfAbsent);
+            Facts.plain(closing.group()).forEach(fields::putIfAbsent);
             rest = rest.substring(0, closing.start());
         }
         fields.values().removeIf(value -> value.equalsIgnoreCase("N/A"));

@@ -4,6 +4,8 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.time.ZoneOffset;
+import java.util.Collections;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -183,6 +185,10 @@ final class SlurmSession implements Session {
                 .anyMatch(output.errors()::contains)) {
             throw new Unfinished("Slurm's controller did not answer " + call.program()
                     + " in time, and may still be working on it.");
+        }
+        if (output.status() == 0
+                && Collections.indexOfSubList(call.arguments(), List.of("scontrol", "takeover")) == 0) {
+            Controller.awaitAnswer(commands);
         }
         // A shutdown goes to every controller, but reports on the primary, which is gone once a backup has taken over.
         return call.arguments().equals(SchedulerControl.SHUTDOWN)

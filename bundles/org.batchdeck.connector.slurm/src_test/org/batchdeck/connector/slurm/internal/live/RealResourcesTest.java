@@ -212,7 +212,10 @@ class RealResourcesTest {
         root.does(new NodeAction(NodeVerb.RESUME, List.of("c0002"), "", "window"));
         root.does(action(NodeVerb.REVIVE, "", "c0003"));
 
-        Bed.await("the power to go", () -> state("g0001").contains("powered_down"));
+        Bed.await(
+                "the power to go",
+                () -> state("g0001").contains("powered_down")
+                        && ROOT.run("inside", "ss", "-Hltn", "sport = :17000").isEmpty());
         assertThat(node("g0001").state()).isEqualTo(NodeState.ASLEEP);
         root.undoes(off);
         Bed.await("the power to come", () -> state("g0001").equals("idle none"));
