@@ -1,0 +1,239 @@
+package org.batchdeck.connector.slurm.internal.live;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.batchdeck.connector.edit.EditAction.Verb.CREATE;
+import static org.batchdeck.connector.edit.EditAction.Verb.DELETE;
+import static org.batchdeck.connector.edit.EditAction.Verb.MODIFY;
+import static org.batchdeck.connector.edit.Equipment.NODE;
+import static org.batchdeck.connector.edit.Equipment.QUEUE;
+import static org.batchdeck.connector.edit.Equipment.SCHEDULER;
+
+import java.io.IOException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.batchdeck.connector.Home;
+import org.batchdeck.connector.change.AuditLog;
+import org.batchdeck.connector.change.Changes;
+import org.batchdeck.connector.change.Outcome;
+import org.batchdeck.connector.change.Preview;
+import org.batchdeck.connector.change.Result;
+import org.batchdeck.connector.change.SchedulerAction;
+import org.batchdeck.connector.cluster.Cluster;
+import org.batchdeck.connector.cluster.Clusters;
+import org.batchdeck.connector.config.LiveChanges;
+import org.batchdeck.connector.document.Documents;
+import org.batchdeck.connector.driver.Profile;
+import org.batchdeck.connector.edit.EditAction;
+import org.batchdeck.connector.edit.Editing;
+import org.batchdeck.connector.edit.Equipment;
+import org.batchdeck.connector.text.Words;
+import org.batchdeck.connector.transport.Transports;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Edits on the real Slurm, each confirmed with scontrol. */
+@EnabledIfEnvironmentVariable(named = "BATCHDECK_SLURM_BED", matches = ".+")
+class RealConfigurationTest {
+    private static final String ALL_OF_A_PARTITION =
+            "state=draining;hosts=c[0001-0002];default=yes;priority=7;priority-tier=3;hidden=yes;alternate=batch;"
+                    + "limit=2d;default-limit=90s;min-nodes=2;max-nodes=2;max-cores-per-node=4;partition-qos=low;default-memory-per-core=1G;max-memory-per-node=8G;"
+                    + "groups=hpc;accounts=physics,eng;denied-qos=high;submit-hosts=head;root-only=yes;no-root-jobs=yes;needs-reservation=yes;oversubscribe=force;"
+                    + "exclusive-user=yes;least-loaded=yes;preempt-mode=cancel;grace-time=2m";
+
+    private final Path conf = Bed.folder().resolve("etc/slurm/slurm.conf");
+    private String original;
+    private Clusters clusters;
+    private Documents documents;
+    private LiveChanges live;
+    private Changes changes;
+    private Cluster cluster;
+
+    @BeforeEach
+    void connect(@TempDir Path folder) throws IOException {
+        original = Files.readString(conf);
+        Home home = new Home(folder);
+        clusters = new Clusters(home, new Transports(), List.of(new SlurmDriver()));
+        documents = new Documents(home);
+        live = new LiveChanges(documents);
+        changes = new Changes(clusters, new AuditLog(home), List.of(), List.of(live));
+    }
+
+    @AfterEach
+    void leaveTheBedAsItWas() throws IOException {
+        clusters.close();
+        Files.writeString(conf, original);
+        try (DirectoryStream<Path> backups = Files.newDirectoryStream(conf.getParent(), "*.batchdeck-*")) {
+            for (Path backup : backups) {
+                Files.delete(backup);
+            }
+        }
+        reconfigure();
+    }
+
+    @Test
+    void withFileEditsAnEditAndItsUndoSurviveAReconfigure() throws IOException {
+        open(true);
+        String partitions = show("partition");
+        Outcome edited = does(QUEUE, MODIFY, "debug", ALL_OF_A_PARTITION);
+        String live = show("partition");
+        assertThat(show("partition", "debug"))
+                .contains(
+                        "MaxTime=2-00:00:00",
+                        "DefaultTime=00:02:00",
+                        "OverSubscribe=FORCE:4",
+                        "DefMemPerCPU=1024",
+                        "DenyQos=high",
+                        "Default=YES");
+        reconfigure();
+        assertThat(show("partition")).isEqualTo(live);
+        undo(edited);
+        reconfigure();
+        assertThat(show("partition")).isEqualTo(partitions);
+
+        Outcome created = does(QUEUE, CREATE, "short", "hosts=c0003;limit=10m");
+        Outcome nodes = does(NODE, MODIFY, "c0002,g0001", "features=fast,ib;weight=9;queues=short");
+        reconfigure();
+        assertThat(show("node", "c0002"))
+                .contains("AvailableFeatures=fast,ib", "Weight=9", "Partitions=short ", "Port=17002");
+        undo(nodes);
+        undo(created);
+        reconfigure();
+        assertThat(show("partition")).isEqualTo(partitions);
+        assertThat(show("node", "g0001")).contains("AvailableFeatures=gpu ", "Weight=1 ");
+
+        String filed = Files.readString(conf);
+        Outcome tuned = does(
+                SCHEDULER,
+                MODIFY,
+                "scheduler",
+                "log-level=verbose;log-flags=NO_CONF_HASH,backfill;poll-interval=20s;job-purge=10m;statistics-interval=7s;mail-program=/bin/a b=c");
+        assertThat(show("config").replaceAll(" +=", " ="))
+                .contains(
+                        "SlurmctldDebug = verbose",
+                        "Backfill",
+                        "sched_interval=20",
+                        "bf_interval=5",
+                        "MinJobAge = 600",
+                        "task=7",
+                        "MailProg = /bin/a b=c");
+        undo(tuned);
+        does(QUEUE, MODIFY, "gpu", "state=stopped");
+        assertThat(conf).hasContent(filed);
+
+        Preview overtaken = preview(QUEUE, MODIFY, "gpu", "limit=1h");
+        Files.writeString(conf, filed + "# Puppet was here\n");
+        assertThatThrownBy(() -> changes.apply(overtaken, true)).hasMessageContaining("has changed since the preview");
+        Files.writeString(conf, filed + "NodeName=stray\n");
+        assertThat(changes.apply(preview(SCHEDULER, MODIFY, "scheduler", "kill-wait=9s"), true)
+                        .rows())
+                .singleElement()
+                .satisfies(row -> assertThat(row.result().remark()).contains("would stop the controller", "stray"));
+    }
+
+    @Test
+    void withoutThemItIsNoticedAsLostAndRestored() throws IOException {
+        open(false);
+        undo(does(QUEUE, MODIFY, "gpu", "limit=1h"));
+        Preview preview = preview(QUEUE, MODIFY, "debug", "limit=2h");
+        assertThat(preview.warnings()).singleElement().asString().contains("lost at Slurm's next reconfigure");
+        assertThat(preview.patch().text())
+                .contains("+PartitionName=debug Nodes=c0001 MaxTime=02:00:00 PriorityJobFactor=10\n");
+        assertThat(changes.apply(preview, true).succeeded()).isTrue();
+        does(QUEUE, CREATE, "short", "limit=10m");
+        Outcome noted = does(NODE, MODIFY, "c0002", "weight=4;queues=batch,short;comment='a' \"b\" #c=d \\");
+        assertThat(show("node", "c0002")).contains("Comment='a' \"b\" #c=d \\");
+        assertThat(lost()).isEmpty();
+
+        Preview reconfigure =
+                changes.preview(cluster, List.of(new SchedulerAction(SchedulerAction.Verb.RECONFIGURE, "")));
+        assertThat(reconfigure.warnings())
+                .last()
+                .asString()
+                .endsWith("the limit of partition debug; all of partition short; the weight of c0002.");
+        changes.apply(reconfigure, true);
+        assertThat(lost())
+                .extracting(fate -> fate.change().id())
+                .containsExactly("node/c0002/queues", "node/c0002/weight", "queue/debug/limit", "queue/short");
+        assertThat(changes.apply(changes.preview(cluster, LiveChanges.restoring(lost())), true)
+                        .succeeded())
+                .isTrue();
+        assertThat(show("partition", "debug")).contains("MaxTime=02:00:00");
+        assertThat(show("partition", "short")).contains("MaxTime=00:10:00", " Nodes=c0002 ");
+        assertThat(lost()).isEmpty();
+        undo(noted);
+        does(QUEUE, DELETE, "short", "");
+        reconfigure();
+        assertThat(lost()).extracting(fate -> fate.change().id()).containsExactly("queue/debug/limit");
+
+        for (Preview fileOnly : List.of(
+                preview(SCHEDULER, MODIFY, "scheduler", "job-purge=10m;log-level=debug"),
+                preview(NODE, DELETE, "c0003", ""),
+                preview(NODE, CREATE, "n1", "cores=4"))) {
+            assertThat(fileOnly.commands()).isEmpty();
+            assertThat(fileOnly.patch().edits()).hasSize(1);
+        }
+        assertThatThrownBy(() -> preview(SCHEDULER, MODIFY, "scheduler", "mail-program=/bin/a#b"))
+                .hasMessageStartingWith("Mail program: ");
+        assertThatThrownBy(() -> preview(NODE, MODIFY, "c0001", "comment=a\nb")).hasMessageStartingWith("Comment: ");
+        assertThat(conf).hasContent(original);
+    }
+
+    private void open(boolean fileEdits) {
+        cluster = clusters.add(
+                new Profile("bed", "slurm", Bed.folder().resolve("bin").toString()).editingFiles(fileEdits));
+    }
+
+    /** @param values such as {@code limit=1h;hidden=yes} */
+    private Preview preview(Equipment kind, EditAction.Verb verb, String names, String values) {
+        Map<String, String> typed = Stream.of(values.split(";"))
+                .filter(pair -> !pair.isEmpty())
+                .map(pair -> pair.split("=", 2))
+                .collect(Collectors.toMap(pair -> pair[0], pair -> pair[1]));
+        return changes.preview(
+                cluster,
+                new Editing(documents, cluster, kind, List.of())
+                        .actions(verb, Words.items(names), typed, Map.of(), ZonedDateTime.now(ZoneOffset.UTC)));
+    }
+
+    private Outcome does(Equipment kind, EditAction.Verb verb, String names, String values) {
+        return done(changes.apply(preview(kind, verb, names, values), true));
+    }
+
+    private void undo(Outcome outcome) {
+        done(changes.apply(changes.previewUndo(cluster, outcome.id()), true));
+    }
+
+    private List<LiveChanges.Fate> lost() {
+        return live.fates(cluster, cluster.fresh(live.parts(cluster))).stream()
+                .filter(LiveChanges.Fate::lost)
+                .toList();
+    }
+
+    private static Outcome done(Outcome outcome) {
+        assertThat(outcome.rows())
+                .isNotEmpty()
+                .allSatisfy(row ->
+                        assertThat(row.result().verdict()).as(row.toString()).isEqualTo(Result.Verdict.DONE));
+        return outcome;
+    }
+
+    private static void reconfigure() {
+        Bed.ROOT.run("scontrol", "reconfigure");
+    }
+
+    private static String show(String... what) {
+        return Bed.ROOT.run(Stream.concat(Stream.of("scontrol", "--all", "--oneliner", "show"), Stream.of(what))
+                .toArray(String[]::new));
+    }
+}
