@@ -11,8 +11,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param edits what makes the change last
  * @param written whether the plan's steps write those edits; if not, they are only offered
- * @param fleeting the ids of the settings that a reconfigure would reset while the edits are not written, by item. For an
- *     item that is created or deleted, any entry says so.
+ * @param fleeting the ids of the settings that a reconfigure would reset while the edits are not written, by item. The action's
+ *     kind among them says that the very creation or deletion would be undone.
  * @param instead what is really done, where the scheduler needs more or other values; it is read back and undone
  * @param alsoUndoing takes back what the change does to other items
  */

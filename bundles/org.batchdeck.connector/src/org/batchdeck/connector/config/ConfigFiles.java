@@ -48,7 +48,7 @@ public record ConfigFiles(Transport transport, Profile profile) {
         cp --attributes-only --preserve=all -- "$file" "$new" 2>/dev/null || :
         chown "$(stat -c %u:%g "$file")" "$new" 2>/dev/null || fail "This account cannot keep its owner."
         chmod "$(stat -c %a "$file")" "$new"
-        sync "$new"
+        touch "$new"; sync "$new"
         has "$file" "$old" || fail "It has been changed since the preview."
         backup=$file.batchdeck-$(date -u +%Y%m%dT%H%M%SZ)-$$
         cp -p -- "$file" "$backup"
