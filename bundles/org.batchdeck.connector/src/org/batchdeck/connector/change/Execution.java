@@ -29,8 +29,9 @@ final class Execution {
 
     private static final Result DONE = new Result(Result.Verdict.DONE, "");
 
-    private static final Result AWAITS_RESTART = new Result(Result.Verdict.SENT, "It takes effect at the restart. To take it back, use the file's backup.");
-private static final Result LEFT_OUT = new Result(Result.Verdict.NOT_RUN, "The rest of the change failed.");
+    private static final Result AWAITS_RESTART =
+            new Result(Result.Verdict.SENT, "It takes effect at the restart. To take it back, use the file's backup.");
+    private static final Result LEFT_OUT = new Result(Result.Verdict.NOT_RUN, "The rest of the change failed.");
     private static final Result UNPLANNED = new Result(
             Result.Verdict.FAILED, "The scheduler has no command for this one; the preview's warnings say why.");
 
@@ -309,8 +310,9 @@ private static final Result LEFT_OUT = new Result(Result.Verdict.NOT_RUN, "The r
                                             ? gone(claim)
                                             : reached.get().contains(item) ? DONE : unreached(claim);
                 }
-                boolean waits = effects.reload() == Effects.Reload.AT_RESTART && result.verdict() == Result.Verdict.SENT;
-rows.add(new Outcome.Row(item, action.kind(), waits ? AWAITS_RESTART : result));
+                boolean waits =
+                        effects.reload() == Effects.Reload.AT_RESTART && result.verdict() == Result.Verdict.SENT;
+                rows.add(new Outcome.Row(item, action.kind(), waits ? AWAITS_RESTART : result));
                 if (result.verdict() == Result.Verdict.DONE) {
                     changed.add(item);
                 }

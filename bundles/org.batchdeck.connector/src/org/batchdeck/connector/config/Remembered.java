@@ -38,10 +38,14 @@ public record Remembered(Map<String, LiveChange> changes) {
             Set<String> unfiled = filed ? Set.of() : fleeting.getOrDefault(item, Set.of());
             LiveChange whole = new LiveChange(kind, EditAction.Verb.CREATE, item, Map.of(), "", Home.person(), now);
             LiveChange existence = changes.get(whole.id());
-            if (edit.verb() != EditAction.Verb.MODIFY && unfiled.contains(edit.kind())) { if (existence == null || existence.verb() == edit.verb()) {
+            if (edit.verb() != EditAction.Verb.MODIFY && unfiled.contains(edit.kind())) {
+                if (existence == null || existence.verb() == edit.verb()) {
                     all.put(whole.id(), new LiveChange(kind, edit.verb(), item, edit.values(), "", Home.person(), now));
                 }
-            } else if (edit.verb() == EditAction.Verb.MODIFY && existence != null && existence.verb() == EditAction.Verb.CREATE && !filed) {
+            } else if (edit.verb() == EditAction.Verb.MODIFY
+                    && existence != null
+                    && existence.verb() == EditAction.Verb.CREATE
+                    && !filed) {
                 all.put(whole.id(), existence.with(edit.values()));
             } else {
                 all.remove(whole.id());

@@ -26,6 +26,7 @@ import org.eclipse.swt.SWT;
 import org.eclipse.swt.graphics.Point;
 import org.eclipse.swt.graphics.Rectangle;
 import org.eclipse.swt.layout.GridData;
+import org.eclipse.swt.layout.GridLayout;
 import org.eclipse.swt.layout.RowData;
 import org.eclipse.swt.widgets.Button;
 import org.eclipse.swt.widgets.Composite;
@@ -323,7 +324,11 @@ public final class FormDialog {
                         || (!busy && aidButtons.contains(button))));
         int width = Math.max(
                 shell.getClientArea().width * (shell.isVisible() ? 1 : 0) - adviceWidth,
-                WIDTH_IN_LINES * Strokes.lineHeight(shell));
+                Math.max(
+                        WIDTH_IN_LINES * Strokes.lineHeight(shell),
+                        buttons.computeSize(SWT.DEFAULT, SWT.DEFAULT).x
+                                + 2 * ((GridLayout) shell.getLayout()).marginWidth
+                                - adviceWidth));
         int growth = advice.width() - adviceWidth;
         adviceWidth = advice.width();
         heading.text(shell.getText() + (body.getVisible() && !form.changes().isEmpty() ? Pages.CHANGED : ""));

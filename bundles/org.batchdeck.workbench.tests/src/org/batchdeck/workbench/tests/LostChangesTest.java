@@ -26,7 +26,12 @@ class LostChangesTest {
     private final Transport slurm = new LocalTransport(bin);
 
     @AfterEach
-    void reconfigure() {
+    void leaveAllAsItWas() {
+        reconfigure();
+        UI.switchTo("demo");
+    }
+
+    private void reconfigure() {
         slurm.text(Call.of("scontrol", "reconfigure"));
     }
 
@@ -35,7 +40,7 @@ class LostChangesTest {
         UI.menu("Cluster", "Add Cluster");
         UI.fill("name", "losing");
         UI.fill("bin", bin);
-        UI.screenshot("Connection-file-edits");
+
         UI.button("Test and Add");
         UI.chip("losing");
         UI.menu("Resources", "New Queue");
@@ -58,7 +63,7 @@ class LostChangesTest {
         UI.menu("Window", "Overview");
         UI.menu("Cluster", "Refresh");
         Chip lost = UI.figure("Scheduler//Lost changes");
-        UI.screenshot("Lost-overview");
+
         UI.press(lost);
         UI.click(UI.table(), 1, 1);
         Chip restore = UI.chip("Restore…");
