@@ -8,6 +8,7 @@ import org.batchdeck.ui.look.Chip;
 import org.eclipse.nebula.widgets.nattable.NatTable;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Canvas;
+import org.eclipse.swt.widgets.Text;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
@@ -58,17 +59,20 @@ class MapTest {
         UI.sees("Highlighted: 3 nodes of 500");
         UI.button("Close");
 
+        UI.filter("");
         UI.menu("Workload", "Jobs");
-        UI.filter("state:running nodes:2 array:?");
+        UI.filter("state:running queue:long array:?");
         NatTable jobs = UI.table();
         UI.await(
                 "running jobs",
-                () -> Workbench.rowsOf(jobs).stream().allMatch(row -> row.get("State") == JobState.RUNNING));
+                () -> Workbench.rowsOf(jobs).stream()
+                        .allMatch(row -> row.get("State") == JobState.RUNNING && row.containsValue("long")));
         UI.click(jobs, 1, 1);
         UI.press(UI.chip("Show on Map"));
-        UI.sees("Highlighted: 2 nodes of 500");
+        UI.find(Text.class, "the job's highlight", line -> line.getText().matches("job:\\d+"));
+        UI.find(Chip.class, "its nodes", chip -> chip.text().matches("Highlighted: [1-9].*"));
         UI.dropDown(UI.chip("More"), "Select All in Colour");
-        UI.sees("On 2 nodes:");
+        UI.chip("1 job");
         UI.screenshot("Map-job");
         UI.filter("");
         UI.send(map, SWT.KeyDown, event -> event.character = SWT.ESC);
