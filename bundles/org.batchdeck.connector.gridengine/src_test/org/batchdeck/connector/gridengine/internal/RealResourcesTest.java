@@ -44,7 +44,8 @@ class RealResourcesTest extends OnTheBed {
 
     @AfterEach
     void allIsAsItWasFound() {
-        assertThat(configuration()).isEqualTo(found);
+        assertThat(configuration().lines())
+                .containsExactlyElementsOf(found.lines().toList());
         assertThat(disabled()).isEmpty();
     }
 

@@ -21,7 +21,8 @@ public record Qconf(@Nullable String bin) {
     private static final String SCRIPT = """
         set -ef; q=$1 show=$2 load=$3 name=$4; shift 4; case $q in "~/"*) q=$HOME/${q#??};; esac; \
         text=$([ -z "$show" ] || SGE_SINGLE_LINE=1 "$q" $show); \
-        for line; do text=$(printf "%s\\n" "$text" | awk -v key="${line%% *}" "NF && \\$1 != key"; printf %s "$line"); done; \
+        for line; do text=$(printf "%s\\n" "$text" | L=$line awk -v key="${line%% *}" \
+        "\\$1 == key {\\$0 = ENVIRON[\\"L\\"]; had = 1} NF; END {if (!had) print ENVIRON[\\"L\\"]}"); done; \
         d=$(mktemp -d); trap "rm -r \\"\\$d\\"" EXIT; printf "%s\\n" "$text" >"$d/$name"; chmod -R a+rX "$d"; "$q" "$load" "$d/$name"\
         """;
 
