@@ -1,5 +1,6 @@
 package org.batchdeck.connector.dataset;
 
+import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
@@ -36,6 +37,8 @@ public enum Unit {
     COUNT,
     /** A number shown with two decimals. */
     NUMBER,
+    /** A {@link BigDecimal}, such as money, shown with all of its decimals. */
+    DECIMAL,
     /** Core-hours and the like, shown with one decimal. */
     HOURS,
     /** A length of time, as a number of seconds. */
@@ -53,7 +56,7 @@ public enum Unit {
 
     public boolean isNumeric() {
         return switch (this) {
-            case COUNT, NUMBER, HOURS, SECONDS, BYTES, RATIO -> true;
+            case COUNT, NUMBER, DECIMAL, HOURS, SECONDS, BYTES, RATIO -> true;
             default -> false;
         };
     }
@@ -98,6 +101,11 @@ public enum Unit {
             case RATIO -> String.format(Locale.ROOT, "%.1f%%", number.doubleValue() * 100);
             case HOURS -> String.format(Locale.ROOT, "%,.1f", number.doubleValue());
             case NUMBER -> String.format(Locale.ROOT, "%,.2f", number.doubleValue());
+            case DECIMAL ->
+                String.format(
+                        Locale.ROOT,
+                        "%,." + (number instanceof BigDecimal exact ? Math.max(0, exact.scale()) : 2) + "f",
+                        number);
             case COUNT -> String.format(Locale.ROOT, "%,d", number.longValue());
             default -> number.toString();
         };

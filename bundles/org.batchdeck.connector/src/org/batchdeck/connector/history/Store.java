@@ -22,6 +22,12 @@ public interface Store {
     /** Single attempts, latest end first. */
     List<Attempt> attempts(String cluster, AttemptSearch search);
 
+    /** Sums for charging, in no order. Attempts that never ran, or have no end, are left out. */
+    List<Usage> usage(String cluster, Usage.Query query);
+
+    /** How many attempts lie in no period, since their log gave no end. */
+    long undated(String cluster);
+
     Coverage coverage(String cluster);
 
     /** Starts to gather attempts. Nothing is locked, and nothing shows, until they are committed. */

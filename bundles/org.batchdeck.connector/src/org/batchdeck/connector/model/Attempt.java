@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param allocated what it held while it ran
  * @param hosts a {@link HostList}
+ * @param billing the units that the scheduler weighs its allocation as, such as Slurm's {@code billing}
  */
 public record Attempt(
         String id,
@@ -20,7 +21,38 @@ public record Attempt(
         Outcome outcome,
         @Nullable String hosts,
         @Nullable String template,
-        @Nullable String requestedQos) {
+        @Nullable String requestedQos,
+        @Nullable Long billing) {
+    /** From a record with no billing units. */
+    public Attempt(
+            String id,
+            @Nullable String name,
+            JobState state,
+            Role role,
+            Credentials credentials,
+            Resources allocated,
+            @Nullable Integer requestedCores,
+            JobTimes times,
+            Outcome outcome,
+            @Nullable String hosts,
+            @Nullable String template,
+            @Nullable String requestedQos) {
+        this(
+                id,
+                name,
+                state,
+                role,
+                credentials,
+                allocated,
+                requestedCores,
+                times,
+                outcome,
+                hosts,
+                template,
+                requestedQos,
+                null);
+    }
+
     /** From a record that names no job template, and no QoS but the one that it ran in. */
     public Attempt(
             String id,

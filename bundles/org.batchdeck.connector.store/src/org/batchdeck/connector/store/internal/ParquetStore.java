@@ -11,13 +11,16 @@ import org.batchdeck.connector.history.Coverage;
 import org.batchdeck.connector.history.Import;
 import org.batchdeck.connector.history.Question;
 import org.batchdeck.connector.history.Store;
+import org.batchdeck.connector.history.Usage;
 import org.batchdeck.connector.model.Attempt;
 import org.batchdeck.connector.store.internal.engine.Engine;
 import org.batchdeck.connector.store.internal.files.ClusterFolder;
 import org.batchdeck.connector.store.internal.files.Committer;
+import org.batchdeck.connector.store.internal.files.DataFile;
 import org.batchdeck.connector.store.internal.files.Manifest;
 import org.batchdeck.connector.store.internal.query.Answers;
 import org.batchdeck.connector.store.internal.query.Listing;
+import org.batchdeck.connector.store.internal.query.Usages;
 import org.batchdeck.connector.store.internal.recording.ParquetRecordings;
 import org.batchdeck.connector.store.internal.recording.RecordingFolder;
 import org.batchdeck.connector.store.internal.write.StagedBatch;
@@ -32,6 +35,7 @@ public final class ParquetStore implements Store, AutoCloseable {
     private final InstantSource clock;
     private final Engine engine;
     private final Answers answers;
+    private final Usages usages;
 
     @Activate
     public ParquetStore(@Reference Home home, @Reference Engine engine) {
@@ -50,6 +54,7 @@ public final class ParquetStore implements Store, AutoCloseable {
         this.home = home;
         this.engine = engine;
         this.clock = clock;
+        usages = new Usages(engine);
         answers = new Answers(engine, new ParquetRecordings(home, engine), new Documents(home));
     }
 
@@ -63,6 +68,19 @@ public final class ParquetStore implements Store, AutoCloseable {
     public List<Attempt> attempts(String cluster, AttemptSearch search) {
         return ClusterFolder.read(
                 List.of(folder(cluster)), editions -> new Listing(engine, editions.getFirst(), search).attempts());
+    }
+
+    @Override
+    public List<Usage> usage(String cluster, Usage.Query query) {
+        return ClusterFolder.read(List.of(folder(cluster)), editions -> usages.of(editions.getFirst(), query));
+    }
+
+    @Override
+    public long undated(String cluster) {
+        return folder(cluster).latest().manifest().settled().stream()
+                .filter(file -> file.shelf().equals(DataFile.NO_END))
+                .mapToLong(DataFile::rows)
+                .sum();
     }
 
     @Override

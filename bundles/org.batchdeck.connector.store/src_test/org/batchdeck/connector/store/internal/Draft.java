@@ -36,6 +36,8 @@ final class Draft {
     String requestedQos;
     String template;
     Double gpuUse;
+    Long billing;
+    String hosts = "n[01-04]";
 
     Draft(String id) {
         this.id = id;
@@ -95,8 +97,9 @@ final class Draft {
                 requested,
                 new JobTimes(submit, eligible, start, end, run, limit),
                 new Attempt.Outcome(cpu, peak, "0:0", backfilled, gpuUse),
-                "n[01-04]",
+                hosts,
                 template,
-                requestedQos);
+                requestedQos,
+                billing);
     }
 }

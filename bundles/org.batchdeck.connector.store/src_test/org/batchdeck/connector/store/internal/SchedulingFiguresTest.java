@@ -7,24 +7,29 @@ import static org.batchdeck.connector.store.internal.Draft.ran;
 import static org.batchdeck.connector.store.internal.Site.period;
 import static org.batchdeck.connector.store.internal.Site.row;
 
+import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import org.batchdeck.connector.Home;
 import org.batchdeck.connector.dataset.Period;
 import org.batchdeck.connector.document.Document;
 import org.batchdeck.connector.document.Documents;
+import org.batchdeck.connector.history.AttemptSearch;
 import org.batchdeck.connector.history.Dimension;
 import org.batchdeck.connector.history.Import;
 import org.batchdeck.connector.history.Metric;
 import org.batchdeck.connector.history.QosTargets;
 import org.batchdeck.connector.history.Question;
 import org.batchdeck.connector.history.Step;
+import org.batchdeck.connector.history.Usage;
+import org.batchdeck.connector.model.Attempt;
 import org.batchdeck.connector.model.JobState;
 import org.batchdeck.connector.recording.Observation;
 import org.batchdeck.connector.recording.Sample;
@@ -157,6 +162,37 @@ class SchedulingFiguresTest extends StoreFixture {
 
     @Test
     void filesWithoutTodaysColumnsAreRefusedInASentence() {
+        loadWithout("template");
+        assertThatThrownBy(site::usage).hasMessageContaining("written by an earlier Batchdeck");
+        assertThatThrownBy(() -> site.load(ran("2", "08-10T07:00", "08-10T08:00")))
+                .hasMessageContaining("written by an earlier Batchdeck");
+    }
+
+    @Test
+    void filesFromBeforeBillingUnitsAreReadAndAddedTo() {
+        loadWithout("billing");
+        site.load(
+                ran("80", "01-10T07:00", "01-10T08:00").with(it -> it.billing = 7L),
+                ran("81", "08-10T07:00", "08-10T08:00"));
+        AttemptSearch all = new AttemptSearch(null, null, null, List.of(), Map.of(), found -> found, 10);
+        assertThat(store.attempts("alpha", all)).extracting(Attempt::billing).containsExactlyInAnyOrder(7L, null, null);
+        assertThat(site.ask(new Question(List.of(Metric.values()), List.of(), null, Period.ALL, ZoneOffset.UTC)))
+                .hasSize(1);
+        assertThat(store.usage(
+                        "alpha",
+                        new Usage.Query(
+                                List.of(at("01-01T00:00"), at("12-01T00:00")),
+                                Set.of(Usage.Amount.BILLING_UNITS),
+                                1,
+                                null,
+                                false)))
+                .extracting(sum -> sum.amounts().get(Usage.Amount.BILLING_UNITS))
+                .containsExactlyInAnyOrder(BigDecimal.valueOf(25_200), null);
+        site.load(late.with(it -> it.billing = 3L));
+        assertThat(store.attempts("alpha", all)).extracting(Attempt::billing).containsExactlyInAnyOrder(7L, 3L, null);
+    }
+
+    private void loadWithout(String column) {
         site.load(late);
         Edition edition = new ClusterFolder(folder()).latest();
         DataFile file = liveFiles().getFirst();
@@ -164,7 +200,8 @@ class SchedulingFiguresTest extends StoreFixture {
         try (Engine engine = new Engine(new Home(home));
                 Sql sql = engine.connect()) {
             sql.run(
-                    "COPY (SELECT * EXCLUDE (template) FROM %s) TO %s",
+                    "COPY (SELECT * EXCLUDE (%s) FROM %s) TO %s",
+                    column,
                     edition.rows(List.of(file)),
                     Dialect.text(folder().resolve(name).toString()));
         }
@@ -180,10 +217,6 @@ class SchedulingFiguresTest extends StoreFixture {
                 file.days());
         new Committer(edition.folder(), InstantSource.system())
                 .commit(before -> before.manifest().withFiles(List.of(old)));
-
-        assertThatThrownBy(site::usage).hasMessageContaining("written by an earlier Batchdeck");
-        assertThatThrownBy(() -> site.load(ran("2", "08-10T07:00", "08-10T08:00")))
-                .hasMessageContaining("written by an earlier Batchdeck");
     }
 
     private void sample(String time, double installed, double inService) {

@@ -29,6 +29,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Tells of demo jobs as a scheduler would: in its queue, and in its accounting. */
 final class JobRecords {
+    private static final long UNITS_PER_GPU = 16;
     private static final Resources NOTHING = new Resources(0, 0, 0, 0L);
 
     /** What seldom changes of a job is kept from one reading to the next. */
@@ -119,7 +120,13 @@ final class JobRecords {
                 run.started() ? outcome(job, state, now) : Attempt.Outcome.UNKNOWN,
                 hosts(job),
                 job.submission().template(),
-                job.submission().qos().word());
+                job.submission().qos().word(),
+                run.started() ? billing(run.spec()) : 0L);
+    }
+
+    /** As Slurm would weigh it: a unit for each core, and more for each GPU. */
+    private static long billing(JobSpec spec) {
+        return spec.cores() + UNITS_PER_GPU * spec.nodes() * spec.perNode().gpus();
     }
 
     /** The part after a resize has not waited, and has what is left of the limit. */

@@ -103,7 +103,8 @@ final class RecordReader implements LogFormat.Sink {
                 // A job may name several, and has got its wish with any of them.
                 requestedQos.isEmpty()
                         ? null
-                        : given != null && requestedQos.contains(given) ? given : requestedQos.getFirst()));
+                        : given != null && requestedQos.contains(given) ? given : requestedQos.getFirst(),
+                read.billing()));
     }
 
     @Override

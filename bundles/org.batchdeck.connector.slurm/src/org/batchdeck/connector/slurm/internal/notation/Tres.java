@@ -3,12 +3,14 @@ package org.batchdeck.connector.slurm.internal.notation;
 import java.util.Objects;
 import org.batchdeck.connector.log.BadValue;
 import org.batchdeck.connector.model.Resources;
+import org.jspecify.annotations.Nullable;
 
 /** Slurm's lists of trackable resources: {@code cpu=4,gres/gpu:a100=2,gres/gpu=2,mem=8G,node=1}. */
 public final class Tres {
     public static final Resources UNKNOWN = new Resources(null, null, null, null);
 
     private static final String GPU = "gres/gpu";
+    private static final String BILLING = "billing=";
 
     private Tres() {}
 
@@ -43,5 +45,15 @@ public final class Tres {
         }
         return new Resources(
                 cores, nodes, gpus == null ? typedGpus : gpus, memory == null || memory == 0 ? null : memory);
+    }
+
+    /** The units that a list is billed as; unknown if it names none. */
+    public static @Nullable Long billing(String list) {
+        for (String item : list.split(",", -1)) {
+            if (item.startsWith(BILLING)) {
+                return item.matches("billing=\\d{1,15}") ? Long.valueOf(item.substring(BILLING.length())) : null;
+            }
+        }
+        return null;
     }
 }

@@ -39,7 +39,10 @@ final class AttemptReader {
                         : row.read(Fact.REQ_TRES, Tres::parse).cores(),
                 times,
                 new Attempt.Outcome(cpuSeconds(row), null, row.word(Fact.EXIT_CODE), backfilled(row, times)),
-                NodeLists.valid(row.text(Fact.NODE_LIST)));
+                NodeLists.valid(row.text(Fact.NODE_LIST)),
+                null,
+                null,
+                row.<@Nullable Long>read(Fact.ALLOC_TRES, Tres::billing));
     }
 
     private static Attempt.Role role(String id, JobState state) {

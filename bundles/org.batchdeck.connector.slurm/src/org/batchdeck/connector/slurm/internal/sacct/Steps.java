@@ -73,6 +73,9 @@ final class Steps {
                 job.requestedCores(),
                 job.times(),
                 outcome,
-                job.hosts());
+                job.hosts(),
+                job.template(),
+                job.requestedQos(),
+                job.billing());
     }
 }

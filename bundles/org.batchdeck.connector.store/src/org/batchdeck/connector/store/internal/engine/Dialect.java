@@ -20,9 +20,24 @@ public final class Dialect {
 
     /** The rows of exactly these files. DuckDB would take their paths for patterns, and {@code a=b} for a column. */
     public static String files(List<Path> files) {
-        return files.stream()
-                .map(file -> text(file.toString().replaceAll("[*?\\[]", "[$0]")))
-                .collect(Collectors.joining(", ", "read_parquet([", "], hive_partitioning = false)"));
+        return parquet(files, "");
+    }
+
+    /**
+     * As above, where some or all of the files may lack a column.
+     *
+     * @param column an unknown value with its name
+     * @param named adds the column {@code filename}
+     */
+    public static String files(List<Path> files, String column, boolean named) {
+        return Sql.fill(
+                "(SELECT * FROM %s UNION ALL BY NAME SELECT %s WHERE false)",
+                parquet(files, ", union_by_name = true, filename = " + named), column);
+    }
+
+    /** A whole number with room for the product of two others. */
+    public static String wide(String value) {
+        return "CAST(" + value + " AS HUGEINT)";
     }
 
     /** A query that repeats each row for the numbers from {@code first} to {@code last}, in a further column. */
@@ -55,5 +70,11 @@ public final class Dialect {
     /** The exact percentile by nearest rank. */
     public static String percentile(String value, String fraction) {
         return Sql.fill("quantile_disc(%s, %s)", value, fraction);
+    }
+
+    private static String parquet(List<Path> files, String options) {
+        return files.stream()
+                .map(file -> text(file.toString().replaceAll("[*?\\[]", "[$0]")))
+                .collect(Collectors.joining(", ", "read_parquet([", "], hive_partitioning = false" + options + ")"));
     }
 }

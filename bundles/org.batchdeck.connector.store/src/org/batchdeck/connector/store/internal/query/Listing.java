@@ -64,7 +64,7 @@ public record Listing(Engine engine, Edition edition, AttemptSearch search) {
                 "SELECT %s FROM (SELECT *, %s FROM %s) WHERE %s ORDER BY end_time DESC, job_id DESC",
                 JobColumn.RECORD,
                 Keys.BUCKETS,
-                edition.rows(files),
+                edition.records(files, false),
                 String.join(" AND ", conditions()));
         found.addAll(search.sieve().apply(batch));
     }

@@ -1,6 +1,7 @@
 package org.batchdeck.connector.store.internal.query;
 
 import java.util.List;
+import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -66,8 +67,12 @@ record Tally(Engine engine, Bypasses bypasses, Question question) {
         return sheet;
     }
 
-    /** An attempt that has a run time but no start did run: its log lacks the column. */
     private String attempts(List<Edition> editions, Function<Edition, String> rows) {
+        return attempts(editions, rows, question.among());
+    }
+
+    /** An attempt that has a run time but no start did run: its log lacks the column. */
+    static String attempts(List<Edition> editions, Function<Edition, String> rows, Map<Dimension, List<String>> among) {
         return Sql.fill(
                 """
                 SELECT *, start_time IS NOT NULL OR coalesce(run_seconds > 0, true) AS ran,
@@ -81,8 +86,8 @@ record Tally(Engine engine, Bypasses bypasses, Question question) {
                         .map(edition -> Sql.fill(
                                 "SELECT *, %s AS cluster FROM %s",
                                 Dialect.text(edition.folder().cluster()), rows.apply(edition)))
-                        .collect(Collectors.joining(" UNION ALL ")),
-                Keys.areAmong(question.among()));
+                        .collect(Collectors.joining(" UNION ALL BY NAME ")),
+                Keys.areAmong(among));
     }
 
     private static String ended(String attempts, Slots slots) {
@@ -137,7 +142,7 @@ record Tally(Engine engine, Bypasses bypasses, Question question) {
                 rows);
     }
 
-    private static List<DataFile> needed(Edition edition, Slots slots) {
+    static List<DataFile> needed(Edition edition, Slots slots) {
         return edition.manifest().settled().stream()
                 .filter(file -> file.reach().meets(slots.span()))
                 .toList();

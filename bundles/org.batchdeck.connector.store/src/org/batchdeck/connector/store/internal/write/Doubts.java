@@ -93,7 +93,7 @@ record Doubts(Sql sql) {
          WHERE a.plain <> b.plain AND coalesce(a.user_name = b.user_name, true) AND coalesce(a.submit_time = b.submit_time, true)
            AND coalesce(a.job_name = b.job_name, true) AND coalesce(a.cores = b.cores, true) AND a.start_time < a.end_time)""",
                 "job_id, NOT regexp_matches(job_id, '[_+]') AS plain, start_time, end_time, submit_time, user_name, job_name, cores",
-                edition.rows(near));
+                edition.records(near, false));
         if (renamed > 0) {
             throw Fault.badInput(
                     "The history already holds " + Words.count(renamed, "job")

@@ -114,7 +114,9 @@ final class Filing {
                 "COPY (SELECT %s FROM outgoing WHERE %s %s) TO %s (FORMAT parquet, COMPRESSION zstd, COMPRESSION_LEVEL 1)",
                 JobColumn.STORED,
                 portion.condition(),
-                absorbed.isEmpty() ? "" : "UNION ALL SELECT " + JobColumn.STORED + " FROM " + edition.rows(absorbed),
+                absorbed.isEmpty()
+                        ? ""
+                        : "UNION ALL SELECT " + JobColumn.STORED + " FROM " + edition.records(absorbed, false),
                 Dialect.text(path.toString()));
         Seal seal = edition.folder().seal(name);
         String rows = Dialect.files(List.of(path));

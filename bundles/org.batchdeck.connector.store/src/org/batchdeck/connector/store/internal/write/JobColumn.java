@@ -53,7 +53,8 @@ public enum JobColumn {
     HOSTS("VARCHAR"),
     TEMPLATE("VARCHAR"),
     REQUESTED_QOS("VARCHAR"),
-    GPU_USE("DOUBLE");
+    GPU_USE("DOUBLE"),
+    BILLING("BIGINT");
 
     public static final String RECORD = each(JobColumn::id);
     static final String STORED = RECORD + ", is_job, sources";
@@ -78,7 +79,9 @@ public enum JobColumn {
         List<DataFile> files = edition.manifest().files();
         if (!files.isEmpty()) {
             List<String> found = sql.rows(
-                    row -> row.getString(1), "DESCRIBE SELECT * FROM %s", edition.rows(List.of(files.getLast())));
+                    row -> row.getString(1),
+                    "DESCRIBE SELECT * FROM %s",
+                    edition.records(List.of(files.getLast()), false));
             if (!Arrays.stream(values()).map(JobColumn::id).allMatch(found::contains)) {
                 throw Fault.failed(
                         edition.folder().path()
@@ -107,7 +110,7 @@ public enum JobColumn {
         table.append(outcome.cpuSeconds()).append(outcome.peakMemoryBytes());
         table.append(outcome.exitCode()).append(outcome.backfilled());
         table.append(attempt.hosts()).append(attempt.template()).append(attempt.requestedQos());
-        table.append(outcome.gpuUse()).endRow();
+        table.append(outcome.gpuUse()).append(attempt.billing()).endRow();
     }
 
     /** A row that starts with the columns of {@link #RECORD}. */
@@ -144,7 +147,8 @@ public enum JobColumn {
                         GPU_USE.in(row, Double.class)),
                 HOSTS.in(row, String.class),
                 TEMPLATE.shared(row),
-                REQUESTED_QOS.shared(row));
+                REQUESTED_QOS.shared(row),
+                BILLING.in(row, Long.class));
     }
 
     private int place() {

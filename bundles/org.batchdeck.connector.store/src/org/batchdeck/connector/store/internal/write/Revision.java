@@ -103,7 +103,7 @@ final class Revision {
                 ? ""
                 : Sql.fill(
                         "UNION ALL SELECT %s FROM %s WHERE list_contains(sources, %s)",
-                        JobColumn.RECORD, edition.rows(files), change.withdrawn());
+                        JobColumn.RECORD, edition.records(files, false), change.withdrawn());
     }
 
     /**
@@ -127,8 +127,8 @@ final class Revision {
     /** The files' rows, each with the name and the kind of its file. */
     private String stored(List<DataFile> files) {
         return Sql.fill(
-                "(SELECT *, parse_filename(filename) AS file, starts_with(file, 'overlap') AS overlap FROM %s)",
-                edition.rows(files));
+                "(SELECT * EXCLUDE (filename), parse_filename(filename) AS file, starts_with(file, 'overlap') AS overlap FROM %s)",
+                edition.records(files, true));
     }
 
     private Span reachOf(String table) {

@@ -1,0 +1,60 @@
+package org.batchdeck.organization.internal.charge;
+
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.batchdeck.connector.setting.Settings;
+import org.jspecify.annotations.Nullable;
+
+/** Prices that hold for some jobs from some day on. */
+public record Rate(Settings<RateSetting> settings) {
+    /** Of two rates with as many conditions, the one with the earlier of these wins. */
+    static final List<RateSetting> CONDITIONS = List.of(RateSetting.QOS, RateSetting.QUEUE, RateSetting.NODE_TYPE);
+    /** The winner comes first. */
+    static final Comparator<Rate> PRECEDENCE =
+            Comparator.comparingInt(Rate::specificity).thenComparing(Rate::from).reversed();
+
+    /** What tells it from the others, such as {@code 2026-03-01/queue=gpu}. */
+    public String id() {
+        return from()
+                + CONDITIONS.stream()
+                        .filter(settings::has)
+                        .map(condition -> "/" + condition.id() + "="
+                                + settings.text(condition).orElseThrow())
+                        .collect(Collectors.joining());
+    }
+
+    public LocalDate from() {
+        return LocalDate.parse(settings.text(RateSetting.FROM).orElseThrow());
+    }
+
+    Optional<LocalDate> until() {
+        return settings.text(RateSetting.UNTIL).map(LocalDate::parse);
+    }
+
+    boolean holdsOn(LocalDate day) {
+        return !day.isBefore(from()) && until().map(day::isBefore).orElse(true);
+    }
+
+    Optional<BigDecimal> price(Resource resource) {
+        return settings.text(resource.price()).map(BigDecimal::new);
+    }
+
+    boolean admits(RateSetting condition, @Nullable String value) {
+        return settings.text(condition).map(wanted -> wanted.equals(value)).orElse(true);
+    }
+
+    private int specificity() {
+        int count = 0;
+        int order = 0;
+        for (RateSetting condition : CONDITIONS) {
+            int has = settings.has(condition) ? 1 : 0;
+            count += has;
+            order = 2 * order + has;
+        }
+        return (count << CONDITIONS.size()) + order;
+    }
+}
