@@ -53,7 +53,7 @@ final class Bypasses {
                 .map(file -> Sql.fill(
                         "SELECT *, nullif((SELECT counts FROM own_bypasses WHERE basis = '%s')[file_row_number + 1], %s) AS %s FROM %s",
                         basis(edition, file), UNKNOWN, COLUMN, edition.rows(List.of(file))))
-                .collect(Collectors.joining(" UNION ALL ", "(", ")"));
+                .collect(Collectors.joining(" UNION ALL BY NAME ", "(", ")"));
     }
 
     private static int[] count(Sql sql, Edition edition, DataFile file) {
