@@ -40,7 +40,7 @@ public record Field<T>(Column column, Getter<T> getter) {
                         .toList());
     }
 
-    Field<T> labelled(String label) {
+    public Field<T> labelled(String label) {
         return new Field<>(
                 new Column(column.id(), label, column.unit(), column.target(), column.additive(), column.folding()),
                 getter);

@@ -5,17 +5,26 @@ import java.util.Set;
 import org.batchdeck.connector.dataset.Dataset;
 import org.batchdeck.connector.dataset.Field;
 import org.batchdeck.connector.dataset.LiveDataset;
+import org.batchdeck.connector.dataset.Preset;
 import org.batchdeck.connector.dataset.Request;
-import org.batchdeck.connector.dataset.Unit;
-import org.batchdeck.connector.model.Credential;
+import org.batchdeck.connector.document.Documents;
 import org.batchdeck.connector.model.Part;
 import org.batchdeck.connector.model.Snapshot;
+import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
+import org.osgi.service.component.annotations.Reference;
 
 /** The dataset {@code credentials}. */
 @Component(service = Dataset.class)
-public final class CredentialsDataset extends LiveDataset<Credential> {
+public final class CredentialsDataset extends LiveDataset<CredentialRow> {
     public static final String ID = "credentials";
+
+    private final Documents documents;
+
+    @Activate
+    public CredentialsDataset(@Reference Documents documents) {
+        this.documents = documents;
+    }
 
     @Override
     public String id() {
@@ -24,26 +33,27 @@ public final class CredentialsDataset extends LiveDataset<Credential> {
 
     @Override
     public String description() {
-        return "The users, groups, accounts and QoS.";
+        return "The users, groups, accounts, queues, QoS and the scheduler's own kinds, with their settings and use.";
     }
 
     @Override
     public Set<Part<?>> parts() {
-        return Set.of(Part.CREDENTIALS);
+        return Directory.PARTS;
     }
 
     @Override
-    protected List<Field<Credential>> fields() {
-        return List.of(
-                Field.of("credential", "Credential", Unit.TEXT, one -> one.ref().words()),
-                Field.of("kind", "Kind", Unit.TEXT, Credential::kind),
-                Field.of("name", "Name", Unit.TEXT, Credential::name),
-                Field.of("parents", "Accounts", Unit.LIST, Credential::parents),
-                Field.extra(Credential::settings));
+    public List<Preset> presets() {
+        return CredentialFields.PRESETS;
     }
 
     @Override
-    protected List<Credential> rows(Snapshot snapshot, Request oneCluster) {
-        return snapshot.get(Part.CREDENTIALS);
+    protected List<Field<CredentialRow>> fields() {
+        return CredentialFields.all(CredentialFields.credential());
+    }
+
+    @Override
+    protected List<CredentialRow> rows(Snapshot snapshot, Request oneCluster) {
+        Directory directory = Directory.of(snapshot, documents, oneCluster.onlyCluster());
+        return directory.credentials().stream().map(directory::row).toList();
     }
 }

@@ -1,0 +1,241 @@
+package org.batchdeck.organization.internal.credential;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.batchdeck.connector.Fault;
+import org.batchdeck.connector.cluster.Cluster;
+import org.batchdeck.connector.document.Documents;
+import org.batchdeck.connector.edit.Notes;
+import org.batchdeck.connector.model.Credential;
+import org.batchdeck.connector.model.Credential.Ref;
+import org.batchdeck.connector.model.CredentialSetting;
+import org.batchdeck.connector.model.Credentials;
+import org.batchdeck.connector.model.Job;
+import org.batchdeck.connector.model.Part;
+import org.batchdeck.connector.model.QueueSetting;
+import org.batchdeck.connector.model.Snapshot;
+import org.batchdeck.connector.text.NaturalOrder;
+import org.batchdeck.connector.text.Words;
+import org.jspecify.annotations.Nullable;
+
+/** Everything that one snapshot tells of the credentials: those that are listed or that jobs mention, their use and limits. */
+final class Directory {
+    static final Set<Part<?>> PARTS = Set.of(Part.CREDENTIALS, Part.LIMITS, Part.QUEUES, Part.JOBS);
+
+    private static final List<String> ORDER =
+            List.of(Credential.ACCOUNT, Credential.USER, Credential.GROUP, Credential.QUEUE, Credential.QOS);
+    private static final Map<QueueSetting, CredentialSetting> QUEUE_LISTS = Map.of(
+            QueueSetting.USERS,
+            CredentialSetting.MEMBERS,
+            QueueSetting.ACCOUNTS,
+            CredentialSetting.ACCOUNT_LIST,
+            QueueSetting.QOS,
+            CredentialSetting.QOS_LIST);
+
+    private final Map<Ref, Credential> all = new LinkedHashMap<>();
+    private final Set<Ref> unlisted = new HashSet<>();
+    private final Map<Ref, List<Credential>> members = new HashMap<>();
+    private final Map<Ref, List<LimitUse>> borne = new HashMap<>();
+    private final Map<String, Notes> notes = new HashMap<>();
+    private final Function<String, Notes> reader;
+    private final List<LimitUse> limits;
+    private final Lineage lineage;
+    private final @Nullable JobIndex jobs;
+
+    /** @param reader gives the notes of a kind */
+    Directory(Snapshot snapshot, Function<String, Notes> reader) {
+        this.reader = reader;
+        // Without its accounting database a scheduler still has users with jobs.
+        List<Credential> listed = snapshot.find(Part.JOBS).isEmpty()
+                ? snapshot.get(Part.CREDENTIALS)
+                : snapshot.find(Part.CREDENTIALS).orElse(List.of());
+        lineage = new Lineage(listed);
+        JobIndex index = snapshot.find(Part.JOBS)
+                .map(found -> new JobIndex(found, lineage))
+                .orElse(null);
+        jobs = index;
+        listed.forEach(one -> all.putIfAbsent(one.ref(), one));
+        snapshot.find(Part.QUEUES)
+                .orElse(List.of())
+                .forEach(queue -> all.putIfAbsent(
+                        new Ref(Credential.QUEUE, queue.name()),
+                        new Credential(Credential.QUEUE, queue.name(), List.of(), queue.settings())));
+        if (index != null) {
+            index.mentioned().stream()
+                    .filter(ref -> !all.containsKey(ref) && !ref.kind().equals(Credential.QUEUE))
+                    .forEach(unlisted::add);
+            unlisted.forEach(ref -> all.put(ref, mentioned(ref, index.of(ref))));
+        }
+        for (Credential one : all.values()) {
+            above(one)
+                    .forEach(ref -> members.computeIfAbsent(ref, key -> new ArrayList<>())
+                            .add(one));
+        }
+        limits = snapshot.find(Part.LIMITS).orElse(List.of()).stream()
+                .flatMap(limit -> LimitUse.of(limit, index).stream())
+                .toList();
+        limits.forEach(use -> use.bearers()
+                .forEach(ref ->
+                        borne.computeIfAbsent(ref, key -> new ArrayList<>()).add(use)));
+    }
+
+    static Directory of(Snapshot snapshot, Documents documents, Cluster cluster) {
+        return new Directory(
+                snapshot, kind -> Notes.document(documents, cluster, kind).read());
+    }
+
+    /** By kind, and then by name. */
+    List<Credential> credentials() {
+        return all.values().stream()
+                .sorted(Comparator.comparingInt((Credential one) ->
+                                ORDER.contains(one.kind()) ? ORDER.indexOf(one.kind()) : ORDER.size())
+                        .thenComparing(Credential::kind)
+                        .thenComparing(Credential::name, NaturalOrder::compare))
+                .toList();
+    }
+
+    /** @throws Fault when there is none */
+    Credential get(Ref ref) {
+        return find(ref).orElseThrow(() -> Fault.failed("There is no " + Words.oneLine(ref.words()) + "."));
+    }
+
+    Optional<Credential> find(Ref ref) {
+        return Optional.ofNullable(all.get(ref));
+    }
+
+    /** Those that directly belong to it, or may use it. */
+    List<Credential> membersOf(Ref ref) {
+        return members.getOrDefault(ref, List.of());
+    }
+
+    Lineage lineage() {
+        return lineage;
+    }
+
+    List<LimitUse> limits() {
+        return limits;
+    }
+
+    /** Its own, and those of the accounts above it, which stop its jobs as well. */
+    List<LimitUse> limitsOn(Credential one) {
+        Stream<LimitUse> shared = one.parents().stream()
+                .flatMap(parent -> lineage.upFrom(parent).stream())
+                .flatMap(account -> own(new Ref(Credential.ACCOUNT, account)).stream())
+                .filter(use -> use.subject() == null || !use.subject().kind().equals(Credential.USER));
+        return Stream.concat(own(one.ref()).stream(), shared).distinct().toList();
+    }
+
+    /** Empty when that cannot be told. */
+    Optional<List<Job>> jobsOf(Credential one) {
+        JobIndex index = jobs;
+        return index == null ? Optional.empty() : coverOf(one).map(index::covered);
+    }
+
+    /** What its jobs have, in the manner of {@link Limit#covers}; empty where jobs do not tell. */
+    Optional<List<Ref>> coverOf(Credential one) {
+        if (JobIndex.tells(one.kind())) {
+            return Optional.of(List.of(one.ref()));
+        }
+        return Optional.empty();
+    }
+
+    CredentialRow row(Credential one) {
+        return row(one.ref().words(), one, jobsOf(one).map(Use::of).orElse(Use.UNKNOWN), own(one.ref()));
+    }
+
+    /** A user with only its use of one account, and the limits that hold there. */
+    CredentialRow rowWithin(String label, Credential user, String account) {
+        Ref within = new Ref(Credential.ACCOUNT, account);
+        Use use = jobs == null
+                ? Use.UNKNOWN
+                : Use.of(jobs.of(user.ref()).stream()
+                        .filter(job -> account.equals(job.credentials().account()))
+                        .toList());
+        return row(
+                label,
+                user,
+                use,
+                own(user.ref()).stream()
+                        .filter(one -> one.limit().covers().stream()
+                                        .noneMatch(ref -> ref.kind().equals(Credential.ACCOUNT))
+                                || one.limit().covers().contains(within))
+                        .toList());
+    }
+
+    private CredentialRow row(String label, Credential one, Use use, List<LimitUse> bounds) {
+        Map<String, String> kept = notes.computeIfAbsent(one.kind(), reader).of(one.name());
+        LimitUse nearest = null;
+        double fullest = -1;
+        for (LimitUse bound : bounds) {
+            if (bound.fullness() instanceof Double fullness && fullness > fullest) {
+                fullest = fullness;
+                nearest = bound;
+            }
+        }
+        List<Credential> its = membersOf(one.ref());
+        boolean holdsUsers = !its.isEmpty()
+                || one.kind().equals(Credential.ACCOUNT)
+                || one.kind().equals(Credential.GROUP);
+        Integer users = holdsUsers
+                ? Integer.valueOf((int) its.stream()
+                        .filter(member -> member.kind().equals(Credential.USER))
+                        .count())
+                : null;
+        return new CredentialRow(
+                label, one, !unlisted.contains(one.ref()), kept, valuesOf(one, kept), users, use, nearest);
+    }
+
+    private List<LimitUse> own(Ref ref) {
+        return borne.getOrDefault(ref, List.of());
+    }
+
+    private static Map<String, String> valuesOf(Credential one, Map<String, String> kept) {
+        boolean queue = one.kind().equals(Credential.QUEUE);
+        if (kept.isEmpty() && one.inherited().isEmpty() && !queue) {
+            return one.settings();
+        }
+        Map<String, String> values = new HashMap<>(kept);
+        one.inherited().forEach((id, inherited) -> values.put(id, inherited.value()));
+        values.putAll(one.settings());
+        if (queue) {
+            QUEUE_LISTS.forEach((own, common) -> values.put(common.id(), values.getOrDefault(own.id(), "")));
+        }
+        return values;
+    }
+
+    private static Stream<Ref> above(Credential one) {
+        return Stream.concat(
+                        one.parents().stream().map(name -> new Ref(Credential.ACCOUNT, name)), one.reaches().stream())
+                .distinct();
+    }
+
+    /** A user that only jobs mention belongs where those jobs are. */
+    private static Credential mentioned(Ref ref, List<Job> jobs) {
+        List<Credentials> seen = ref.kind().equals(Credential.USER)
+                ? jobs.stream().map(Job::credentials).distinct().toList()
+                : List.of();
+        return new Credential(
+                ref.kind(),
+                ref.name(),
+                seen.stream()
+                        .flatMap(who -> Stream.ofNullable(who.account()))
+                        .distinct()
+                        .toList(),
+                seen.stream()
+                        .flatMap(who -> Stream.ofNullable(who.group()))
+                        .distinct()
+                        .map(group -> new Ref(Credential.GROUP, group))
+                        .toList(),
+                Map.of(),
+                Map.of());
+    }
+}
