@@ -30,6 +30,7 @@ import org.batchdeck.connector.model.HostList;
 import org.batchdeck.connector.model.Node;
 import org.batchdeck.connector.model.Part;
 import org.batchdeck.connector.text.NaturalOrder;
+import org.batchdeck.connector.text.SheetFile;
 import org.batchdeck.connector.text.Words;
 import org.batchdeck.resources.internal.node.NodeNote;
 
@@ -48,11 +49,11 @@ public final class RackImport {
 
     record Move(String node, Racks.Place from, Racks.Place to) {}
 
-    RackImport(List<RackFile.Row> rows, Collection<String> nodes, Notes notes) {
+    RackImport(List<SheetFile.Row> rows, Collection<String> nodes, Notes notes) {
         this.notes = notes;
         this.nodes = Set.copyOf(nodes);
         byShortName = nodes.stream().collect(Collectors.groupingBy(RackImport::shortName));
-        for (RackFile.Row row : rows) {
+        for (SheetFile.Row row : rows) {
             try {
                 take(row);
             } catch (Fault fault) {
@@ -63,12 +64,8 @@ public final class RackImport {
 
     /** It may wait for the scheduler. */
     public static RackImport read(Path file, Cluster cluster, Documents documents) {
-        List<RackFile.Row> rows = RackFile.read(file);
-        if (rows.isEmpty()) {
-            throw Fault.badInput(file + " has no rows under its heading.");
-        }
         return new RackImport(
-                rows,
+                RackFile.read(file),
                 cluster.snapshot(Set.of(Part.NODES)).get(Part.NODES).stream()
                         .map(Node::name)
                         .toList(),
@@ -153,7 +150,7 @@ public final class RackImport {
     }
 
     /** A row counts whole or not at all: without one node of a list, the slots of the others would be in doubt. */
-    private void take(RackFile.Row row) {
+    private void take(SheetFile.Row row) {
         if (row.overflows()) {
             throw Fault.badInput("It has more cells than the heading; put a host list with commas in quotes.");
         }

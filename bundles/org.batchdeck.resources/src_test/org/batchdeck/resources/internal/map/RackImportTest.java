@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.batchdeck.connector.edit.Notes;
+import org.batchdeck.connector.text.SheetFile;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -64,7 +65,7 @@ class RackImportTest {
         return of(RackFile.parse(text));
     }
 
-    private static RackImport of(List<RackFile.Row> rows) {
+    private static RackImport of(List<SheetFile.Row> rows) {
         return new RackImport(rows, List.of("n1", "n2", "n3", "n4"), new Notes(Map.of("n4", Map.of("rack", "Z"))));
     }
 }
