@@ -6,6 +6,7 @@ import java.util.Optional;
 import java.util.Set;
 import org.batchdeck.connector.model.Part;
 import org.batchdeck.connector.model.Snapshot;
+import org.batchdeck.connector.role.Permission;
 import org.batchdeck.connector.setting.Settings;
 
 /** An intent, such as "hold these jobs". It is the same for every scheduler; a driver plans it into commands. */
@@ -16,6 +17,11 @@ public interface Action {
     /** What a driver must have no objection to: its kind, and each setting that it uses, as {@link Settings#kind} names it. */
     default List<String> needs() {
         return List.of(kind());
+    }
+
+    /** What the {@link Rank} of this user must permit. */
+    default Set<Permission> permissions(String user, Snapshot before) {
+        return Set.of(Permission.of(kind()));
     }
 
     /** Such as "Hold 3 jobs". */

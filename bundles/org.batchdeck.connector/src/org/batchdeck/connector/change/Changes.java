@@ -16,6 +16,8 @@ import org.batchdeck.connector.driver.Mode;
 import org.batchdeck.connector.model.Part;
 import org.batchdeck.connector.model.Snapshot;
 import org.batchdeck.connector.recording.Frozen;
+import org.batchdeck.connector.role.Rank;
+import org.batchdeck.connector.role.Roles;
 import org.batchdeck.connector.text.Words;
 import org.jspecify.annotations.Nullable;
 import org.osgi.service.component.annotations.Activate;
@@ -30,6 +32,7 @@ public final class Changes {
     private final AuditLog audit;
     private final List<KeptAction.Reviver> revivers;
     private final List<Witness> witnesses;
+    private final @Nullable Roles roles;
     private final Map<String, ChangeQueue> queues = new ConcurrentHashMap<>();
 
     public Changes(Clusters clusters, AuditLog audit) {
@@ -37,7 +40,7 @@ public final class Changes {
     }
 
     public Changes(Clusters clusters, AuditLog audit, List<KeptAction.Reviver> revivers) {
-        this(clusters, audit, revivers, List.of());
+        this(clusters, audit, revivers, List.of(), null);
     }
 
     @Activate
@@ -45,7 +48,9 @@ public final class Changes {
             @Reference Clusters clusters,
             @Reference AuditLog audit,
             @Reference(policyOption = ReferencePolicyOption.GREEDY) List<KeptAction.Reviver> revivers,
-            @Reference(policyOption = ReferencePolicyOption.GREEDY) List<Witness> witnesses) {
+            @Reference(policyOption = ReferencePolicyOption.GREEDY) List<Witness> witnesses,
+            @Reference @Nullable Roles roles) {
+        this.roles = roles;
         this.witnesses = List.copyOf(witnesses);
         this.revivers = List.copyOf(revivers);
         this.clusters = clusters;
@@ -117,6 +122,25 @@ public final class Changes {
         return queues.values().stream().mapToInt(queue -> queue.all().size()).sum();
     }
 
+    /** See {@link Roles#own}. */
+    public Optional<Rank> roleOn(Cluster cluster) {
+        return roles == null || Frozen.timeOf(cluster).isPresent() ? Optional.empty() : roles.own(cluster);
+    }
+
+    /**
+     * For a screen or a command to call before it asks anyone to agree. Applying checks this again.
+     *
+     * @throws Fault when the user's role does not permit the change
+     */
+    public void checkRole(Preview preview) {
+        if (roles != null) {
+            roles.check(
+                    preview.cluster(),
+                    preview.planned().stream().map(Preview.Planned::asked).toList(),
+                    preview.before());
+        }
+    }
+
     /**
      * Runs a preview's commands, reads the state back, and logs it all.
      *
@@ -139,6 +163,7 @@ public final class Changes {
             throw Fault.failed(
                     "The connection to " + cluster.name() + " has been edited since this change was planned.");
         }
+        checkRole(preview);
         preview.spend();
         ChangeQueue.Waiting queued = preview.origin().queued();
         return cluster.changing(() ->

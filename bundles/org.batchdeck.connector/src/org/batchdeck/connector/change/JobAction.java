@@ -16,6 +16,7 @@ import org.batchdeck.connector.model.Job;
 import org.batchdeck.connector.model.JobState;
 import org.batchdeck.connector.model.Part;
 import org.batchdeck.connector.model.Snapshot;
+import org.batchdeck.connector.role.Permission;
 import org.batchdeck.connector.text.Durations;
 import org.batchdeck.connector.text.Words;
 
@@ -45,6 +46,18 @@ public record JobAction(JobVerb verb, List<String> items, String argument) imple
     @Override
     public String kind() {
         return verb.kind();
+    }
+
+    @Override
+    public Set<Permission> permissions(String user, Snapshot before) {
+        Permission needed = Permission.of(kind());
+        return Set.of(
+                needed == Permission.ALL_JOBS
+                                && jobsIn(before).values().stream()
+                                        .allMatch(job ->
+                                                user.equals(job.credentials().user()))
+                        ? Permission.OWN_JOBS
+                        : needed);
     }
 
     @Override

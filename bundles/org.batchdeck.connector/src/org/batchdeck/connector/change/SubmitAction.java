@@ -1,5 +1,6 @@
 package org.batchdeck.connector.change;
 
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -10,6 +11,7 @@ import org.batchdeck.connector.model.Job;
 import org.batchdeck.connector.model.JobSetting;
 import org.batchdeck.connector.model.Part;
 import org.batchdeck.connector.model.Snapshot;
+import org.batchdeck.connector.role.Permission;
 import org.batchdeck.connector.setting.Settings;
 import org.batchdeck.connector.text.Words;
 import org.batchdeck.connector.transport.Shell;
@@ -49,6 +51,18 @@ public record SubmitAction(Settings<JobSetting> settings, List<String> items) im
     @Override
     public List<String> needs() {
         return Stream.concat(Stream.of(KIND), settings.kinds(KIND).stream()).toList();
+    }
+
+    @Override
+    public Set<Permission> permissions(String user, Snapshot before) {
+        Set<Permission> needed = EnumSet.of(Permission.SUBMIT);
+        settings.text(JobSetting.USER)
+                .filter(other -> !other.equals(user))
+                .ifPresent(other -> needed.add(Permission.ALL_JOBS));
+        settings.number(JobSetting.PRIORITY)
+                .filter(priority -> priority > 0)
+                .ifPresent(priority -> needed.add(Permission.JOB_PRIORITY));
+        return needed;
     }
 
     @Override

@@ -61,6 +61,7 @@ public final class ChangeFlow {
                     List.of(Field.<String>of("command", "Command", Unit.TEXT, line -> line)), preview.commands()));
             return Command.DONE;
         }
+        changes.checkRole(preview);
         boolean runs = !preview.commands().isEmpty();
         if (runs && !invocation.yes() && !invocation.interactive()) {
             throw Fault.badInput(

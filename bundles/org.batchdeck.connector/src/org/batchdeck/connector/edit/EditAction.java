@@ -13,8 +13,11 @@ import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.change.Action;
 import org.batchdeck.connector.change.Result;
 import org.batchdeck.connector.cluster.Cluster;
+import org.batchdeck.connector.model.CredentialSetting;
 import org.batchdeck.connector.model.Part;
+import org.batchdeck.connector.model.QueueSetting;
 import org.batchdeck.connector.model.Snapshot;
+import org.batchdeck.connector.role.Permission;
 import org.batchdeck.connector.setting.Setting;
 import org.batchdeck.connector.text.Words;
 
@@ -87,6 +90,24 @@ public record EditAction(
     @Override
     public String kind() {
         return schema.kind().id() + " " + Words.id(verb.name());
+    }
+
+    @Override
+    public Set<Permission> permissions(String user, Snapshot before) {
+        if (schema.kind() instanceof Equipment) {
+            boolean opening = schema.kind() == Equipment.QUEUE
+                    && verb == Verb.MODIFY
+                    && values.keySet().equals(Set.of(QueueSetting.STATE.id()));
+            return Set.of(opening ? Permission.QUEUE_STATE : Permission.CONFIGURATION);
+        }
+        if (!parts().contains(Part.CREDENTIALS)) {
+            return Set.of(Permission.OTHER);
+        }
+        return value(CredentialSetting.LEVEL)
+                        .or(() -> value(CredentialSetting.COORDINATORS))
+                        .isPresent()
+                ? Set.of(Permission.CREDENTIALS, Permission.ROLES)
+                : Set.of(Permission.CREDENTIALS);
     }
 
     /** Its schema is the driver's consent. */

@@ -1,5 +1,6 @@
 package org.batchdeck.connector.edit;
 
+import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -16,7 +17,9 @@ import org.batchdeck.connector.change.Result;
 import org.batchdeck.connector.cluster.Cluster;
 import org.batchdeck.connector.document.Document;
 import org.batchdeck.connector.document.Documents;
+import org.batchdeck.connector.model.CredentialSetting;
 import org.batchdeck.connector.model.Snapshot;
+import org.batchdeck.connector.role.Permission;
 import org.batchdeck.connector.text.Words;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
@@ -61,6 +64,14 @@ public record NoteAction(Document<Notes> document, Change change) implements Kep
     @Override
     public String kind() {
         return KIND;
+    }
+
+    @Override
+    public Set<Permission> permissions(String user, Snapshot before) {
+        Permission own = Permission.of(change.kind());
+        boolean credits = change.wanted().values().stream()
+                .anyMatch(values -> values.containsKey(CredentialSetting.CREDITS.id()));
+        return credits ? EnumSet.of(own, Permission.CHARGING) : Set.of(own);
     }
 
     @Override

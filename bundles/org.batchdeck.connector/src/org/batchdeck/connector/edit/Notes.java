@@ -23,7 +23,7 @@ public record Notes(Map<String, Map<String, String>> byName) {
     }
 
     /** @param changes an empty value removes a note */
-    Notes with(Map<String, Map<String, String>> changes) {
+    public Notes with(Map<String, Map<String, String>> changes) {
         Map<String, Map<String, String>> all = new TreeMap<>(byName);
         changes.forEach((name, values) -> {
             Map<String, String> merged = new TreeMap<>(of(name));

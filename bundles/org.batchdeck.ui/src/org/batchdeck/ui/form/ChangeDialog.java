@@ -57,6 +57,7 @@ public record ChangeDialog(Desk desk, Changes changes, Cluster cluster) {
             BiFunction<Outcome, Errand.Result, Errand.Result> ending) {
         progress.at("Reading the present state…");
         List<Preview> previews = planning.get();
+        previews.forEach(changes::checkRole);
         if (!previews.isEmpty()
                 && cluster.profile().mode() == Mode.DIRECT
                 && previews.stream().allMatch(one -> one.warnings().isEmpty())) {

@@ -110,6 +110,7 @@ public final class StatusLine {
                         + (cluster.driver().isEmpty()
                                 ? ""
                                 : cluster.profile().mode().label() + " · ")
+                        + changes.roleOn(cluster).map(rank -> rank.id() + " · ").orElse("")
                         + ending.get(),
                 Feed.Receiver.of(about::text, () -> about.text(ending.get())));
         new Feed<>(

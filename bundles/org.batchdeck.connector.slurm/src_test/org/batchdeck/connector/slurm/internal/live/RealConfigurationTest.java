@@ -66,7 +66,7 @@ class RealConfigurationTest {
         clusters = new Clusters(home, new Transports(), List.of(new SlurmDriver()));
         documents = new Documents(home);
         live = new LiveChanges(documents);
-        changes = new Changes(clusters, new AuditLog(home), List.of(), List.of(live));
+        changes = new Changes(clusters, new AuditLog(home), List.of(), List.of(live), null);
     }
 
     @AfterEach
