@@ -29,14 +29,14 @@ public final class DatasetView implements RowView {
     public DatasetView(Composite parent, MPart part, Desk desk, Datasets datasets) {
         Dataset dataset = datasets.get(String.valueOf(part.getProperties().get(DATASET)));
         Composite frame = Grids.grid(parent, 1, 0, 0);
-        offerAbove(frame, desk, dataset.id());
+        offerAbove(frame, desk, dataset.rowsOf());
         Pane pane = new Pane(frame, desk);
         Grids.filling(pane.control());
         String first = part.getProperties().get(PRESET);
         List<Preset> presets = dataset.presets().stream()
                 .sorted(Comparator.comparing(preset -> !preset.name().equals(first)))
                 .toList();
-        table = new DataTable(pane.content(), desk, dataset.id(), part.getElementId(), presets);
+        table = new DataTable(pane.content(), desk, dataset.rowsOf(), part.getElementId(), presets);
         if (dataset.narrowsByFilter()) {
             table.followFilter(text -> {
                 filter = text;

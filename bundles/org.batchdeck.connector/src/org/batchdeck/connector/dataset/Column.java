@@ -3,6 +3,7 @@ package org.batchdeck.connector.dataset;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Optional;
+import org.batchdeck.connector.model.Credential;
 import org.batchdeck.connector.text.Words;
 import org.jspecify.annotations.Nullable;
 
@@ -12,10 +13,17 @@ import org.jspecify.annotations.Nullable;
  * @param id lower case with dashes; scripts, filters and reports rely on it
  * @param target where its values lead, if anywhere
  * @param additive whether the sum over several rows means something
- * @param folding whether rows that share a value of it are parts of one thing, which a table shows as one line
+ * @param folding whether rows that share a value of it are parts of one thing, which a table shows as one line. A first
+ *     column that folds holds paths, whose steps {@link #STEP} joins, and makes the table a tree.
  */
 public record Column(
         String id, String label, Unit unit, @Nullable Target target, boolean additive, boolean folding) {
+
+    public static final String STEP = " > ";
+
+    private static final String CREDENTIALS = "credentials";
+    private static final List<String> KINDS =
+            List.of(Credential.USER, Credential.ACCOUNT, Credential.GROUP, Credential.QOS);
 
     /** A value leads to the rows of this dataset that have it in this column. */
     public record Target(String dataset, String column) {}
@@ -46,7 +54,33 @@ public record Column(
     public Optional<Link> link(@Nullable Object value) {
         List<String> values = words(value);
         return target == null || values.isEmpty()
-                ? Optional.empty()
+                ? linkToCredentials(credentials(value))
                 : Optional.of(new Link(target.dataset(), Filter.term(target.column(), values)));
+    }
+
+    /** The users, accounts, groups or QoS that a value names, such as "user ana". The column's id, or its target's, tells. */
+    public List<String> credentials(@Nullable Object value) {
+        String kind = target == null ? id : target.column();
+        // A bare "group" may as well be one of nodes.
+        boolean names = KINDS.contains(kind) && (target != null || !kind.equals(Credential.GROUP)) && !unit.isNumeric();
+        return names
+                ? words(value).stream()
+                        .filter(name -> !name.startsWith("("))
+                        .map(name -> kind + " " + name)
+                        .toList()
+                : List.of();
+    }
+
+    /** @param named as {@link #credentials} gives them */
+    public static Optional<Link> linkToCredentials(List<String> named) {
+        return named.isEmpty()
+                ? Optional.empty()
+                : Optional.of(new Link(CREDENTIALS, Filter.term("credential", named)));
+    }
+
+    /** The last step of a path. */
+    public static String leafOf(String path) {
+        int at = path.lastIndexOf(STEP);
+        return at < 0 ? path : path.substring(at + STEP.length());
     }
 }

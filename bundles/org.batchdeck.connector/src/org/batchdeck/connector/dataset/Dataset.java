@@ -33,6 +33,16 @@ public interface Dataset {
         return false;
     }
 
+    /** The dataset whose rows these are, if this only arranges them otherwise. They have its actions and its editor. */
+    default String rowsOf() {
+        return id();
+    }
+
+    /** The cards of an editor that shows this row. */
+    default List<Preset> cardsOf(Table row) {
+        return presets();
+    }
+
     /** What an editor would show of one of its rows; empty when they have none. */
     default Optional<Subject> subjectOf(Table row) {
         return Optional.empty();

@@ -44,7 +44,8 @@ public final class RowFigures {
 
     private static List<Figure> ofOne(Table row, ZoneId zone) {
         Column first = row.columns().getFirst();
-        String heading = first.label() + " " + first.unit().format(row.value(0, 0), zone);
+        String name = first.unit().format(row.value(0, 0), zone);
+        String heading = first.label() + " " + (first.folding() ? Column.leafOf(name) : name);
         List<Figure> figures = figures(row, heading, row.columns());
         return figures.isEmpty() ? List.of(Figure.of(heading, first.label(), first.unit(), row.value(0, 0))) : figures;
     }
@@ -71,6 +72,15 @@ public final class RowFigures {
                 figures.add(column.link(value).map(figure::opening).orElse(figure));
             }
         }
+        // Their own lines lead to their jobs.
+        List<String> named = columns.stream()
+                .filter(column -> column.target() != null)
+                .flatMap(column -> column.credentials(row.value(0, column.id())).stream())
+                .distinct()
+                .toList();
+        Column.linkToCredentials(named)
+                .ifPresent(link -> figures.add(
+                        Figure.of(heading, "Credentials", Unit.LIST, named).opening(link)));
         return figures;
     }
 

@@ -33,6 +33,7 @@ final class Aliases {
     private static final Pattern CODE = Pattern.compile("[A-Z][a-zA-Z]+(?=$|[,(:])");
 
     private final Map<String, Map<String, String>> byKind = new HashMap<>();
+    private final CredentialAliases credentials = new CredentialAliases(this::alias);
 
     SavedSnapshot applyTo(SavedSnapshot saved) {
         // Nodes first, so that their numbers follow the racks.
@@ -78,7 +79,11 @@ final class Aliases {
                                 all("group", it.groups()),
                                 all("account", it.accounts()),
                                 all("queue", it.queues()),
-                                all("qos", it.qos()))));
+                                all("qos", it.qos()))),
+                map(
+                        saved.credentials(),
+                        all -> all.stream().map(credentials::credential).toList()),
+                map(saved.limits(), all -> all.stream().map(credentials::limit).toList()));
     }
 
     private Job job(Job job) {

@@ -2,6 +2,7 @@ package org.batchdeck.connector.snapshot;
 
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -11,10 +12,12 @@ import org.batchdeck.connector.JsonFile;
 import org.batchdeck.connector.cluster.Cluster;
 import org.batchdeck.connector.driver.Capability;
 import org.batchdeck.connector.model.Control;
+import org.batchdeck.connector.model.Credential;
 import org.batchdeck.connector.model.Identity;
 import org.batchdeck.connector.model.Job;
 import org.batchdeck.connector.model.JobDetails;
 import org.batchdeck.connector.model.License;
+import org.batchdeck.connector.model.Limit;
 import org.batchdeck.connector.model.Node;
 import org.batchdeck.connector.model.Part;
 import org.batchdeck.connector.model.Queue;
@@ -38,12 +41,18 @@ public record SavedSnapshot(
         Reading<List<License>> licenses,
         Reading<Control> control,
         Reading<Scheduler> scheduler,
-        Reading<Identity> identity) {
+        Reading<Identity> identity,
+        Reading<List<Credential>> credentials,
+        Reading<List<Limit>> limits) {
     private static final int FORMAT = 1;
 
     /** Jackson reports this as damage, in a file that lacks a part. */
     public SavedSnapshot {
         requireAll(time, jobs, nodes, queues, reservations, licenses, control, scheduler, identity);
+        credentials =
+                Objects.requireNonNullElse(credentials, Reading.failed("This snapshot has no credentials.", time));
+        limits = Objects.requireNonNullElse(limits, Reading.failed("This snapshot has no limits.", time));
+        requireWhole(credentials, limits);
         requireAll(
                 jobs.time(),
                 nodes.time(),
@@ -105,7 +114,9 @@ public record SavedSnapshot(
                 Part.LICENSES,
                 Part.CONTROL,
                 Part.SCHEDULER,
-                Part.IDENTITY));
+                Part.IDENTITY,
+                Part.CREDENTIALS,
+                Part.LIMITS));
         now.get(Part.SCHEDULER);
         Reading<Scheduler> scheduler = now.reading(Part.SCHEDULER).orElseThrow();
         return new SavedSnapshot(
@@ -118,7 +129,9 @@ public record SavedSnapshot(
                 now.reading(Part.LICENSES).orElseThrow(),
                 now.reading(Part.CONTROL).orElseThrow(),
                 scheduler,
-                now.reading(Part.IDENTITY).orElseThrow());
+                now.reading(Part.IDENTITY).orElseThrow(),
+                now.reading(Part.CREDENTIALS).orElseThrow(),
+                now.reading(Part.LIMITS).orElseThrow());
     }
 
     /** @throws Fault as bad input, when the file is missing or holds something else */
@@ -145,6 +158,7 @@ public record SavedSnapshot(
         snapshot = with(with(snapshot, Part.NODES, nodes), Part.QUEUES, queues);
         snapshot = with(snapshot, Part.RESERVATIONS, reservations);
         snapshot = with(with(snapshot, Part.LICENSES, licenses), Part.CONTROL, control);
+        snapshot = with(with(snapshot, Part.CREDENTIALS, credentials), Part.LIMITS, limits);
         return with(with(snapshot, Part.SCHEDULER, scheduler), Part.IDENTITY, identity);
     }
 
@@ -157,6 +171,28 @@ public record SavedSnapshot(
 
     private static JsonFile<SavedSnapshot> json(Path file) {
         return new JsonFile<>(file, SavedSnapshot.class, FORMAT);
+    }
+
+    private static void requireWhole(Reading<List<Credential>> credentials, Reading<List<Limit>> limits) {
+        requireAll(credentials.time(), limits.time());
+        List<Credential.Ref> refs = new ArrayList<>();
+        for (Credential one : Objects.requireNonNullElse(credentials.value(), List.<Credential>of())) {
+            requireAll(one);
+            requireAll(one.kind(), one.name(), one.parents(), one.reaches(), one.settings(), one.inherited());
+            requireAll(one.parents().toArray());
+            requireAll(one.settings().values().toArray());
+            requireAll(one.inherited().values().toArray());
+            one.inherited().values().forEach(value -> requireAll(value.value(), value.from()));
+            refs.addAll(one.reaches());
+        }
+        for (Limit one : Objects.requireNonNullElse(limits.value(), List.<Limit>of())) {
+            requireAll(one);
+            requireAll(one.holder(), one.setting(), one.measure(), one.resource(), one.scope(), one.covers());
+            refs.add(one.holder());
+            refs.addAll(one.covers());
+        }
+        requireAll(refs.toArray());
+        refs.forEach(ref -> requireAll(ref.kind(), ref.name()));
     }
 
     private static void requireAll(Object... parts) {

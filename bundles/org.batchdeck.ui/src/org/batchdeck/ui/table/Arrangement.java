@@ -56,6 +56,10 @@ record Arrangement(String filter, List<String> columns, String sort, String grou
         return new Arrangement(filter, columns, sort, column, Set.of());
     }
 
+    Arrangement unfolding(Set<String> names) {
+        return new Arrangement(filter, columns, sort, group, names);
+    }
+
     Arrangement toggled(String groupName) {
         Set<String> next = new HashSet<>(unfolded);
         if (!next.remove(groupName)) {

@@ -1,6 +1,7 @@
 package org.batchdeck.ui.table;
 
 import java.time.ZoneId;
+import java.util.stream.IntStream;
 import org.batchdeck.ui.look.Look;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Control;
@@ -33,7 +34,7 @@ final class GridInput {
             pressedColumn = -1;
         });
         control.addListener(SWT.MouseDoubleClick, event -> {
-            if (event.button == 1 && grid.lineAt(event.y) >= 0) {
+            if (event.button == 1 && grid.lineAt(event.y) >= 0 && !isOnArrow(event)) {
                 owner.open();
             }
         });
@@ -85,8 +86,9 @@ final class GridInput {
         } else {
             grid.picked().pick(line);
             if (event.button == 1
-                    && grid.lines().group(line) instanceof Lines.Group group
-                    && (!group.isFold() || grid.columnAt(event.x) == 0)) {
+                    && (isOnArrow(event)
+                            || (grid.lines().group(line) instanceof Lines.Group group
+                                    && (!group.isFold() || grid.columnAt(event.x) == 0)))) {
                 fold(line);
             }
         }
@@ -106,11 +108,13 @@ final class GridInput {
             case SWT.PAGE_DOWN -> moveTo(cursor + grid.linesPerPage(), event);
             case SWT.HOME -> moveTo(0, event);
             case SWT.END -> moveTo(Integer.MAX_VALUE, event);
-            case SWT.ARROW_LEFT -> grid.scrollSideways(-1);
-            case SWT.ARROW_RIGHT -> grid.scrollSideways(1);
+            case SWT.ARROW_LEFT -> sideways(-1, event);
+            case SWT.ARROW_RIGHT -> sideways(1, event);
             case SWT.SPACE -> fold(cursor);
             case SWT.CR -> {
-                fold(cursor);
+                if (grid.lines().tree() == null) {
+                    fold(cursor);
+                }
                 owner.open();
             }
             case SWT.ESC -> {
@@ -126,6 +130,8 @@ final class GridInput {
                     owner.copy();
                 } else if ((command && event.keyCode == 'f') || event.character == '/') {
                     owner.focusFilter();
+                } else if (event.character == '*' && grid.lines().tree() != null) {
+                    owner.rearrange(now -> now.unfolding(Tree.everything(now, true)));
                 }
             }
         }
@@ -148,6 +154,34 @@ final class GridInput {
         Lines.Group group = line < 0 ? null : grid.lines().group(line);
         if (group != null) {
             owner.rearrange(now -> now.toggled(group.name()));
+        } else if (grid.lines().branch(line) instanceof Tree.Branch branch && branch.forks()) {
+            owner.rearrange(now -> now.toggled(branch.toggle()));
+        }
+    }
+
+    private boolean isOnArrow(Event event) {
+        return grid.columnAt(event.x) == 0
+                && grid.lines().branch(grid.lineAt(event.y)) instanceof Tree.Branch branch
+                && branch.forks()
+                && event.x < grid.control().getStartXOfColumnPosition(0) + GridPainter.labelAt(branch);
+    }
+
+    /** In a tree it folds, or goes to the parent or the first child; with Ctrl, as in any table, it scrolls. */
+    private void sideways(int direction, Event event) {
+        int cursor = grid.picked().cursor();
+        Tree.Branch branch = grid.lines().branch(cursor);
+        if (branch == null || (event.stateMask & SWT.MOD1) != 0) {
+            grid.scrollSideways(direction);
+        } else if (branch.forks() && branch.unfolded() == (direction < 0)) {
+            fold(cursor);
+        } else if (direction < 0) {
+            IntStream.iterate(cursor - 1, line -> line >= 0, line -> line - 1)
+                    .filter(line ->
+                            grid.lines().branch(line) instanceof Tree.Branch above && above.depth() < branch.depth())
+                    .findFirst()
+                    .ifPresent(line -> moveTo(line, event));
+        } else if (branch.forks()) {
+            moveTo(cursor + 1, event);
         }
     }
 }

@@ -29,6 +29,7 @@ import org.jspecify.annotations.Nullable;
 final class GridPainter extends AbstractCellPainter {
     private static final int PADDING = 8;
     private static final int ARROW = 12;
+    private static final int LEVEL = 16;
     private static final int NARROWEST_LANE = 300;
     private static final int WIDEST_FIT = 900;
     private static final int LINES_MEASURED = 300;
@@ -96,6 +97,25 @@ final class GridPainter extends AbstractCellPainter {
         if (column.unit() == Unit.STRETCH) {
             return NARROWEST_LANE;
         }
+        if (position == 0 && lines.tree() != null) {
+            return 2 * PADDING
+                    + 2
+                    + IntStream.range(0, lines.size())
+                            .boxed()
+                            .sorted(Comparator.comparingInt(line -> -indent(lines, line, 0)
+                                    - PADDING
+                                            * String.valueOf(lines.value(line, 0))
+                                                    .length()))
+                            .limit(LINES_MEASURED / 10)
+                            .mapToInt(line -> indent(lines, line, 0)
+                                    + Strokes.measure(
+                                                    control,
+                                                    look.font(Face.PLAIN),
+                                                    String.valueOf(lines.value(line, 0)))
+                                            .x)
+                            .max()
+                            .orElse(0);
+        }
         Table rows = lines.source();
         // A rare state is the one that people look for, so it must not be the one that is cut.
         int stride = rows.size() / (column.unit() == Unit.STATE ? STATES_MEASURED : LINES_MEASURED) + 1;
@@ -118,7 +138,7 @@ final class GridPainter extends AbstractCellPainter {
         return Math.max(
                         heading,
                         Math.min(WIDEST_FIT, values)
-                                + (column.unit() == Unit.STATE ? Strokes.SYMBOL : indent(lines, position)))
+                                + (column.unit() == Unit.STATE ? Strokes.SYMBOL : indent(lines, -1, position)))
                 + 2 * PADDING
                 + 2;
     }
@@ -167,6 +187,15 @@ final class GridPainter extends AbstractCellPainter {
             gc.setForeground(look.color(Ink.TEXT));
             Strokes.arrow(gc, fold.unfolded() ? SWT.DOWN : SWT.RIGHT, bounds.x + PADDING, bounds.y + bounds.height / 2);
         }
+        Tree.Branch branch = lines.branch(line);
+        if (position == 0 && branch != null && branch.forks()) {
+            gc.setForeground(look.color(Ink.TEXT));
+            Strokes.arrow(
+                    gc,
+                    branch.unfolded() ? SWT.DOWN : SWT.RIGHT,
+                    bounds.x + labelAt(branch) - LEVEL,
+                    bounds.y + bounds.height / 2);
+        }
         if (value instanceof Status status) {
             Strokes.symbol(gc, look, status.tone(), bounds.x + PADDING, bounds.y + bounds.height / 2);
         }
@@ -181,19 +210,28 @@ final class GridPainter extends AbstractCellPainter {
         }
         boolean link = grid.liveLink(line, position) != null;
         gc.setFont(look.font(Face.PLAIN));
-        gc.setForeground(look.color(value == null ? Ink.MUTED : link ? Ink.LINK : Ink.TEXT));
+        gc.setForeground(look.color(
+                link ? Ink.LINK : value == null || (branch != null && !branch.matches()) ? Ink.MUTED : Ink.TEXT));
         Rectangle text = Strokes.text(
                 gc,
                 column.unit().format(value, zone),
-                inside(bounds, value instanceof Status ? Strokes.SYMBOL : indent(lines, position)),
+                inside(bounds, value instanceof Status ? Strokes.SYMBOL : indent(lines, line, position)),
                 column.unit().isNumeric() ? SWT.RIGHT : SWT.LEFT);
         if (link) {
             Strokes.underline(gc, text);
         }
     }
 
+    /** From its cell's edge. Its arrow stands before that. */
+    static int labelAt(Tree.Branch branch) {
+        return PADDING + LEVEL * (branch.depth() + 1);
+    }
+
     /** Room for the arrows of folds. */
-    private static int indent(Lines lines, int position) {
+    private static int indent(Lines lines, int line, int position) {
+        if (position == 0 && lines.branch(line) instanceof Tree.Branch branch) {
+            return labelAt(branch) - PADDING;
+        }
         return position == 0
                         && !lines.groups().isEmpty()
                         && lines.groups().getFirst().isFold()

@@ -7,6 +7,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.batchdeck.connector.Fault;
@@ -26,6 +27,7 @@ import org.jspecify.annotations.Nullable;
  * @param shown the indices of the columns on the screen
  * @param lines for each line a row, or the complement of a group's index
  * @param problem why the filter could not be applied; no rows pass it then
+ * @param tree null unless the rows are shown as one
  */
 record Lines(
         Table source,
@@ -34,7 +36,8 @@ record Lines(
         int[] shown,
         int[] lines,
         List<Group> groups,
-        @Nullable String problem) {
+        @Nullable String problem,
+        @Nullable Tree tree) {
 
     /**
      * A heading, and the rows {@code [from, to)} under it.
@@ -63,9 +66,7 @@ record Lines(
             problem = fault.sentence();
         }
         Sorting sorting = Sorting.parse(wanted.sort());
-        if (ids.contains(sorting.column())) {
-            rows = sorting.apply(rows);
-        }
+        UnaryOperator<Table> order = ids.contains(sorting.column()) ? sorting::apply : UnaryOperator.identity();
         List<String> chosen = wanted.columns().stream().filter(ids::contains).toList();
         if (chosen.isEmpty()) {
             chosen = presets.isEmpty() ? ids : presets.getFirst().columnsOf(source);
@@ -79,6 +80,11 @@ record Lines(
                 .filter(index -> source.columns().get(index).folding())
                 .findFirst()
                 .orElse(-1);
+        if (folding == 0 && !ids.contains(wanted.group()) && !wanted.group().equals(Arrangement.FLAT)) {
+            Tree tree = Tree.of(source, rows, order, wanted);
+            return new Lines(source, wanted, tree.rows(), shown, tree.lines(), List.of(), problem, tree);
+        }
+        rows = order.apply(rows);
         List<Group> groups = List.of();
         if (ids.contains(wanted.group())) {
             rows = new Sorting(
@@ -99,7 +105,7 @@ record Lines(
             next = group.unfolded() ? group.from() : group.to();
         }
         IntStream.range(next, rows.size()).forEach(lines);
-        return new Lines(source, wanted, rows, shown, lines.build().toArray(), groups, problem);
+        return new Lines(source, wanted, rows, shown, lines.build().toArray(), groups, problem, null);
     }
 
     int size() {
@@ -122,8 +128,16 @@ record Lines(
         return lines[line] < 0 ? groups.get(~lines[line]) : null;
     }
 
+    /** Null unless the rows are a tree. */
+    Tree.@Nullable Branch branch(int line) {
+        return tree == null || line < 0 ? null : tree.branches().get(lines[line]);
+    }
+
     @Nullable
     Object value(int line, int position) {
+        if (position == 0 && branch(line) instanceof Tree.Branch branch) {
+            return branch.label();
+        }
         Group group = group(line);
         return group == null
                 ? rows.value(lines[line], shown[position])

@@ -1,6 +1,7 @@
 package org.batchdeck.ui.table;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.batchdeck.connector.dataset.Column;
 import org.batchdeck.connector.dataset.Filter;
@@ -41,6 +42,10 @@ final class TableMenus {
         menu.check("All columns", shown.equals(all), () -> owner.rearrange(now -> now.showing(all)));
         menu.separator();
         menu.item("Fit widths", grid::fitColumns);
+        if (lines.tree() != null) {
+            menu.item("Unfold all\t*", () -> owner.rearrange(now -> now.unfolding(Tree.everything(now, true))));
+            menu.item("Fold all", () -> owner.rearrange(now -> now.unfolding(Tree.everything(now, false))));
+        }
         Menus chooser = menu.submenu("Choose");
         Menus sort = menu.submenu("Sort by");
         Menus group = menu.submenu("Group by");
@@ -110,15 +115,18 @@ final class TableMenus {
     private void links(Menus menu, Table row) {
         for (Column column : row.columns()) {
             Object value = row.value(0, column.id());
-            column.link(value).ifPresent(link -> {
-                Runnable follow = desk.follower(link);
-                if (follow != null) {
-                    menu.item(
-                            "Show " + link.dataset() + ": " + column.label() + " "
-                                    + Words.quote(column.unit().format(value, desk.zone())),
-                            follow);
-                }
-            });
+            Stream.of(column.link(value), Column.linkToCredentials(column.credentials(value)))
+                    .flatMap(Optional::stream)
+                    .distinct()
+                    .forEach(link -> {
+                        Runnable follow = desk.follower(link);
+                        if (follow != null) {
+                            menu.item(
+                                    "Show " + link.dataset() + ": " + column.label() + " "
+                                            + Words.quote(column.unit().format(value, desk.zone())),
+                                    follow);
+                        }
+                    });
         }
     }
 

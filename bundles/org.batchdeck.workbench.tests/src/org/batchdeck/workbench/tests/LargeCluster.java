@@ -81,6 +81,8 @@ final class LargeCluster {
                 Reading.of(List.of(), now),
                 absent(),
                 Reading.of(new Scheduler("Generated", null, null, null, null, null, "up", false), now),
+                absent(),
+                absent(),
                 absent());
     }
 

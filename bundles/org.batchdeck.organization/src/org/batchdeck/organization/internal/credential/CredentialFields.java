@@ -33,6 +33,15 @@ final class CredentialFields {
             Preset.of("Credits", "credits mail no-statistics"),
             Preset.of("Comments", "mail comment no-statistics"));
 
+    /** A tree shows the accounts by itself. */
+    static final List<Preset> TREE_PRESETS = PRESETS.stream()
+            .map(preset -> new Preset(
+                    preset.name(),
+                    preset.columns().stream()
+                            .filter(id -> !id.equals("parents"))
+                            .toList()))
+            .toList();
+
     private CredentialFields() {}
 
     /** What it is, and what it uses; none of its settings. */

@@ -148,8 +148,20 @@ final class Directory {
         return Optional.empty();
     }
 
+    /** The one user that something of the scheduler's own is about, such as an association's. */
+    static Optional<Ref> userOf(Credential one) {
+        List<Ref> users = one.reaches().stream()
+                .filter(ref -> ref.kind().equals(Credential.USER))
+                .toList();
+        return users.size() == 1 ? Optional.of(users.getFirst()) : Optional.empty();
+    }
+
     CredentialRow row(Credential one) {
-        return row(one.ref().words(), one, jobsOf(one).map(Use::of).orElse(Use.UNKNOWN), own(one.ref()));
+        return row(one.ref().words(), one);
+    }
+
+    CredentialRow row(String label, Credential one) {
+        return row(label, one, jobsOf(one).map(Use::of).orElse(Use.UNKNOWN), own(one.ref()));
     }
 
     /** A user with only its use of one account, and the limits that hold there. */

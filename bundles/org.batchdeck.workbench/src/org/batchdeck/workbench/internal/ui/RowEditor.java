@@ -101,7 +101,7 @@ public final class RowEditor {
 
     private void show(Table one) {
         row = one;
-        figures = RowFigures.byPreset(one, dataset.presets());
+        figures = RowFigures.byPreset(one, dataset.cardsOf(one));
         figures.stream()
                 .filter(figure -> figure.quantity().value() instanceof Status)
                 .findFirst()

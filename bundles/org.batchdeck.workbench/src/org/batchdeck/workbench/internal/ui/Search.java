@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.dataset.Dataset;
 import org.batchdeck.connector.dataset.Datasets;
 import org.batchdeck.connector.dataset.Request;
@@ -58,7 +59,8 @@ public final class Search {
                 .flatMap(area -> views.viewsOf(area).stream())
                 .flatMap(view ->
                         datasets.find(String.valueOf(view.getProperties().get(RowView.DATASET))).stream())
-                .filter(dataset -> !dataset.parts().isEmpty())
+                .filter(dataset ->
+                        !dataset.parts().isEmpty() && dataset.rowsOf().equals(dataset.id()))
                 .distinct()
                 .toList();
         open((Shell) window.getWidget(), desk, fixed, searched);
@@ -86,7 +88,7 @@ public final class Search {
                 String typed = field.getText();
                 Request request = Request.of(desk.cluster(), desk.zone());
                 finding.run(() -> searched.stream()
-                        .flatMap(dataset -> Finder.in(dataset.id(), dataset.read(request), typed).stream())
+                        .flatMap(dataset -> found(dataset, request, typed).stream())
                         .map(found -> new Hit(
                                 found.label(),
                                 () -> Optional.ofNullable(desk.follower(found.link()))
@@ -128,5 +130,14 @@ public final class Search {
                 24 * line);
         shell.open();
         field.setFocus();
+    }
+
+    /** One that cannot be read must not keep the others from being searched. */
+    private static List<Finder.Found> found(Dataset dataset, Request request, String typed) {
+        try {
+            return Finder.in(dataset.id(), dataset.read(request), typed);
+        } catch (Fault fault) {
+            return List.of();
+        }
     }
 }
