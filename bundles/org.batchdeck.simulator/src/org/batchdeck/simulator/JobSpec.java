@@ -22,7 +22,7 @@ public record JobSpec(int queue, int nodes, Amounts perNode, long limit, long du
         return nodes * perNode.cores();
     }
 
-    void write(DataOutput out) throws IOException {
+    public void write(DataOutput out) throws IOException {
         out.writeInt(queue);
         out.writeInt(nodes);
         out.writeInt(perNode.cores());
@@ -33,7 +33,7 @@ public record JobSpec(int queue, int nodes, Amounts perNode, long limit, long du
         out.writeLong(headStart);
     }
 
-    static JobSpec read(DataInput in) throws IOException {
+    public static JobSpec read(DataInput in) throws IOException {
         return new JobSpec(
                 in.readInt(),
                 in.readInt(),

@@ -19,6 +19,9 @@ final class Pool {
     private final SortedJobs waiting = new SortedJobs();
     private final SortedJobs running = new SortedJobs();
     private final List<SimulatedJob> candidates = new ArrayList<>();
+    /** Those that this pass has put off until all others have had their turn. */
+    private final List<SimulatedJob> deferred = new ArrayList<>();
+
     private final Room scratch;
     private final int installedCores;
     /** By queue. */
@@ -89,12 +92,13 @@ final class Pool {
             return;
         }
         changed = false;
+        deferred.clear();
         int at = 0;
         JobSpec hopeless = null;
         BitSet hopelessWithout = new BitSet();
         while (at < waiting.size()) {
             SimulatedJob first = waiting.get(at);
-            if (!zoning.admits(first)) {
+            if (!zoning.admits(first) || putsOff(first)) {
                 at++;
                 continue;
             }
@@ -106,27 +110,35 @@ final class Pool {
             if (first.cores <= nodes.vacantCores() && start(first, barred, null, now)) {
                 continue;
             }
-            if (!anyFits(++at)) {
+            if (!anyFits(++at) && !anyDeferredFits()) {
                 return;
+            }
+            if (!zoning.reserves(first)) {
+                continue;
             }
             Reservation reservation = reserve(first, now);
             // A job that can be promised nothing must not hold up the others.
             if (reservation != null) {
                 findCandidates(at);
-                fillAround(reservation, now);
+                backfill.arrange(candidates);
+                fill(candidates, reservation, now);
+                fill(deferred, reservation, now);
                 return;
             }
             hopeless = first.spec;
             hopelessWithout = barred;
         }
+        fill(deferred, null, now);
     }
 
     /** The job that holds the reservation, and the time that it is promised. */
     Optional<Map.Entry<SimulatedJob, Long>> promise(long now) {
         for (int at = 0; at < waiting.size(); at++) {
-            Reservation reservation = zoning.admits(waiting.get(at)) ? reserve(waiting.get(at), now) : null;
+            SimulatedJob job = waiting.get(at);
+            Reservation reservation =
+                    zoning.admits(job) && !zoning.defers(job) && zoning.reserves(job) ? reserve(job, now) : null;
             if (reservation != null) {
-                return Optional.of(Map.entry(waiting.get(at), reservation.time()));
+                return Optional.of(Map.entry(job, reservation.time()));
             }
         }
         return Optional.empty();
@@ -174,21 +186,42 @@ final class Pool {
         }
     }
 
-    private void fillAround(Reservation reservation, long now) {
-        backfill.arrange(candidates);
+    private boolean putsOff(SimulatedJob job) {
+        return zoning.defers(job) && deferred.add(job);
+    }
+
+    private boolean anyDeferredFits() {
+        for (SimulatedJob job : deferred) {
+            if (job.cores <= nodes.vacantCores()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Starts those of the jobs that fit, and cannot delay the one that holds the reservation. */
+    private void fill(List<SimulatedJob> jobs, @Nullable Reservation reservation, long now) {
         JobSpec refused = null;
         BitSet refusedWithout = new BitSet();
-        for (SimulatedJob job : candidates) {
+        for (SimulatedJob job : jobs) {
             boolean noLess = refused != null && asksNoLess(job.spec, refused);
-            if (job.cores > nodes.vacantCores() || (noLess && refusedWithout.isEmpty()) || !zoning.admits(job)) {
+            if (job.cores > nodes.vacantCores()
+                    || (noLess && refusedWithout.isEmpty())
+                    || !zoning.admits(job)
+                    || (reservation != null && !zoning.backfills(job))
+                    || (jobs == candidates && putsOff(job))) {
                 continue;
             }
             BitSet barred = barred(job, now);
             if (noLess && barred.equals(refusedWithout)) {
                 continue;
             }
-            if (start(job, barred, job.spec.limit() > reservation.time() - now ? reservation : null, now)) {
-                job.backfilled = true;
+            if (start(
+                    job,
+                    barred,
+                    reservation != null && job.spec.limit() > reservation.time() - now ? reservation : null,
+                    now)) {
+                job.backfilled = reservation != null;
             } else {
                 refused = job.spec;
                 refusedWithout = barred;

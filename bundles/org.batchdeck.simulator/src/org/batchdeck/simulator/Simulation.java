@@ -180,6 +180,11 @@ public final class Simulation {
         }
     }
 
+    /** The same, for the jobs of one queue and its competitors. */
+    public void rezone(int queue) {
+        poolOfQueue[queue].markChanged();
+    }
+
     public boolean inService(int node) {
         return !closed.get(node);
     }

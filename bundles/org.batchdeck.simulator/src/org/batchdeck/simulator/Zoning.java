@@ -18,6 +18,21 @@ public interface Zoning {
         return true;
     }
 
+    /** Whether a waiting job gets only the room that all others leave. It is promised nothing. */
+    default boolean defers(SimulatedJob job) {
+        return false;
+    }
+
+    /** Whether a waiting job may start ahead of one that holds the promise. */
+    default boolean backfills(SimulatedJob job) {
+        return true;
+    }
+
+    /** Whether a waiting job may be promised a start. */
+    default boolean reserves(SimulatedJob job) {
+        return true;
+    }
+
     /** Hears of a job that has just got its nodes, and says how long it would run on them. */
     default long starts(SimulatedJob job) {
         return job.spec().duration();

@@ -5,14 +5,17 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.batchdeck.connector.Fault;
+import org.batchdeck.connector.change.CapAction;
 import org.batchdeck.connector.change.JobAction;
 import org.batchdeck.connector.change.JobVerb;
 import org.batchdeck.connector.change.NodeAction;
 import org.batchdeck.connector.change.Plan;
+import org.batchdeck.connector.change.RerunAction;
 import org.batchdeck.connector.change.ReservationAction;
 import org.batchdeck.connector.change.SchedulerAction;
 import org.batchdeck.connector.change.SubmitAction;
@@ -92,6 +95,15 @@ final class DemoCommands {
                 Plan.inBulk(
                         action.items(), names -> call(Order.command(action.verb(), action.schema()), options, names)),
                 List.of());
+    }
+
+    static Plan plan(CapAction action) {
+        List<String> options = List.of(option(Order.CAP_OPTION, Objects.toString(action.coreSeconds(), "")));
+        return new Plan(Plan.inBulk(action.items(), names -> call(Order.CAP, options, names)), List.of());
+    }
+
+    static Plan plan(RerunAction action) {
+        return new Plan(Plan.inBulk(action.items(), ids -> call(Order.RERUN, List.of(), ids)), List.of());
     }
 
     /** @throws Fault when it does not have the form of these commands */

@@ -9,8 +9,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.batchdeck.connector.Home;
+import org.batchdeck.connector.change.CapAction;
 import org.batchdeck.connector.change.JobVerb;
 import org.batchdeck.connector.change.NodeVerb;
+import org.batchdeck.connector.change.RerunAction;
 import org.batchdeck.connector.change.ReservationAction;
 import org.batchdeck.connector.change.SchedulerAction;
 import org.batchdeck.connector.change.SubmitAction;
@@ -47,6 +49,8 @@ public final class DemoDriver implements Driver {
             offer(verb.kind());
         }
         offer(NodeVerb.REASON);
+        offer(CapAction.KIND);
+        offer(RerunAction.KIND);
         for (SchedulerAction.Verb verb : SchedulerAction.Verb.values()) {
             offer(verb.kind());
         }

@@ -6,29 +6,37 @@ import java.time.Instant;
 import java.time.InstantSource;
 import java.time.OffsetDateTime;
 import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.batchdeck.connector.Home;
 import org.batchdeck.connector.change.Action;
+import org.batchdeck.connector.change.CapAction;
 import org.batchdeck.connector.change.JobAction;
 import org.batchdeck.connector.change.NodeAction;
 import org.batchdeck.connector.change.Plan;
+import org.batchdeck.connector.change.RerunAction;
 import org.batchdeck.connector.change.ReservationAction;
 import org.batchdeck.connector.change.SchedulerAction;
 import org.batchdeck.connector.change.SubmitAction;
 import org.batchdeck.connector.cluster.Clusters;
 import org.batchdeck.connector.driver.Session;
+import org.batchdeck.connector.edit.CredentialKind;
 import org.batchdeck.connector.edit.EditAction;
 import org.batchdeck.connector.model.Attempt;
+import org.batchdeck.connector.model.Credential;
 import org.batchdeck.connector.model.Dossier;
 import org.batchdeck.connector.model.Forecast;
 import org.batchdeck.connector.model.Identity;
 import org.batchdeck.connector.model.Job;
 import org.batchdeck.connector.model.Part;
 import org.batchdeck.connector.model.Snapshot;
+import org.batchdeck.connector.text.Words;
 import org.batchdeck.connector.transport.Call;
 import org.batchdeck.connector.transport.Output;
 import org.batchdeck.connector.transport.Transport;
@@ -36,7 +44,7 @@ import org.batchdeck.simulator.internal.life.DemoJob;
 import org.batchdeck.simulator.internal.life.Era;
 import org.batchdeck.simulator.internal.life.Ledger;
 import org.batchdeck.simulator.internal.life.Order;
-import org.batchdeck.simulator.internal.life.Rules;
+import org.batchdeck.simulator.internal.life.Owners;
 import org.batchdeck.simulator.internal.life.World;
 import org.batchdeck.simulator.internal.site.Site;
 import org.jspecify.annotations.Nullable;
@@ -48,6 +56,9 @@ final class DemoSession implements Session {
     private final Home home;
     private final InstantSource clock;
     private final ZoneId zone;
+    /** The credentials whose creation has been planned. A later action of the same change may name them. */
+    private final Set<Credential.Ref> announced = ConcurrentHashMap.newKeySet();
+
     private @Nullable Demo demo;
     private @Nullable World live;
 
@@ -96,7 +107,9 @@ final class DemoSession implements Session {
             case ReservationAction reservations -> rehearsal().sift(DemoCommands.plan(reservations));
             case NodeAction nodes -> rehearsal().sift(DemoCommands.plan(nodes));
             case SchedulerAction scheduler -> rehearsal().sift(DemoCommands.plan(scheduler));
-            case EditAction edit -> rehearsal().sift(DemoCommands.plan(edit));
+            case EditAction edit -> plan(edit);
+            case CapAction cap -> rehearsal().presuming(announced).sift(DemoCommands.plan(cap));
+            case RerunAction jobs -> rehearsal().sift(DemoCommands.plan(jobs));
             default -> Session.super.plan(action, before);
         };
     }
@@ -113,8 +126,13 @@ final class DemoSession implements Session {
 
     @Override
     public synchronized Identity identityOf(String user) {
-        Site site = present().site();
-        return Pictures.identity(site, Rules.user(site, user));
+        return Owners.identity(present().site(), user);
+    }
+
+    @Override
+    public List<String> unknownUsers(List<String> names) {
+        Site site = demo().site();
+        return names.stream().filter(name -> !site.hasLogin(name)).toList();
     }
 
     @Override
@@ -175,12 +193,32 @@ final class DemoSession implements Session {
                 world.site().layout().cores());
     }
 
+    private Plan plan(EditAction edit) {
+        Set<Credential.Ref> others = new HashSet<>(announced);
+        List<String> warnings = new ArrayList<>();
+        if (edit.verb() == EditAction.Verb.CREATE && edit.schema().kind() instanceof CredentialKind kind) {
+            for (String name : edit.items()) {
+                Credential.Ref made = new Credential.Ref(kind.id(), name);
+                others.remove(made);
+                announced.add(made);
+            }
+            List<String> strangers = kind.equals(CredentialKind.USER) ? unknownUsers(edit.items()) : List.of();
+            if (!strangers.isEmpty()) {
+                warnings.add("Without a login, a user can submit nothing: " + Words.some(strangers) + ". "
+                        + Site.SPARE_LOGINS);
+            }
+        }
+        return rehearsal()
+                .presuming(others)
+                .sift(new Plan(DemoCommands.plan(edit).steps(), warnings));
+    }
+
     private synchronized Demo demo() {
         if (demo == null) {
             Path folder = home.folder(Clusters.DEMO);
             Site site = new Site(SEED);
             Start start = Start.fix(folder, OffsetDateTime.ofInstant(clock.instant(), zone));
-            demo = new Demo(folder, site, start, new ActionLog(folder), new Pictures(site));
+            demo = new Demo(folder, site, start, new ActionLog(folder), new Pictures());
         }
         return demo;
     }

@@ -10,6 +10,7 @@ import java.util.WeakHashMap;
 import java.util.function.Consumer;
 import org.batchdeck.connector.model.Attempt;
 import org.batchdeck.connector.model.Credentials;
+import org.batchdeck.connector.model.Eligibility;
 import org.batchdeck.connector.model.Job;
 import org.batchdeck.connector.model.JobDetails;
 import org.batchdeck.connector.model.JobState;
@@ -120,7 +121,7 @@ final class JobRecords {
                 run.started() ? outcome(job, state, now) : Attempt.Outcome.UNKNOWN,
                 hosts(job),
                 job.submission().template(),
-                job.submission().qos().word(),
+                job.submission().qos(),
                 run.started() ? billing(run.spec()) : 0L);
     }
 
@@ -171,7 +172,9 @@ final class JobRecords {
         }
         String hindrance = job.obstacle() == Obstacle.NONE ? world.hindrance(job) : null;
         return new Standing(
-                job.obstacle().eligibility(),
+                hindrance != null && world.blocks(job)
+                        ? Eligibility.BLOCKED
+                        : job.obstacle().eligibility(),
                 promised == null
                         ? Objects.requireNonNullElse(hindrance, job.obstacle().reason())
                         : "Resources",
@@ -183,11 +186,7 @@ final class JobRecords {
     private static Credentials credentials(DemoJob job) {
         User user = job.submission().habit().user();
         return new Credentials(
-                user.login(),
-                user.group(),
-                user.account(),
-                job.queue().word(),
-                job.qos().word());
+                user.login(), user.group(), user.account(), job.queue().word(), job.qos());
     }
 
     private static Resources resources(JobSpec spec) {

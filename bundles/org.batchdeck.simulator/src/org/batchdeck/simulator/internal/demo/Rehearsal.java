@@ -6,8 +6,10 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.batchdeck.connector.change.Plan;
 import org.batchdeck.connector.change.SubmitAction;
+import org.batchdeck.connector.model.Credential;
 import org.batchdeck.connector.model.Forecast;
 import org.batchdeck.connector.model.JobSetting;
 import org.batchdeck.simulator.SimulatedJob;
@@ -24,6 +26,12 @@ final class Rehearsal {
 
     Rehearsal(World world) {
         copy = world.copy();
+    }
+
+    /** As if these existed. */
+    Rehearsal presuming(Set<Credential.Ref> credentials) {
+        credentials.forEach(one -> copy.site().organization().put(one.kind(), one.name(), Map.of()));
+        return this;
     }
 
     /** The plan without the steps that would be refused whole, and with the reason for each item that would be. */

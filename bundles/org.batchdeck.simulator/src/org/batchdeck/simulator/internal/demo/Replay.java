@@ -33,7 +33,7 @@ final class Replay {
 
     /** Each picture stands until the next. */
     void run(@Nullable Instant after, long now, BiConsumer<Snapshot, Duration> sink) {
-        Pictures pictures = new Pictures(site);
+        Pictures pictures = new Pictures();
         Set<Part<?>> parts = States.parts();
         long time = Math.max(
                 next(now - FURTHEST, spacingAt(FURTHEST)), after == null ? 0 : next(after.getEpochSecond(), FINEST));

@@ -8,16 +8,13 @@ import static org.batchdeck.connector.model.ReservationSetting.USERS;
 
 import java.time.Instant;
 import java.util.BitSet;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.IntStream;
 import org.batchdeck.connector.model.ReservationSetting;
 import org.batchdeck.connector.setting.Settings;
 import org.batchdeck.simulator.Machine;
 import org.batchdeck.simulator.SimulatedJob;
 import org.batchdeck.simulator.internal.site.DemoQueue;
-import org.batchdeck.simulator.internal.site.Qos;
 import org.batchdeck.simulator.internal.site.Site;
 import org.batchdeck.simulator.internal.site.User;
 
@@ -27,7 +24,9 @@ public final class Booking {
     private final String name;
     private final boolean byName;
     private final boolean flexible;
-    private final Set<String> logins = new HashSet<>();
+    private final List<String> logins;
+    private final List<String> groups;
+    private final List<String> accounts;
     private final List<String> qos;
     private final List<String> queues;
 
@@ -56,14 +55,9 @@ public final class Booking {
                 ? site.layout().nodes(settings.text(ReservationSetting.HOSTS).orElseThrow())
                 : new BitSet();
         findQueues(site.layout().machine());
-        logins.addAll(settings.list(USERS));
-        List<String> groups = settings.list(GROUPS);
-        List<String> accounts = settings.list(ACCOUNTS);
-        for (User user : site.users()) {
-            if (groups.contains(user.group()) || accounts.contains(user.account())) {
-                logins.add(user.login());
-            }
-        }
+        logins = settings.list(USERS);
+        groups = settings.list(GROUPS);
+        accounts = settings.list(ACCOUNTS);
     }
 
     public String name() {
@@ -102,12 +96,16 @@ public final class Booking {
     }
 
     /** One match on its access list is enough. */
-    boolean grants(User user, Qos jobQos, DemoQueue queue) {
-        return logins.contains(user.login()) || qos.contains(jobQos.word()) || queues.contains(queue.word());
+    boolean grants(User user, String jobQos, DemoQueue queue) {
+        return logins.contains(user.login())
+                || groups.contains(user.group())
+                || accounts.contains(user.account())
+                || qos.contains(jobQos)
+                || queues.contains(queue.word());
     }
 
     boolean admits(DemoJob job) {
-        return (!byName || name.equals(job.submission().request().reservation()))
+        return (!byName || name.equals(job.reservation()))
                 && grants(job.submission().habit().user(), job.qos(), job.queue());
     }
 

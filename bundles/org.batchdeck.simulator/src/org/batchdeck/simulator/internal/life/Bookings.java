@@ -66,7 +66,7 @@ public final class Bookings {
 
     /** The name of the one that the job asked for, or else runs in. */
     public @Nullable String of(DemoJob job) {
-        String named = job.submission().request().reservation();
+        String named = job.reservation();
         if (named == null && job.run().started()) {
             for (Booking booking : all) {
                 if (booking.schedule.start() <= simulation.now() && booking.shared(job) > 0 && booking.admits(job)) {
@@ -79,7 +79,7 @@ public final class Bookings {
 
     /** Adds the nodes that reservations keep the job off to some others, and changes neither set. */
     BitSet barred(DemoJob job, long from, long until, BitSet others) {
-        Request request = job.submission().request();
+
         BitSet barred = others;
         int queue = job.run().spec().queue();
         for (Booking booking : all) {
@@ -89,7 +89,7 @@ public final class Bookings {
                 barred = union(barred, booking.nodes);
             }
         }
-        String named = request.reservation();
+        String named = job.reservation();
         if (named == null) {
             return barred;
         }
@@ -214,7 +214,7 @@ public final class Bookings {
         }
     }
 
-    private static BitSet union(BitSet one, BitSet other) {
+    static BitSet union(BitSet one, BitSet other) {
         if (one.isEmpty()) {
             return other;
         }

@@ -10,6 +10,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.change.JobVerb;
+import org.batchdeck.connector.model.Credential;
 import org.batchdeck.connector.model.Eligibility;
 import org.batchdeck.connector.model.JobState;
 import org.batchdeck.connector.text.Words;
@@ -18,7 +19,6 @@ import org.batchdeck.simulator.SimulatedJob.Phase;
 import org.batchdeck.simulator.Simulation;
 import org.batchdeck.simulator.internal.life.Agenda.Event;
 import org.batchdeck.simulator.internal.site.DemoQueue;
-import org.batchdeck.simulator.internal.site.Qos;
 import org.batchdeck.simulator.internal.site.Site;
 import org.batchdeck.simulator.internal.site.Terms;
 
@@ -89,15 +89,7 @@ final class Controls {
                         job.queue(),
                         argument.equals(JobVerb.UNLIMITED) ? Long.MAX_VALUE : Math.max(1, number(argument)),
                         spec.headStart());
-            case SET_QOS -> {
-                Qos qos = Rules.qos(argument);
-                alter(
-                        job,
-                        job.queue(),
-                        spec.limit(),
-                        spec.headStart() - job.qos.headStartSeconds() + qos.headStartSeconds());
-                job.qos = qos;
-            }
+            case SET_QOS -> job.qos = Rules.known(site, Credential.QOS, argument);
             case SET_QUEUE -> alter(job, Rules.queue(site, argument), spec.limit(), spec.headStart());
             case SET_COMMENT -> job.comment = argument;
             case ADD_NODES -> grow(job, number(argument));
@@ -197,7 +189,7 @@ final class Controls {
         simulation.alter(job.run(), spec);
     }
 
-    private static long number(String text) {
+    static long number(String text) {
         require(text.matches("-?\\d{1,15}"), Words.quote(text) + " is not a whole number of up to 15 digits.");
         return Long.parseLong(text);
     }

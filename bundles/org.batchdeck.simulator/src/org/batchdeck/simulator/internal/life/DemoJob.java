@@ -10,7 +10,6 @@ import org.batchdeck.simulator.Simulation;
 import org.batchdeck.simulator.internal.site.DemoQueue;
 import org.batchdeck.simulator.internal.site.Feature;
 import org.batchdeck.simulator.internal.site.Layout;
-import org.batchdeck.simulator.internal.site.Qos;
 import org.batchdeck.simulator.internal.site.Site;
 import org.jspecify.annotations.Nullable;
 
@@ -27,7 +26,9 @@ public final class DemoJob {
     private final SimulatedJob run;
     private final @Nullable Feature feature;
     Fate fate;
-    Qos qos;
+    String qos;
+    /** It follows a change of its QoS or queue, or of the organization, once the order is over. */
+    Policy policy;
     /** That of the slowest node that it started on. */
     double speed = 1;
 
@@ -42,7 +43,8 @@ public final class DemoJob {
     @Nullable
     Stretch resized;
 
-    DemoJob(Site site, Submission submission, int index, int restarts, Fate fate, SimulatedJob run) {
+    DemoJob(Site site, Submission submission, int index, int restarts, Fate fate, SimulatedJob run, Policy policy) {
+        this.policy = policy;
         this.site = site;
         this.submission = submission;
         this.index = index;
@@ -106,8 +108,20 @@ public final class DemoJob {
         return site.layout();
     }
 
-    public Qos qos() {
+    public String qos() {
         return qos;
+    }
+
+    /** The one that it asked for, or else, until it starts, the one that its credentials require. */
+    @Nullable
+    String reservation() {
+        String named = submission.request().reservation();
+        return named != null || run.started() ? named : policy.reservation;
+    }
+
+    /** Those that a started attempt has been allocated by now. */
+    long coreSeconds(long now) {
+        return usedBy(now).nodeSeconds() * run.spec().perNode().cores();
     }
 
     public String comment() {
@@ -189,12 +203,13 @@ public final class DemoJob {
 
     void write(DataOutput out) throws IOException {
 
+        out.writeUTF(qos);
         out.writeInt(index);
         out.writeInt(restarts);
         out.writeDouble(speed);
         out.writeByte(obstacle.ordinal());
         out.writeByte(hold.ordinal());
-        out.writeByte(qos.ordinal());
+
         out.writeUTF(comment);
         out.writeByte(gate.ordinal());
         Stretch latest = resized;
@@ -204,17 +219,29 @@ public final class DemoJob {
         }
     }
 
-    static DemoJob read(DataInput in, Site site, Submission submission, SimulatedJob run) throws IOException {
+    static DemoJob read(DataInput in, Site site, Submission submission, SimulatedJob run, Policies policies)
+            throws IOException {
+        String qos = in.readUTF();
         int index = in.readInt();
         int restarts = in.readInt();
         double speed = in.readDouble();
         Fate fate =
                 Fate.draw(site.seed(), submission, index, restarts, run.spec().limit(), speed);
-        DemoJob job = new DemoJob(site, submission, index, restarts, fate, run);
+        DemoJob job = new DemoJob(
+                site,
+                submission,
+                index,
+                restarts,
+                fate,
+                run,
+                policies.of(
+                        submission.habit().user(),
+                        qos,
+                        site.layout().queue(run.spec().queue())));
         job.speed = speed;
         job.obstacle = Obstacle.values()[in.readByte()];
         job.hold = Obstacle.values()[in.readByte()];
-        job.qos = Qos.values()[in.readByte()];
+        job.qos = qos;
         job.comment = in.readUTF();
         job.gate = Obstacle.values()[in.readByte()];
         job.resized = in.readBoolean() ? Stretch.read(in) : null;

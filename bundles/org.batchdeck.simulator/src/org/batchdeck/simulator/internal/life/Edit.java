@@ -9,7 +9,6 @@ import java.util.TreeMap;
 import org.batchdeck.connector.edit.EditAction;
 import org.batchdeck.connector.setting.Setting;
 import org.batchdeck.connector.setting.Settings;
-import org.batchdeck.connector.text.Words;
 
 /**
  * What an order does to one entity.
@@ -17,9 +16,14 @@ import org.batchdeck.connector.text.Words;
  * @param values by the settings' ids, each in its normal form; an empty one unsets
  */
 record Edit(String kind, EditAction.Verb verb, String name, Map<String, String> values) {
+    /** Those of its values that are of this type. */
     <K extends Enum<K> & Setting> Settings<K> settings(Class<K> type) {
         Map<K, String> settings = new EnumMap<>(type);
-        values.forEach((id, value) -> settings.put(Words.choose("option", id, type), value));
+        for (K setting : type.getEnumConstants()) {
+            if (values.get(setting.id()) instanceof String value) {
+                settings.put(setting, value);
+            }
+        }
         return new Settings<>(settings);
     }
 

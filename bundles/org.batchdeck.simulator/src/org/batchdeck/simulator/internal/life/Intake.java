@@ -15,7 +15,6 @@ import org.batchdeck.simulator.internal.site.DemoQueue;
 import org.batchdeck.simulator.internal.site.Habit;
 import org.batchdeck.simulator.internal.site.Program;
 import org.batchdeck.simulator.internal.site.Program.Form;
-import org.batchdeck.simulator.internal.site.Qos;
 import org.batchdeck.simulator.internal.site.Site;
 import org.batchdeck.simulator.internal.site.Terms;
 import org.batchdeck.simulator.internal.site.User;
@@ -29,7 +28,7 @@ final class Intake {
     private Intake() {}
 
     /**
-     * @param given with one queue
+     * @param given with one queue, and {@linkplain Owners#resolve an owner}
      * @throws Fault when the demo, as it is now, could never run it
      */
     static Submission admit(Site site, Settings<JobSetting> given, long firstId) {
@@ -41,25 +40,29 @@ final class Intake {
         DemoQueue queue = Rules.queue(site, given.text(QUEUE).orElseThrow());
         Rules.requireAccepting(site, queue);
         Terms terms = site.layout().terms(queue);
-        Qos qos = qos(given, queue);
+        String qos = Owners.qos(site, given, queue);
+        long longest = site.organization().wallTime(qos);
         long limit = given.number(JobSetting.DURATION)
                 .orElse(Math.min(
-                        terms.settings().number(QueueSetting.DEFAULT_LIMIT).orElse(qos.limitSeconds()), terms.limit()));
+                        terms.settings().number(QueueSetting.DEFAULT_LIMIT).orElse(longest), terms.limit()));
         String it = "Queue " + queue.word();
         Rules.requireLimit(it, terms.limit(), limit);
-        Rules.requireLimit("QoS " + qos.word(), qos.limitSeconds(), limit);
+        Rules.requireLimit("QoS " + qos, longest, limit);
         int nodes = nodes(site, given, queue);
         require(
                 nodes <= terms.mostNodes(),
                 it + " allows a job " + Words.count(terms.mostNodes(), "node") + " at most.");
         Submission submission = of(
                 site,
-                given.with(JobSetting.DURATION, Long.toString(limit)).with(JobSetting.NODES, Integer.toString(nodes)),
+                given.with(JobSetting.QOS, qos)
+                        .with(JobSetting.DURATION, Long.toString(limit))
+                        .with(JobSetting.NODES, Integer.toString(nodes)),
                 firstId);
         User user = submission.habit().user();
         require(
-                terms.breach(user, qos, nodes, limit) == null,
-                it + " is not open to " + user.login() + " with QoS " + qos.word() + ".");
+                terms.breach(user, qos, nodes, limit) == null
+                        && site.organization().mayUse(site.organization().chain(user), queue),
+                it + " is not open to " + user.login() + " with QoS " + qos + ".");
         Amounts perNode = submission.spec().perNode();
         require(
                 site.layout().machine().canRun(submission.spec(), site.layout().unsuitable(given)),
@@ -72,10 +75,10 @@ final class Intake {
         return submission;
     }
 
-    /** @param settings with one queue, a duration and a number of nodes, so that later edits of the queue do not change it */
+    /** @param settings with its credentials, one queue, a duration and a number of nodes, so that later edits do not change it */
     static Submission of(Site site, Settings<JobSetting> settings, long firstId) {
         String script = settings.text(JobSetting.SCRIPT).orElseThrow(() -> Fault.badInput("A job needs a script."));
-        User user = user(site, settings);
+        User user = Owners.of(settings);
         DemoQueue queue =
                 site.layout().everNamed(settings.text(QUEUE).orElseThrow()).orElseThrow();
         long limit = settings.number(JobSetting.DURATION).orElseThrow();
@@ -106,20 +109,17 @@ final class Intake {
                 new Request(settings, settings.text(JobSetting.RESERVATION).orElse(null), first, step);
 
         Habit habit = new Habit(-1, user, program, List.of(), 1, 0.9, 0.6);
-        return new Submission(firstId, habit, name, qos(settings, queue), nodes, limit, limit, jobs, width, request);
-    }
-
-    private static Qos qos(Settings<JobSetting> settings, DemoQueue queue) {
-        return settings.text(JobSetting.QOS).map(Rules::qos).orElse(queue == DemoQueue.LONG ? Qos.LONG : Qos.NORMAL);
-    }
-
-    private static User user(Site site, Settings<JobSetting> settings) {
-        User user = settings.text(JobSetting.USER)
-                .map(login -> Rules.user(site, login))
-                .orElseGet(site::busiestUser);
-        requireOnly(settings, JobSetting.GROUP, user.group(), user.login() + " is only in group ");
-        requireOnly(settings, JobSetting.ACCOUNT, user.account(), user.login() + " may only use account ");
-        return user;
+        return new Submission(
+                firstId,
+                habit,
+                name,
+                settings.text(JobSetting.QOS).orElseThrow(),
+                nodes,
+                limit,
+                limit,
+                jobs,
+                width,
+                request);
     }
 
     /** By default those on its list, or else the fewest that its cores spread over evenly. */

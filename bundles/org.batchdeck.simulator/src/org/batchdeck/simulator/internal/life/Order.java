@@ -33,6 +33,10 @@ import org.jspecify.annotations.Nullable;
  */
 public record Order(long time, String command, Map<String, String> options, List<String> ids) {
     public static final String SUBMIT = "submit";
+    public static final String RERUN = "rerun";
+    public static final String CAP = "cap-account";
+    /** Empty lifts the cap. */
+    public static final String CAP_OPTION = "core-seconds";
 
     public Order {
         Objects.requireNonNull(command, "it has no command");

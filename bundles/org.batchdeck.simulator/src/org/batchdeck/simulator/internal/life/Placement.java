@@ -4,6 +4,7 @@ import java.util.BitSet;
 import java.util.List;
 import org.batchdeck.simulator.JobSpec;
 import org.batchdeck.simulator.SimulatedJob;
+import org.batchdeck.simulator.Simulation;
 import org.batchdeck.simulator.Zoning;
 import org.batchdeck.simulator.internal.site.Layout;
 import org.batchdeck.simulator.internal.site.Terms;
@@ -15,10 +16,12 @@ final class Placement implements Zoning {
     private final Roster roster;
     private final Bookings bookings;
     private final Controllers controllers;
-    private final BitSet none = new BitSet();
+    private final Simulation simulation;
+
     private NodeLimits limits;
 
-    Placement(Layout layout, Roster roster, Bookings bookings, Controllers controllers) {
+    Placement(Layout layout, Roster roster, Bookings bookings, Controllers controllers, Simulation simulation) {
+        this.simulation = simulation;
         this.layout = layout;
         this.roster = roster;
         this.bookings = bookings;
@@ -37,13 +40,19 @@ final class Placement implements Zoning {
         if (objection(job) instanceof String word) {
             return word;
         }
+        if (job.policy.objection(job, now) instanceof String words) {
+            return words;
+        }
         JobSpec spec = job.run().spec();
         BitSet barred = bookings.barred(job, now, now + spec.limit(), unsuitable(job));
         if (layout.machine().canRun(spec, barred)) {
             BitSet more = limits.barred(job, barred);
-            return more.equals(barred) || layout.machine().canRun(spec, more) ? null : "NodeLimit";
+            if (!more.equals(barred) && !layout.machine().canRun(spec, more)) {
+                return "NodeLimit";
+            }
+            return job.policy.passing(job, now, false) instanceof Tally tally ? tally.reason("SoftLimit") : null;
         }
-        String named = job.submission().request().reservation();
+        String named = job.reservation();
         return named == null
                 ? "ReqNodeNotAvail"
                 : bookings.find(named).isPresent() ? "Reservation" : "ReservationDeleted";
@@ -51,7 +60,24 @@ final class Placement implements Zoning {
 
     @Override
     public boolean admits(SimulatedJob run) {
-        return objection(roster.get(run)) == null;
+        DemoJob job = roster.get(run);
+        return objection(job) == null && job.policy.admits(job, simulation.now());
+    }
+
+    @Override
+    public boolean defers(SimulatedJob run) {
+        DemoJob job = roster.get(run);
+        return job.policy.passing(job, simulation.now(), false) != null;
+    }
+
+    @Override
+    public boolean backfills(SimulatedJob run) {
+        return roster.get(run).policy.backfills;
+    }
+
+    @Override
+    public boolean reserves(SimulatedJob run) {
+        return roster.get(run).policy.reserves;
     }
 
     @Override
@@ -64,6 +90,7 @@ final class Placement implements Zoning {
     public long starts(SimulatedJob run) {
         DemoJob job = roster.get(run);
         roster.licences().take(job);
+        roster.policies().start(job);
         limits.started(job);
         job.speed = Double.MAX_VALUE;
         for (int node : run.nodes()) {
@@ -80,7 +107,7 @@ final class Placement implements Zoning {
         bookings.ran(run);
     }
 
-    /** Why a waiting job may start nowhere; else null. */
+    /** Why a waiting job may start nowhere, whatever its {@link Policy}; else null. */
     private @Nullable String objection(DemoJob job) {
         if (!controllers.startsJobs()) {
             return "SchedulingPaused";
@@ -99,6 +126,8 @@ final class Placement implements Zoning {
 
     private BitSet unsuitable(DemoJob job) {
         Request request = job.submission().request();
-        return request.isOrdered() ? layout.unsuitable(request.settings()) : none;
+        return request.isOrdered()
+                ? Bookings.union(job.policy.barred, layout.unsuitable(request.settings()))
+                : job.policy.barred;
     }
 }

@@ -1,8 +1,12 @@
 package org.batchdeck.simulator.internal.life;
 
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import org.batchdeck.connector.model.Credential;
 import org.batchdeck.connector.model.JobState;
 import org.batchdeck.connector.model.QueueSetting;
+import org.batchdeck.connector.setting.Setting;
 import org.batchdeck.connector.setting.Settings;
 import org.batchdeck.connector.text.Words;
 import org.batchdeck.simulator.JobSpec;
@@ -59,8 +63,14 @@ record QueueRegister(Site site, Simulation simulation, Roster roster) implements
     public void apply(Edit edit) {
         if (edit.deletes()) {
             site.layout().deleteQueue(Rules.queue(site, edit.name()));
+            site.organization().delete(Credential.QUEUE, edit.name());
         } else {
             site.layout().putQueue(edit.name(), edit.settings(QueueSetting.class));
+            Map<String, String> usage = new HashMap<>(edit.values());
+            usage.keySet()
+                    .retainAll(
+                            CredentialSchemas.usage().stream().map(Setting::id).toList());
+            site.organization().put(Credential.QUEUE, edit.name(), usage);
         }
     }
 }

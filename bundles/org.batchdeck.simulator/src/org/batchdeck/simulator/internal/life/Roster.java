@@ -21,6 +21,7 @@ import org.batchdeck.simulator.SimulatedJob;
 import org.batchdeck.simulator.SimulatedJob.Phase;
 import org.batchdeck.simulator.Simulation;
 import org.batchdeck.simulator.internal.life.Agenda.Event;
+import org.batchdeck.simulator.internal.site.DemoQueue;
 import org.batchdeck.simulator.internal.site.Site;
 
 /** The jobs that have not ended, and the rules between them: dependencies, array limits and requeues. */
@@ -36,6 +37,8 @@ final class Roster {
     private final Map<Long, Deque<DemoJob>> lines = new HashMap<>();
 
     private final Gates gates;
+    private final Policies policies;
+    private final Casualties casualties = new Casualties();
     private final Licences licences = new Licences();
     private Consumer<int[]> vacated = nodes -> {};
     private Runnable afterEnd = () -> {};
@@ -47,10 +50,15 @@ final class Roster {
         this.simulation = simulation;
         this.agenda = agenda;
         gates = new Gates(simulation, this, agenda);
+        policies = new Policies(site, simulation);
     }
 
     Gates gates() {
         return gates;
+    }
+
+    Policies policies() {
+        return policies;
     }
 
     Licences licences() {
@@ -75,7 +83,15 @@ final class Roster {
             delay(requeue(job, JobState.NODE_FAIL), Obstacle.BEGIN_TIME, 120);
         } else {
             end(job, JobState.NODE_FAIL);
+            casualties.add(job);
         }
+    }
+
+    /** Gives a job that a node's failure ended another attempt. */
+    void rerun(String id) {
+        Casualties.Casualty ended = casualties.take(id, site, simulation.now());
+        DemoJob job = queue(ended.submission(), ended.index(), ended.restarts() + 1, ended.spec(), ended.qos());
+        job.comment = ended.comment();
     }
 
     void afterEachEnd(Runnable work) {
@@ -110,13 +126,7 @@ final class Roster {
     }
 
     DemoJob submit(Submission submission, int index) {
-        JobSpec spec = submission.spec();
-        DemoJob job = attempt(
-                submission,
-                index,
-                0,
-                spec.withHeadStart(spec.headStart()
-                        + site.layout().terms(submission.queue()).headStart()));
+        DemoJob job = queue(submission, index, 0, submission.spec(), submission.qos());
         if (index >= submission.width()) {
             block(job, submission.isArray() ? Obstacle.ARRAY_LIMIT : Obstacle.DEPENDENCY);
             lineUp(job);
@@ -179,7 +189,8 @@ final class Roster {
                 job.submission(),
                 job.index(),
                 job.restarts() + 1,
-                job.run().spec().withNodes(job.submission().nodes()));
+                job.run().spec().withNodes(job.submission().nodes()),
+                job.policy);
         next.qos = job.qos;
         next.comment = job.comment;
         return next;
@@ -199,6 +210,8 @@ final class Roster {
     }
 
     void write(DataOutput out) throws IOException {
+        policies.write(out);
+        casualties.write(out);
         simulation.write(out, runs());
         Set<Long> written = new HashSet<>();
         for (DemoJob job : jobs.values()) {
@@ -211,6 +224,8 @@ final class Roster {
     }
 
     void read(DataInput in) throws IOException {
+        policies.read(in);
+        casualties.read(in, site);
         Map<Long, Submission> submissions = new HashMap<>();
         for (SimulatedJob run : simulation.read(in)) {
             long firstId = in.readLong();
@@ -219,7 +234,8 @@ final class Roster {
                 submission = Submission.read(in, site, firstId);
                 submissions.put(firstId, submission);
             }
-            DemoJob job = DemoJob.read(in, site, submission, run);
+            DemoJob job = DemoJob.read(in, site, submission, run, policies);
+            policies.enter(job);
             gates.remember(job);
             licences.enter(job);
             jobs.put(run.id(), job);
@@ -227,13 +243,31 @@ final class Roster {
                 lineUp(job);
             }
         }
+        policies.settle();
     }
 
-    private DemoJob attempt(Submission submission, int index, int restarts, JobSpec asked) {
+    /** Adds the head start of its credentials and its queue. */
+    private DemoJob queue(Submission submission, int index, int restarts, JobSpec own, String qos) {
+        DemoQueue queue = site.layout().queue(own.queue());
+        Policy policy = policies.of(submission.habit().user(), qos, queue);
+        DemoJob job = attempt(
+                submission,
+                index,
+                restarts,
+                own.withHeadStart(own.headStart()
+                        + policy.headStart
+                        + site.layout().terms(queue).headStart()),
+                policy);
+        job.qos = qos;
+        return job;
+    }
+
+    private DemoJob attempt(Submission submission, int index, int restarts, JobSpec asked, Policy policy) {
         Fate fate = Fate.draw(site.seed(), submission, index, restarts, asked.limit(), 1);
         JobSpec spec = new JobSpec(
                 asked.queue(), asked.nodes(), asked.perNode(), asked.limit(), fate.seconds(), asked.headStart());
-        DemoJob job = new DemoJob(site, submission, index, restarts, fate, simulation.accept(spec));
+        DemoJob job = new DemoJob(site, submission, index, restarts, fate, simulation.accept(spec), policy);
+        policies.enter(job);
         jobs.put(job.run().id(), job);
         licences.enter(job);
         return job;
@@ -265,6 +299,7 @@ final class Roster {
             simulation.stop(job.run());
         }
         jobs.remove(job.run().id());
+        policies.leave(job);
         if (licences.leave(job)) {
             simulation.rezone();
         }

@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import org.batchdeck.connector.Fault;
+import org.batchdeck.connector.model.Credential;
 import org.batchdeck.connector.model.JobSetting;
 import org.batchdeck.connector.model.ReservationSetting;
 import org.batchdeck.connector.setting.Setting;
@@ -13,10 +14,8 @@ import org.batchdeck.connector.setting.Settings;
 import org.batchdeck.connector.text.Durations;
 import org.batchdeck.connector.text.Words;
 import org.batchdeck.simulator.internal.site.DemoQueue;
-import org.batchdeck.simulator.internal.site.Qos;
 import org.batchdeck.simulator.internal.site.Site;
 import org.batchdeck.simulator.internal.site.Terms;
-import org.batchdeck.simulator.internal.site.User;
 
 /** How the demo checks what it is told, and the settings that it cannot honour. */
 public final class Rules {
@@ -57,8 +56,21 @@ public final class Rules {
         return choices.get(words.indexOf(wanted));
     }
 
-    public static User user(Site site, String login) {
-        return exactly("user", login, site.users(), User::login);
+    static String known(Site site, String kind, String name) {
+        return site.organization().has(kind, name)
+                ? name
+                : exactly(
+                        kind.equals(Credential.QOS) ? "QoS" : kind,
+                        name,
+                        site.organization().names(kind),
+                        word -> word);
+    }
+
+    /** A setting may name what has been deleted, or else it could not always be given back its earlier value. */
+    static void requireNamed(Site site, String kind, List<String> names) {
+        names.stream()
+                .filter(name -> !site.organization().hasDeleted(kind, name))
+                .forEach(name -> known(site, kind, name));
     }
 
     static DemoQueue queue(Site site, String word) {
@@ -77,10 +89,10 @@ public final class Rules {
 
     static void requireKnown(
             Site site, List<String> users, List<String> groups, List<String> accounts, List<String> qos) {
-        users.forEach(login -> user(site, login));
-        groups.forEach(name -> exactly("group", name, site.users(), User::group));
-        accounts.forEach(name -> exactly("account", name, site.users(), User::account));
-        qos.forEach(Rules::qos);
+        requireNamed(site, Credential.USER, users);
+        requireNamed(site, Credential.GROUP, groups);
+        requireNamed(site, Credential.ACCOUNT, accounts);
+        requireNamed(site, Credential.QOS, qos);
     }
 
     static void requireAccepting(Site site, DemoQueue queue) {
@@ -95,10 +107,6 @@ public final class Rules {
             throw setting.refusal("The demo allows "
                     + setting.description().form().typed(Long.toString(most), ZoneOffset.UTC) + " at most.");
         }
-    }
-
-    static Qos qos(String word) {
-        return exactly("QoS", word, List.of(Qos.values()), Qos::word);
     }
 
     static void requireLimit(String of, long longest, long limit) {

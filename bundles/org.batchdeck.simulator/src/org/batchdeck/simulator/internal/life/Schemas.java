@@ -19,7 +19,7 @@ import org.batchdeck.connector.setting.ValueForm;
 public final class Schemas {
     private static final String ONE = "The demo has exactly one scheduler.";
 
-    public static final List<Schema> ALL = List.of(
+    private static final List<Schema> EQUIPMENT = List.of(
             schema(
                     Equipment.NODE,
                     NodeSetting.values(),
@@ -29,7 +29,8 @@ public final class Schemas {
                     Property.like(NodeSetting.GPUS).usually("0")),
             schema(
                     Equipment.QUEUE,
-                    QueueSetting.values(),
+                    Stream.concat(Stream.of(QueueSetting.values()), CredentialSchemas.usage().stream())
+                            .toArray(Setting[]::new),
                     Map.of(),
                     Property.like(QueueSetting.STATE).usually("open"),
                     Property.like(QueueSetting.PRIORITY)
@@ -43,6 +44,9 @@ public final class Schemas {
                             .taking(ValueForm.CHOICE, "error", "warning", "info", "debug", "trace"),
                     Property.like(SchedulerSetting.LOG_FLAGS)
                             .taking(ValueForm.CHOICES, "backfill", "licences", "nodes", "priority", "reservations")));
+
+    public static final List<Schema> ALL =
+            Stream.concat(EQUIPMENT.stream(), CredentialSchemas.all().stream()).toList();
 
     private Schemas() {}
 

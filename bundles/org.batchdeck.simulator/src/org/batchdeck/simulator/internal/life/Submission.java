@@ -26,7 +26,7 @@ public record Submission(
         long firstId,
         Habit habit,
         String name,
-        Qos qos,
+        String qos,
         int nodes,
         long seconds,
         long limit,
@@ -63,7 +63,7 @@ public record Submission(
             name += SUFFIXES.get(habit.index() % SUFFIXES.size()) + dice.whole(1, 24);
         }
         long limit = Math.min(longest, roundUp(seconds * habit.user().padding()));
-        return new Submission(firstId, habit, name, qos, nodes, seconds, limit, jobs, width, Request.NONE);
+        return new Submission(firstId, habit, name, qos.word(), nodes, seconds, limit, jobs, width, Request.NONE);
     }
 
     public DemoQueue queue() {
@@ -104,7 +104,7 @@ public record Submission(
 
     /** Wide jobs get a head start, as they find room less easily. */
     JobSpec spec() {
-        long headStart = qos.headStartSeconds() + 300L * nodes;
+        long headStart = 300L * nodes;
         return new JobSpec(queue().index(), nodes, habit.program().perNode(), limit, seconds, headStart);
     }
 

@@ -13,6 +13,7 @@ import org.batchdeck.simulator.Simulation;
 import org.batchdeck.simulator.internal.site.DemoQueue;
 import org.batchdeck.simulator.internal.site.Site;
 import org.batchdeck.simulator.internal.site.User;
+import org.jspecify.annotations.Nullable;
 
 /** Takes the jobs that are submitted from outside. What it refuses changes nothing. */
 final class SubmitDesk {
@@ -32,7 +33,7 @@ final class SubmitDesk {
 
     /** @return the id of the job or array */
     String submit(Settings<JobSetting> settings) {
-        Submission submission = inBestQueue(settings);
+        Submission submission = inBestQueue(Owners.resolve(site, settings));
         for (String id : Gates.awaited(settings)) {
             require(
                     roster.all().stream().anyMatch(job -> job.answersTo(id)),
@@ -62,7 +63,7 @@ final class SubmitDesk {
                 .toList();
         if (queues.isEmpty()) {
             queues = booking == null
-                    ? site.layout().preferred().stream().toList()
+                    ? Owners.queue(site, settings).stream().toList()
                     : booking.touched.stream().mapToObj(site.layout()::queue).toList();
             require(
                     !queues.isEmpty(),
@@ -76,9 +77,7 @@ final class SubmitDesk {
             try {
                 Submission submission =
                         Intake.admit(site, settings.with(JobSetting.QUEUE, queue.word()), submitters.nextId());
-                if (booking != null) {
-                    requireFit(submission, booking);
-                }
+                requirePlace(submission, booking);
                 possible.add(submission);
             } catch (Fault fault) {
                 faults.add(fault);
@@ -91,6 +90,23 @@ final class SubmitDesk {
                 .filter(one -> simulation.pressure(one.queue().index()) < 1)
                 .findFirst()
                 .orElse(possible.getFirst());
+    }
+
+    private void requirePlace(Submission submission, @Nullable Booking named) {
+        Policy policy = roster.policies().of(submission);
+        require(
+                site.layout().machine().canRun(submission.spec(), policy.barred),
+                "The node partitions that this job may use lack the nodes that it needs in queue "
+                        + submission.queue().word() + ".");
+        if (policy.reservation instanceof String required) {
+            String must = "This job must run in reservation " + required;
+            require(named == null || named.name().equals(required), must + ".");
+            requireFit(
+                    submission,
+                    bookings.find(required).orElseThrow(() -> Fault.failed(must + ", which does not exist.")));
+        } else if (named != null) {
+            requireFit(submission, named);
+        }
     }
 
     private void requireFit(Submission submission, Booking booking) {

@@ -132,7 +132,9 @@ final class Submitters {
 
     private boolean isAccepted(Submission submission) {
         Terms terms = site.layout().terms(submission.queue());
+
         return controllers.isUp()
+                && roster.policies().of(submission).invites(submission, simulation.now())
                 && terms.acceptsJobs()
                 && terms.breach(submission.habit().user(), submission.qos(), submission.nodes(), submission.limit())
                         == null

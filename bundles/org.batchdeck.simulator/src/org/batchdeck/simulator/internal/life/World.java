@@ -21,8 +21,10 @@ import org.batchdeck.connector.change.SchedulerAction;
 import org.batchdeck.connector.edit.EditAction;
 import org.batchdeck.connector.edit.Equipment;
 import org.batchdeck.connector.edit.Schema;
+import org.batchdeck.connector.model.Credential;
 import org.batchdeck.connector.model.JobSetting;
 import org.batchdeck.connector.model.JobState;
+import org.batchdeck.connector.model.Limit;
 import org.batchdeck.connector.model.ReservationSetting;
 import org.batchdeck.connector.text.Words;
 import org.batchdeck.simulator.Backfill;
@@ -70,7 +72,7 @@ public final class World implements Scenario {
         bookings = new Bookings(site, era, simulation, roster);
         desk = new BookingDesk(site, simulation, roster, bookings);
         fleet = new Fleet(site, simulation, roster, agenda, desk);
-        placement = new Placement(site.layout(), roster, bookings, controllers);
+        placement = new Placement(site.layout(), roster, bookings, controllers, simulation);
         incidents = new Incidents(simulation, roster, agenda, bookings, fleet);
         controls = new Controls(site, simulation, roster, agenda, bookings);
         edits = new EditDesk(
@@ -80,7 +82,15 @@ public final class World implements Scenario {
                         Equipment.QUEUE.id(),
                         new QueueRegister(site, simulation, roster),
                         Equipment.SCHEDULER.id(),
-                        new SchedulerRegister(site)),
+                        new SchedulerRegister(site),
+                        Credential.USER,
+                        new CredentialRegister(Credential.USER, site),
+                        Credential.GROUP,
+                        new CredentialRegister(Credential.GROUP, site),
+                        Credential.ACCOUNT,
+                        new CredentialRegister(Credential.ACCOUNT, site),
+                        Credential.QOS,
+                        new CredentialRegister(Credential.QOS, site)),
                 this::refit);
         simulation.zone(placement);
         roster.afterEachEnd(bookings::dropSpent);
@@ -193,6 +203,15 @@ public final class World implements Scenario {
         return placement.hindrance(job, now());
     }
 
+    /** Whether its credentials' access, hard limits or cap keep a waiting job from starting. */
+    public boolean blocks(DemoJob job) {
+        return !job.policy.admits(job, now());
+    }
+
+    public List<Limit> limits() {
+        return roster.policies().limits();
+    }
+
     /** See {@link Simulation#reservations}. */
     public Map<SimulatedJob, Long> reservations() {
         return simulation.reservations();
@@ -210,6 +229,7 @@ public final class World implements Scenario {
         }
         if (ordered != null) {
             ordered.run();
+            roster.policies().review(roster.all());
             placement.review();
             ordered = null;
         }
@@ -277,6 +297,17 @@ public final class World implements Scenario {
                         return edits.carryOut(schema, verb, order);
                     }
                 }
+            }
+            if (order.command().equals(Order.CAP)) {
+                String seconds = order.only(Order.CAP_OPTION);
+                Long cap = seconds.isEmpty() ? null : Controls.number(seconds);
+                Rules.require(cap == null || cap >= 0, "A cap cannot be below 0.");
+                return order.forEach(
+                        account -> roster.policies().cap(Rules.known(site, Credential.ACCOUNT, account), cap));
+            }
+            if (order.command().equals(Order.RERUN)) {
+                Rules.require(order.options().isEmpty(), "It takes no options.");
+                return order.forEach(roster::rerun);
             }
             if (order.command().equals(Order.SUBMIT)) {
                 Rules.require(order.ids().isEmpty(), "Give the script as --script=PATH.");

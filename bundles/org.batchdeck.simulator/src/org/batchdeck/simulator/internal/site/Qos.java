@@ -2,7 +2,7 @@ package org.batchdeck.simulator.internal.site;
 
 import org.batchdeck.connector.text.Words;
 
-/** The demo's qualities of service: a longest wall time, and a head start in the queue. */
+/** The qualities of service that the demo's own users ask for, as it begins: a longest wall time, and a head start in the queue. */
 public enum Qos {
     NORMAL(72, 0),
     HIGH(12, 6),
@@ -27,7 +27,8 @@ public enum Qos {
         return limitHours * 3600L;
     }
 
-    public long headStartSeconds() {
-        return headStartHours * 3600L;
+    /** A point is a minute. */
+    long priority() {
+        return headStartHours * 60L;
     }
 }

@@ -6,6 +6,8 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
+import org.batchdeck.connector.model.Credential;
 import org.batchdeck.connector.model.SchedulerSetting;
 import org.batchdeck.connector.setting.Settings;
 
@@ -33,6 +35,10 @@ public final class Site {
             SchedulerSetting.STATISTICS_INTERVAL,
             "30"));
 
+    private static final int GUESTS = 40;
+    /** Where to find logins that the scheduler has not been told of. */
+    public static final String SPARE_LOGINS = "The demo has the spare logins guest01 to guest" + GUESTS + ".";
+
     private final long seed;
     private final List<Host> firstHosts;
     private final List<User> users;
@@ -41,6 +47,8 @@ public final class Site {
     private final double[] perDayUpTo;
 
     private final Layout layout;
+    private final Organization firstOrganization;
+    private final Organization organization;
     private Settings<SchedulerSetting> scheduler = SCHEDULER;
 
     public Site(long seed) {
@@ -50,6 +58,8 @@ public final class Site {
         habits = new ArrayList<>();
         Dice dice = new Dice(seed);
         users = User.all(dice);
+        firstOrganization = Charter.of(users);
+        organization = firstOrganization.copy();
         List<Program> programs = Program.all();
         perDayUpTo = new double[users.size() * programs.size()];
         double perDay = 0;
@@ -76,6 +86,8 @@ public final class Site {
         seed = twin.seed;
         firstHosts = twin.firstHosts;
         users = twin.users;
+        firstOrganization = twin.firstOrganization;
+        organization = firstOrganization.copy();
         habits = twin.habits;
         perDayUpTo = twin.perDayUpTo;
         layout = new Layout(firstHosts);
@@ -94,8 +106,15 @@ public final class Site {
         return seed;
     }
 
-    public List<User> users() {
-        return users;
+    public Organization organization() {
+        return organization;
+    }
+
+    /** Whether the demo's machines know the name, whether or not its scheduler does. */
+    public boolean hasLogin(String name) {
+        return firstOrganization.has(Credential.USER, name)
+                || IntStream.rangeClosed(1, GUESTS)
+                        .anyMatch(guest -> Host.numbered("guest", guest).equals(name));
     }
 
     public User busiestUser() {

@@ -89,7 +89,7 @@ public final class Terms {
     }
 
     /** A job must pass every list that is set. */
-    public @Nullable Breach breach(User user, Qos jobQos, int nodes, long seconds) {
+    public @Nullable Breach breach(User user, String jobQos, int nodes, long seconds) {
         if (seconds > limit) {
             return Breach.TIME;
         }
@@ -99,8 +99,8 @@ public final class Terms {
         boolean allowed = lets(users, user.login())
                 && lets(groups, user.group())
                 && lets(accounts, user.account())
-                && lets(qos, jobQos.word());
-        return allowed && !deniedAccounts.contains(user.account()) && !deniedQos.contains(jobQos.word())
+                && lets(qos, jobQos);
+        return allowed && !deniedAccounts.contains(user.account()) && !deniedQos.contains(jobQos)
                 ? null
                 : Breach.ACCESS;
     }

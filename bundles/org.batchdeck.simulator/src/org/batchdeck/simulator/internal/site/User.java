@@ -56,4 +56,9 @@ public record User(
         }
         return List.copyOf(users);
     }
+
+    /** As the owner of a job that is submitted from outside, which has none of their traits. */
+    public static User acting(String login, String group, String account) {
+        return new User(login, group, account, 0, 0, 1, 0, Qos.NORMAL);
+    }
 }

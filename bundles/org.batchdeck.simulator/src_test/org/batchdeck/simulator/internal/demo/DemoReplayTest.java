@@ -73,7 +73,7 @@ class DemoReplayTest {
 
         assertThat(visitor.snapshot(Part.CREDENTIALS).get(Part.CREDENTIALS))
                 .extracting(one -> one.kind() + " " + one.name())
-                .hasSize(60 + 10 + 10 + 5)
+                .hasSize(60 + 10 + 16 + 7)
                 .containsAll(visitor.jobs().stream()
                         .map(Job::credentials)
                         .flatMap(of -> Stream.of(
