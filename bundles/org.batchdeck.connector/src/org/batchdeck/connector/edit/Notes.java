@@ -15,7 +15,12 @@ import org.batchdeck.connector.document.Documents;
  */
 public record Notes(Map<String, Map<String, String>> byName) {
     public static Document<Notes> document(Documents documents, Cluster cluster, String kind) {
-        return documents.open(cluster.name(), kind + "-notes", Notes.class, 1, new Notes(Map.of()));
+        return document(documents, cluster, kind, new Notes(Map.of()));
+    }
+
+    /** @param initial what it holds until it is first changed */
+    public static Document<Notes> document(Documents documents, Cluster cluster, String kind, Notes initial) {
+        return documents.open(cluster.name(), kind + "-notes", Notes.class, 1, initial);
     }
 
     public Map<String, String> of(String name) {

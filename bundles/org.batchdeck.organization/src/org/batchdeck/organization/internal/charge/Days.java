@@ -8,10 +8,10 @@ import org.batchdeck.connector.text.Moments;
 import org.batchdeck.connector.text.Words;
 
 /** Dates of effect as people type them. They are days of the tariff's time zone. */
-final class Days {
+public final class Days {
     private Days() {}
 
-    static String normal(Setting setting, String typed, ZonedDateTime now) {
+    public static String normal(Setting setting, String typed, ZonedDateTime now) {
         try {
             ZonedDateTime moment = Moments.parse(typed, now).atZone(now.getZone());
             if (!Step.DAY.startOf(moment).equals(moment)) {
