@@ -7,8 +7,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.batchdeck.connector.change.CapAction;
 import org.batchdeck.connector.change.JobVerb;
 import org.batchdeck.connector.change.NodeVerb;
+import org.batchdeck.connector.change.RerunAction;
 import org.batchdeck.connector.change.ReservationAction;
 import org.batchdeck.connector.change.SchedulerAction;
 import org.batchdeck.connector.change.SubmitAction;
@@ -23,6 +25,7 @@ import org.batchdeck.connector.gridengine.internal.admin.SchedulerPlans;
 import org.batchdeck.connector.gridengine.internal.control.JobPlans;
 import org.batchdeck.connector.gridengine.internal.control.ReservationPlans;
 import org.batchdeck.connector.gridengine.internal.control.Submission;
+import org.batchdeck.connector.gridengine.internal.credential.CredentialSchemas;
 import org.batchdeck.connector.gridengine.internal.live.Commands;
 import org.batchdeck.connector.gridengine.internal.live.Masters;
 import org.batchdeck.connector.gridengine.internal.schema.NodeSchema;
@@ -77,6 +80,8 @@ public final class GridEngineDriver implements Driver {
                 .forEach(able -> known.put(able, Optional.empty()));
         Stream.of(JobVerb.values()).forEach(verb -> known.put(verb.kind(), JobPlans.whyNot(verb)));
         Stream.of(NodeVerb.values()).forEach(verb -> known.put(verb.kind(), NodePlans.whyNot(verb)));
+        known.put(CapAction.KIND, Optional.of(CredentialSchemas.NO_CAP));
+        known.put(RerunAction.KIND, Optional.of("Grid Engine forgets a job when it ends; submit it again."));
         known.put(NodeVerb.REASON, Optional.of(NodePlans.NO_REASON));
         Stream.of(SchedulerAction.Verb.values()).forEach(verb -> known.put(verb.kind(), SchedulerPlans.whyNot(verb)));
         Stream.of(JobSetting.values())
@@ -93,7 +98,10 @@ public final class GridEngineDriver implements Driver {
 
     @Override
     public List<Schema> schemas() {
-        return List.of(NodeSchema.SCHEMA, QueueSchema.SCHEMA, SchedulerSchema.SCHEMA);
+        return Stream.concat(
+                        Stream.of(NodeSchema.SCHEMA, QueueSchema.SCHEMA, SchedulerSchema.SCHEMA),
+                        CredentialSchemas.ALL.stream())
+                .toList();
     }
 
     @Override

@@ -10,6 +10,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.change.Action;
+import org.batchdeck.connector.change.Earlier;
 import org.batchdeck.connector.change.JobAction;
 import org.batchdeck.connector.change.NodeAction;
 import org.batchdeck.connector.change.Plan;
@@ -26,6 +27,8 @@ import org.batchdeck.connector.gridengine.internal.admin.SchedulerPlans;
 import org.batchdeck.connector.gridengine.internal.control.JobPlans;
 import org.batchdeck.connector.gridengine.internal.control.ReservationPlans;
 import org.batchdeck.connector.gridengine.internal.control.Submission;
+import org.batchdeck.connector.gridengine.internal.credential.CredentialPlans;
+import org.batchdeck.connector.gridengine.internal.credential.Directories;
 import org.batchdeck.connector.gridengine.internal.history.Cell;
 import org.batchdeck.connector.gridengine.internal.history.JobHistory;
 import org.batchdeck.connector.gridengine.internal.live.Caller;
@@ -37,7 +40,6 @@ import org.batchdeck.connector.gridengine.internal.live.Inspection;
 import org.batchdeck.connector.gridengine.internal.live.Jobs;
 import org.batchdeck.connector.gridengine.internal.live.Licenses;
 import org.batchdeck.connector.gridengine.internal.live.Masters;
-import org.batchdeck.connector.gridengine.internal.live.Members;
 import org.batchdeck.connector.gridengine.internal.live.Qmaster;
 import org.batchdeck.connector.gridengine.internal.live.Reservations;
 import org.batchdeck.connector.gridengine.internal.live.Site;
@@ -68,6 +70,8 @@ final class GridEngineSession implements Session {
     private @Nullable Cell cell;
     private final Sites sites;
     private final Qconf qconf;
+    private final Directories directories;
+    private final CredentialPlans credentials;
     private final boolean prefixed;
     private final Usage usage;
     private final JobHistory history;
@@ -81,6 +85,8 @@ final class GridEngineSession implements Session {
         this.commands = commands;
         this.clock = clock;
         sites = new Sites(commands);
+        directories = new Directories(commands);
+        credentials = new CredentialPlans(directories, qconf);
         usage = new Usage(commands, clock);
         history = new JobHistory(commands, clock);
     }
@@ -91,6 +97,7 @@ final class GridEngineSession implements Session {
         if (parts.contains(Part.QUEUES)
                 || parts.contains(Part.NODES)
                 || parts.contains(Part.LICENSES)
+                || parts.contains(Part.CREDENTIALS)
                 || clock.instant().isAfter(forgetAt)) {
             config = null;
         }
@@ -117,7 +124,8 @@ final class GridEngineSession implements Session {
                                 now),
                         now));
         round.read(Part.IDENTITY, now -> Reading.of(Caller.read(commands), now));
-        round.read(Part.CREDENTIALS, now -> Reading.of(Members.read(commands), now));
+        round.read(Part.CREDENTIALS, now -> Reading.of(round.directory().credentials(), now));
+        round.read(Part.LIMITS, now -> round.directory().limits(now));
         round.read(Part.LICENSES, now -> Reading.of(Licenses.read(commands, config()), now));
         round.read(Part.CONTROL, now -> Reading.of(Masters.read(commands, cell().folder(), history.damage()), now));
         return round.snapshot;
@@ -148,10 +156,18 @@ final class GridEngineSession implements Session {
     }
 
     @Override
+    public Plan plan(Action action, Snapshot before, Earlier earlier) {
+        return CredentialPlans.isFor(action)
+                ? credentials.plan((EditAction) action, before, earlier)
+                : plan(action, before);
+    }
+
+    @Override
     public Output perform(Call call, Transport transport) throws Unfinished {
         try {
             return transport.run(call);
         } finally {
+            directories.changedBy(call);
             if (Set.of("qconf", "/bin/sh").contains(call.program())) {
                 forgetAt = Instant.MIN;
             }
@@ -194,6 +210,7 @@ final class GridEngineSession implements Session {
         private Snapshot snapshot = Snapshot.EMPTY;
         private @Nullable Hosts hosts;
         private @Nullable Site site;
+        private boolean directoryRead;
         private @Nullable Reading<List<Job>> jobs;
 
         Round(Set<Part<?>> wanted) {
@@ -218,6 +235,14 @@ final class GridEngineSession implements Session {
                 hosts = new Hosts(commands, config());
             }
             return hosts;
+        }
+
+        Directories directory() {
+            if (!directoryRead) {
+                directories.read(config());
+                directoryRead = true;
+            }
+            return directories;
         }
 
         Site site() {

@@ -63,10 +63,10 @@ class RealHistoryTest {
         Map<String, Map<String, String>> all = snapshot.get(Part.CREDENTIALS).stream()
                 .collect(Collectors.toMap(one -> one.kind() + " " + one.name(), Credential::settings));
 
-        assertThat(all.get("account physics")).containsEntry("fshare", "100");
-        assertThat(all.get("group arusers")).containsEntry("entries", "alice");
-        assertThat(all.get("group defaultdepartment")).containsEntry("type", "DEPT");
-        assertThat(all.get("user alice")).containsOnlyKeys("fshare", "oticket");
+        assertThat(all.get("account physics")).containsEntry("share", "100");
+        assertThat(all.get("access-list arusers")).containsEntry("members", "alice");
+        assertThat(all).containsKey("department defaultdepartment");
+        assertThat(all.get("user alice")).containsEntry("record", "automatic");
         assertThat(snapshot.get(Part.NODES))
                 .isNotEmpty()
                 .allSatisfy(node -> assertThat(node.readings().busyCores())

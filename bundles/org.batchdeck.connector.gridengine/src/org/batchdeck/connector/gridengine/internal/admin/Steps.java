@@ -15,18 +15,21 @@ import org.batchdeck.connector.text.Words;
 import org.batchdeck.connector.transport.Call;
 
 /** A plan in the making. What many items have in common becomes one command. */
-final class Steps {
+public final class Steps {
     /** Keeps a command far below the 128 KiB that it may have over SSH. */
     private static final int MOST_OPERANDS = 1000;
 
+    private static final int MOST_CHARACTERS = 80_000;
+
     /** Commands run in this order, and within a stage as they were added. */
-    enum Stage {
+    public enum Stage {
         DEFINE,
         CREATE,
         CHANGE,
         OVERRIDE,
         SWITCH,
-        DELETE
+        DELETE,
+        LAST
     }
 
     /** @param joiner makes one word of the operands; empty to leave them apart */
@@ -38,21 +41,21 @@ final class Steps {
     private final Map<String, Set<String>> warnings = new LinkedHashMap<>();
     private final Map<String, String> refused = new LinkedHashMap<>();
 
-    static Call call(List<String> words) {
+    public static Call call(List<String> words) {
         return Commands.call(words).asPrivileged();
     }
 
-    void whole(Stage stage, Collection<String> items, Call call) {
+    public void whole(Stage stage, Collection<String> items, Call call) {
         add(new Shape(stage, call.arguments(), "", List.of()), List.of(), items);
     }
 
     /** A command that takes any number of such operands at its end. */
-    void bulk(Stage stage, String item, List<String> command, String operand) {
+    public void bulk(Stage stage, String item, List<String> command, String operand) {
         add(new Shape(stage, command, "", List.of()), List.of(operand), List.of(item));
     }
 
     /** A command that takes one list of such entries, and then perhaps further words. */
-    void entry(Stage stage, String item, List<String> command, String entry, String... last) {
+    public void entry(Stage stage, String item, List<String> command, String entry, String... last) {
         add(
                 new Shape(stage, command, command.contains("hostlist") ? " " : ",", List.of(last)),
                 List.of(entry),
@@ -65,7 +68,8 @@ final class Steps {
      * @param option {@code -rattr} replaces a value or a whole list; {@code -mattr}, {@code -aattr} and {@code -dattr} change a list's entries
      * @param kind such as {@code queue} or {@code exechost}
      */
-    void attribute(Stage stage, String item, String option, String kind, String key, String value, String object) {
+    public void attribute(
+            Stage stage, String item, String option, String kind, String key, String value, String object) {
         bulk(stage, item, List.of("qconf", option, kind, key, value), object);
     }
 
@@ -80,27 +84,32 @@ final class Steps {
     }
 
     /** @param sentence with a {@code %s} for all the names that it is said of */
-    void warn(String sentence, Collection<String> names) {
+    public void warn(String sentence, Collection<String> names) {
         if (!names.isEmpty()) {
             warnings.computeIfAbsent(sentence, key -> new LinkedHashSet<>()).addAll(names);
         }
     }
 
     /** To be said before any command for the item is added. */
-    void refuse(String item, String why) {
+    public void refuse(String item, String why) {
         refused.put(item, why);
     }
 
-    Plan plan() {
+    public Plan plan() {
         List<Plan.Step> steps = new ArrayList<>();
         for (Shape shape : commands.keySet().stream()
                 .sorted(Comparator.comparing(Shape::stage))
                 .toList()) {
             List<Map.Entry<List<String>, Set<String>>> all =
                     List.copyOf(commands.getOrDefault(shape, Map.of()).entrySet());
-            for (int from = 0; from < all.size(); from += MOST_OPERANDS) {
-                List<Map.Entry<List<String>, Set<String>>> some =
-                        all.subList(from, Math.min(all.size(), from + MOST_OPERANDS));
+            int longest = all.stream()
+                    .flatMap(one -> one.getKey().stream())
+                    .mapToInt(String::length)
+                    .max()
+                    .orElse(0);
+            int most = Math.clamp(MOST_CHARACTERS / (longest + 1), 1, MOST_OPERANDS);
+            for (int from = 0; from < all.size(); from += most) {
+                List<Map.Entry<List<String>, Set<String>>> some = all.subList(from, Math.min(all.size(), from + most));
                 List<String> operands =
                         some.stream().flatMap(one -> one.getKey().stream()).toList();
                 steps.add(new Plan.Step(

@@ -49,12 +49,12 @@ public record Commands(Transport transport) {
         }
     }
 
-    String text(String... arguments) {
+    public String text(String... arguments) {
         return transport.text(brief(arguments));
     }
 
     /** The answer of qconf for one option and each of the names, in one call. */
-    List<Map<String, String>> objects(String option, Collection<String> names) {
+    public List<Map<String, String>> objects(String option, Collection<String> names) {
         Stream<String> options = names.stream().flatMap(name -> Stream.of(option, name));
         return names.isEmpty()
                 ? List.of()
@@ -77,7 +77,7 @@ public record Commands(Transport transport) {
     }
 
     /** All the settings in an answer of qconf. */
-    Map<String, String> merged(String... options) {
+    public Map<String, String> merged(String... options) {
         Map<String, String> all = new HashMap<>();
         Stanzas.parse(text(Stream.concat(Stream.of("qconf"), Stream.of(options)).toArray(String[]::new)))
                 .forEach(all::putAll);
@@ -85,11 +85,11 @@ public record Commands(Transport transport) {
     }
 
     /** One of qconf's lists, to which an empty one is an error. */
-    String listing(String... options) {
+    public String listing(String... options) {
         try {
             return text(Stream.concat(Stream.of("qconf"), Stream.of(options)).toArray(String[]::new));
         } catch (Fault e) {
-            if (Stream.of(" defined", "No resource quota set found", "No cluster queue")
+            if (Stream.of(" defined", "No resource quota set found", "No cluster queue", "no sharetree")
                     .anyMatch(e.sentence()::contains)) {
                 return "";
             }
@@ -97,7 +97,7 @@ public record Commands(Transport transport) {
         }
     }
 
-    List<String> names(String option) {
+    public List<String> names(String option) {
         return listing(option).lines().toList();
     }
 }

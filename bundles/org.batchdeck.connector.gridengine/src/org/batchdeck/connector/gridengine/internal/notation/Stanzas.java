@@ -5,19 +5,23 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What qconf shows: a setting on each line, with long lines wrapped by a backslash. */
 public final class Stanzas {
+    private static final Pattern SPACE = Pattern.compile("\\s+");
+    private static final Pattern BETWEEN = Pattern.compile("[,\\s]+");
+
     private Stanzas() {}
 
     /** The objects in an answer. A setting that comes a second time starts the next one. */
     public static List<Map<String, String>> parse(String answer) {
         List<Map<String, String>> objects = new ArrayList<>();
-        for (String line : unwrapped(answer).split("\\R")) {
-            String[] sides = line.strip().split("\\s+", 2);
+        for (String line : unwrapped(answer).lines().toList()) {
+            String[] sides = SPACE.split(line.strip(), 2);
             if (sides.length == 2 && !sides[0].startsWith("#")) {
                 if (objects.isEmpty() || objects.getLast().containsKey(sides[0])) {
                     objects.add(new HashMap<>());
@@ -30,7 +34,7 @@ public final class Stanzas {
 
     /** The entries of a list, which commas or spaces separate. */
     public static List<String> items(@Nullable String list) {
-        return list == null || list.equalsIgnoreCase("NONE") ? List.of() : List.of(list.split("[,\\s]+"));
+        return list == null || list.equalsIgnoreCase("NONE") ? List.of() : List.of(BETWEEN.split(list));
     }
 
     /** A queue's own value, then those for some of its hosts, from {@code 1:0:0,[n1=2:0:0]}. */

@@ -11,7 +11,7 @@ import org.batchdeck.connector.setting.Setting;
 import org.batchdeck.connector.text.Words;
 
 /** A setting that is a list such as {@code gpu=2,scratch=1.5G}, whose order and way of writing numbers do not matter. */
-record Pairs(String name, Description description) implements Setting {
+public record Pairs(String name, Description description) implements Setting {
     private static final String PAIR = "[A-Za-z_][\\w.-]*=[\\w.:/+*@-]+";
 
     @Override
@@ -31,7 +31,8 @@ record Pairs(String name, Description description) implements Setting {
         return meaning(one).equals(meaning(other));
     }
 
-    private static Map<String, Object> meaning(String list) {
+    /** Equal for two lists that mean the same. */
+    public static Map<String, Object> meaning(String list) {
         Map<String, Object> meaning = new HashMap<>();
         Stanzas.pairs(list.isEmpty() ? null : list).forEach((name, value) -> {
             Number number = value.contains(":") ? (Number) Amounts.seconds(value) : Amounts.number(value);
