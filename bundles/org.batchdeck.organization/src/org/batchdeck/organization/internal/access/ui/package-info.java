@@ -1,0 +1,5 @@
+/** The access graph. */
+@NullMarked
+package org.batchdeck.organization.internal.access.ui;
+
+import org.jspecify.annotations.NullMarked;
