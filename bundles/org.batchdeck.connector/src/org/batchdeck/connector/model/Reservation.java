@@ -1,7 +1,11 @@
 package org.batchdeck.connector.model;
 
 import java.time.Instant;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import org.batchdeck.connector.setting.Settings;
 import org.jspecify.annotations.Nullable;
 
@@ -25,4 +29,16 @@ public record Reservation(
         Resources resources,
         Settings<ReservationSetting> settings,
         @Nullable Long usedCoreSeconds,
-        Map<String, String> extra) {}
+        Map<String, String> extra) {
+
+    /** Of a running job's cores, those on its nodes. A job may lie partly outside, and is then taken to be spread evenly. */
+    public @Nullable Integer coresHeldBy(Job job) {
+        Integer cores = job.resources().cores();
+        List<String> nodes = HostList.expand(Objects.requireNonNullElse(job.hosts(), ""));
+        if (cores == null || nodes.size() < 2 || hosts == null || hosts.isEmpty()) {
+            return cores;
+        }
+        Set<String> own = new HashSet<>(HostList.expand(hosts));
+        return (int) (cores * nodes.stream().filter(own::contains).count() / nodes.size());
+    }
+}

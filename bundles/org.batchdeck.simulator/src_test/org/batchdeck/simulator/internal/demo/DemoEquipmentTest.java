@@ -7,11 +7,10 @@ import static org.batchdeck.connector.edit.EditAction.Verb.MODIFY;
 import static org.batchdeck.connector.edit.Equipment.NODE;
 import static org.batchdeck.connector.edit.Equipment.QUEUE;
 import static org.batchdeck.connector.edit.Equipment.SCHEDULER;
+import static org.batchdeck.simulator.internal.demo.Visitor.edit;
 
 import java.nio.file.Path;
 import java.time.Duration;
-import java.time.ZoneOffset;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -24,9 +23,7 @@ import org.batchdeck.connector.change.JobVerb;
 import org.batchdeck.connector.change.NodeAction;
 import org.batchdeck.connector.change.NodeVerb;
 import org.batchdeck.connector.change.SchedulerAction;
-import org.batchdeck.connector.edit.EditAction;
 import org.batchdeck.connector.edit.Equipment;
-import org.batchdeck.connector.edit.Schema;
 import org.batchdeck.connector.model.Control;
 import org.batchdeck.connector.model.HostList;
 import org.batchdeck.connector.model.Job;
@@ -37,7 +34,6 @@ import org.batchdeck.connector.model.NodeDetails;
 import org.batchdeck.connector.model.NodeState;
 import org.batchdeck.connector.model.Part;
 import org.batchdeck.connector.model.Snapshot;
-import org.batchdeck.simulator.internal.life.Schemas;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -276,26 +272,7 @@ class DemoEquipmentTest {
 
     /** Makes a change, reads it back, and gives the way back. */
     private List<Action> change(Action action) {
-        Snapshot before = look();
-        assertThat(action.passedOver(before)).isEmpty();
-        assertThat(visitor.order(action)).isEmpty();
-        assertThat(action.reached(before, look())).as(action.describe()).contains(Set.copyOf(action.items()));
-        return action.undoing(before);
-    }
-
-    private EditAction edit(Equipment kind, EditAction.Verb verb, String names, String typed) {
-        Schema schema = Schemas.ALL.stream()
-                .filter(one -> one.kind() == kind)
-                .findFirst()
-                .orElseThrow();
-        Map<String, String> values = new HashMap<>();
-        Stream.of(typed.split(" "))
-                .filter(pair -> !pair.isEmpty())
-                .map(pair -> pair.split("=", 2))
-                .forEach(pair -> values.put(
-                        pair[0],
-                        schema.setting(pair[0]).orElseThrow().normal(pair[1], Visitor.START.atZone(ZoneOffset.UTC))));
-        return new EditAction(schema, verb, HostList.expand(names), values);
+        return visitor.change(action, this::look);
     }
 
     /** Where a job of one core starts, or else why it waits. */

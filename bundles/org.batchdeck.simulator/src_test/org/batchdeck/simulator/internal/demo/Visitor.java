@@ -1,5 +1,7 @@
 package org.batchdeck.simulator.internal.demo;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -9,14 +11,20 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.batchdeck.connector.Home;
 import org.batchdeck.connector.change.Action;
 import org.batchdeck.connector.change.Plan;
 import org.batchdeck.connector.change.ReservationAction;
 import org.batchdeck.connector.change.SubmitAction;
 import org.batchdeck.connector.driver.Session;
+import org.batchdeck.connector.edit.EditAction;
+import org.batchdeck.connector.edit.EntityKind;
+import org.batchdeck.connector.edit.Schema;
 import org.batchdeck.connector.model.Attempt;
+import org.batchdeck.connector.model.HostList;
 import org.batchdeck.connector.model.Job;
 import org.batchdeck.connector.model.JobSetting;
 import org.batchdeck.connector.model.Node;
@@ -27,6 +35,7 @@ import org.batchdeck.connector.model.Snapshot;
 import org.batchdeck.connector.setting.Setting;
 import org.batchdeck.connector.setting.Settings;
 import org.batchdeck.connector.text.Words;
+import org.batchdeck.simulator.internal.life.Schemas;
 
 /** One process's view of the demo in a home, with a clock that a test moves. */
 final class Visitor {
@@ -78,7 +87,10 @@ final class Visitor {
 
     /** Plans and performs an action, and gives what the demo objected to. */
     String order(Action action) {
-        Plan plan = session.plan(action, Snapshot.EMPTY);
+        return perform(session.plan(action, Snapshot.EMPTY));
+    }
+
+    String perform(Plan plan) {
         return String.join("", plan.refused().values())
                 + plan.steps().stream()
                         .map(step -> session.perform(step.call(), null).errors())
@@ -131,5 +143,29 @@ final class Visitor {
         }
         Plan.Step step = plan.steps().getFirst();
         return step.madeId().matcher(session.perform(step.call(), null).out()).replaceFirst("$1");
+    }
+
+    /** @param typed as for {@link #settings} */
+    static EditAction edit(EntityKind kind, EditAction.Verb verb, String names, String typed) {
+        Schema schema = Schemas.ALL.stream()
+                .filter(one -> one.kind().equals(kind))
+                .findFirst()
+                .orElseThrow();
+        Map<String, String> values = new HashMap<>();
+        Stream.of(typed.split(" "))
+                .filter(pair -> !pair.isEmpty())
+                .map(pair -> pair.split("=", 2))
+                .forEach(pair -> values.put(
+                        pair[0], schema.setting(pair[0]).orElseThrow().normal(pair[1], START.atZone(ZoneOffset.UTC))));
+        return new EditAction(schema, verb, HostList.expand(names), values);
+    }
+
+    /** Carries out an action that must succeed, and gives its undo. */
+    List<Action> change(Action action, Supplier<Snapshot> look) {
+        Snapshot before = look.get();
+        assertThat(action.passedOver(before)).isEmpty();
+        assertThat(order(action)).isEmpty();
+        assertThat(action.reached(before, look.get())).as(action.describe()).contains(Set.copyOf(action.items()));
+        return action.undoing(before);
     }
 }

@@ -42,13 +42,11 @@ public final class ReservedSampler implements Sampler {
 
     /** Maintenance is downtime, and nobody's to pay for. */
     static @Nullable Long idle(List<Reservation> reservations, List<Job> jobs, Instant now) {
-        Map<String, Long> used = jobs.stream()
+        Map<String, List<Job>> inside = jobs.stream()
                 .filter(job ->
                         job.state() == JobState.RUNNING && job.details().asked().reservation() != null)
                 .collect(Collectors.groupingBy(
-                        job -> String.valueOf(job.details().asked().reservation()),
-                        Collectors.summingLong(job ->
-                                Objects.requireNonNullElse(job.resources().cores(), 0))));
+                        job -> String.valueOf(job.details().asked().reservation())));
         List<Reservation> current = reservations.stream()
                 .filter(one -> !one.start().isAfter(now)
                         && ReservationSlot.of(one).endsAfter(now)
@@ -58,6 +56,11 @@ public final class ReservedSampler implements Sampler {
                 current,
                 one -> one.resources().cores() == null
                         ? null
-                        : Math.max(0, one.resources().cores() - used.getOrDefault(one.id(), 0L)));
+                        : Math.max(
+                                0,
+                                one.resources().cores()
+                                        - inside.getOrDefault(one.id(), List.of()).stream()
+                                                .mapToLong(job -> Objects.requireNonNullElse(one.coresHeldBy(job), 0))
+                                                .sum()));
     }
 }

@@ -112,9 +112,7 @@ public final class ReservationsDataset extends AgendaDataset<ReservationsDataset
                                             "cores-in-use",
                                             "Cores in use",
                                             Unit.COUNT,
-                                            row -> row.sum(
-                                                    JobState.RUNNING,
-                                                    job -> job.resources().cores())),
+                                            row -> row.sum(JobState.RUNNING, row.it::coresHeldBy)),
                                     Field.of(
                                             "running",
                                             "Running jobs",
