@@ -27,6 +27,7 @@ import org.batchdeck.connector.driver.Profile;
 import org.batchdeck.connector.driver.Session;
 import org.batchdeck.connector.edit.EditAction;
 import org.batchdeck.connector.model.Attempt;
+import org.batchdeck.connector.model.Credential;
 import org.batchdeck.connector.model.Dossier;
 import org.batchdeck.connector.model.Forecast;
 import org.batchdeck.connector.model.Identity;
@@ -35,6 +36,10 @@ import org.batchdeck.connector.model.JobSetting;
 import org.batchdeck.connector.model.Part;
 import org.batchdeck.connector.model.Reading;
 import org.batchdeck.connector.model.Snapshot;
+import org.batchdeck.connector.slurm.internal.credentials.Accounting;
+import org.batchdeck.connector.slurm.internal.credentials.CredentialReader;
+import org.batchdeck.connector.slurm.internal.credentials.LimitReader;
+import org.batchdeck.connector.slurm.internal.credentials.Logins;
 import org.batchdeck.connector.slurm.internal.settings.EditPlans;
 import org.batchdeck.connector.slurm.internal.settings.Site;
 import org.batchdeck.connector.transport.Call;
@@ -111,7 +116,14 @@ final class SlurmSession implements Session {
                         ? Reading.of(Services.leaderless(controller), now)
                                 .partly("No controller is in charge, so the settings are unknown.")
                         : Reading.of(Services.control(commands, controller, freshConfig()), now));
-        round.read(Part.CREDENTIALS, now -> Associations.read(commands, config(), this::caller, now));
+        round.read(Part.CREDENTIALS, this::credentials);
+        round.read(
+                Part.LIMITS,
+                now -> LimitReader.read(
+                        accounting(config()),
+                        round.snapshot.reading(Part.CREDENTIALS).orElseGet(() -> credentials(now)),
+                        () -> round.snapshot.find(Part.QUEUES).orElseGet(() -> Partitions.read(commands)),
+                        now));
         return round.snapshot;
     }
 
@@ -177,6 +189,11 @@ final class SlurmSession implements Session {
                 unknown);
     }
 
+    @Override
+    public List<String> unknownUsers(List<String> names) {
+        return Logins.unknown(accounting(config()), names);
+    }
+
     /** When its client gives up waiting, the controller carries on with the request. */
     @Override
     public Output perform(Call call, Transport transport) throws Unfinished {
@@ -230,6 +247,21 @@ final class SlurmSession implements Session {
         } catch (Fault e) {
             return "It is not known whether Slurm shows all " + what + " to this user. " + e.sentence();
         }
+    }
+
+    private Reading<List<Credential>> credentials(Instant now) {
+        return CredentialReader.read(
+                accounting(config()),
+                () -> Collections.disjoint(Database.read(commands).hidden(), List.of("users", "accounts"))
+                                || caller().operator()
+                        ? null
+                        : "Slurm shows " + caller().name() + " only some users and accounts (PrivateData).",
+                now);
+    }
+
+    private Accounting accounting(Config known) {
+        return new Accounting(
+                commands.transport(), arguments -> Commands.call(Commands.LONG, arguments), known.settings());
     }
 
     private Controller ping() {

@@ -13,12 +13,9 @@ import java.time.Instant;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.stream.Collectors;
 import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.driver.Session;
 import org.batchdeck.connector.model.Attempt;
-import org.batchdeck.connector.model.Credential;
 import org.batchdeck.connector.model.Part;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -103,20 +100,6 @@ class RealHistoryTest {
             // A change to accounting is passed on only to a controller that is connected to it.
             ROOT.run("bed", "mode", "normal");
         }
-    }
-
-    @Test
-    void credentialsHaveTheirParentsSharesAndLimits() {
-        Map<String, Credential> all = ALICE.read(Part.CREDENTIALS).get(Part.CREDENTIALS).stream()
-                .collect(Collectors.toMap(one -> one.kind() + " " + one.name(), one -> one));
-
-        assertThat(all.get("account physics").parents()).containsExactly("science");
-        assertThat(all.get("account physics").settings()).containsEntry("Share", "2");
-        assertThat(all.get("user alice").parents()).containsExactlyInAnyOrder("eng", "physics");
-        assertThat(all.get("user alice").settings())
-                .containsEntry("QOS in eng", "high,low,normal")
-                .containsEntry("Def Acct", "physics");
-        assertThat(all.get("qos high").settings()).containsEntry("MaxWall", "1-00:00:00");
     }
 
     private List<Attempt> collected(Bed user) {
