@@ -16,6 +16,7 @@ import org.batchdeck.ui.table.DataTable;
 import org.eclipse.e4.ui.di.Focus;
 import org.eclipse.e4.ui.model.application.ui.basic.MPart;
 import org.eclipse.swt.widgets.Composite;
+import org.jspecify.annotations.Nullable;
 
 /** A view that is one dataset in a table. An area adds one with no code: a part of this class that names the dataset. */
 public final class DatasetView implements RowView {
@@ -27,16 +28,30 @@ public final class DatasetView implements RowView {
 
     @Inject
     public DatasetView(Composite parent, MPart part, Desk desk, Datasets datasets) {
-        Dataset dataset = datasets.get(String.valueOf(part.getProperties().get(DATASET)));
+        this(
+                parent,
+                desk,
+                datasets.get(String.valueOf(part.getProperties().get(DATASET))),
+                part.getElementId(),
+                part.getProperties().get(PRESET));
+    }
+
+    /**
+     * As a piece of a larger view.
+     *
+     * @param id under which its table's layout is remembered
+     * @param first the preset to start with; null for the dataset's first
+     */
+    public DatasetView(Composite parent, Desk desk, Dataset dataset, String id, @Nullable String first) {
         Composite frame = Grids.grid(parent, 1, 0, 0);
         offerAbove(frame, desk, dataset.rowsOf());
         Pane pane = new Pane(frame, desk);
         Grids.filling(pane.control());
-        String first = part.getProperties().get(PRESET);
+
         List<Preset> presets = dataset.presets().stream()
                 .sorted(Comparator.comparing(preset -> !preset.name().equals(first)))
                 .toList();
-        table = new DataTable(pane.content(), desk, dataset.rowsOf(), part.getElementId(), presets);
+        table = new DataTable(pane.content(), desk, dataset.rowsOf(), id, presets);
         if (dataset.narrowsByFilter()) {
             table.followFilter(text -> {
                 filter = text;

@@ -41,6 +41,6 @@ final class DemoTariff {
                         .map(values -> new Rate(new Settings<>(values).with(RateSetting.FROM, "2020-01-01")))
                         .collect(Collectors.toMap(
                                 Rate::id, rate -> rate.settings().values())),
-                Map.of("2020-01-01", Map.of(RuleSetting.FROM, "2020-01-01")));
+                Map.of());
     }
 }

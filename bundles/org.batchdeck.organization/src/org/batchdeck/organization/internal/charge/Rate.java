@@ -6,6 +6,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.batchdeck.connector.setting.Settings;
 import org.jspecify.annotations.Nullable;
 
@@ -56,5 +57,30 @@ public record Rate(Settings<RateSetting> settings) {
             order = 2 * order + has;
         }
         return (count << CONDITIONS.size()) + order;
+    }
+
+    /** All that its id does not say. */
+    String words() {
+        return Stream.concat(
+                        Stream.of(Resource.values())
+                                .flatMap(
+                                        resource -> price(resource)
+                                                .map(price -> price.toPlainString() + " per " + resource.id())
+                                                .stream()),
+                        until().map(day -> "until " + day).stream())
+                .collect(Collectors.joining(", "));
+    }
+
+    /** Whether later rates with the same conditions give all of its prices on that day. */
+    boolean isSuperseded(List<Rate> all, LocalDate day) {
+        List<Rate> later = all.stream()
+                .filter(other -> other.holdsOn(day)
+                        && other.from().isAfter(from())
+                        && other.settings.only(CONDITIONS::contains).equals(settings.only(CONDITIONS::contains)))
+                .toList();
+        return Stream.of(Resource.values())
+                .allMatch(resource -> price(resource).isEmpty()
+                        || later.stream()
+                                .anyMatch(other -> other.price(resource).isPresent()));
     }
 }

@@ -46,7 +46,9 @@ public enum RuleSetting implements Setting {
             "Memory per core",
             ValueForm.SIZE,
             "The memory that is one processor equivalent. By default, the nodes' memory over their cores.");
-    private final Description description;
+    static final List<RuleSetting> CHOICES = List.of(BASIS, AMOUNT, JOBS, NODE_FAILURES, QOS, UNKNOWN);
+
+private final Description description;
 
     RuleSetting(String section, String label, ValueForm form, String help, String... choices) {
         description = new Description(section, label, form, help, List.of(choices));

@@ -4,9 +4,12 @@ import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.batchdeck.connector.history.Usage;
 import org.batchdeck.connector.model.JobState;
 import org.batchdeck.connector.setting.Settings;
+import org.batchdeck.connector.text.Sizes;
 import org.jspecify.annotations.Nullable;
 
 /** How usage is charged, from some day until the next rules. */
@@ -67,5 +70,16 @@ public record Rules(Settings<RuleSetting> settings) {
             }
         }
         return is(RuleSetting.UNKNOWN, "free") ? BigDecimal.ZERO : null;
+    }
+
+    /** All that they say, but for their first day. */
+    String words() {
+        return Stream.concat(
+                        RuleSetting.CHOICES.stream().map(setting -> setting.id() + " " + choice(setting)),
+                        settings
+                                .number(RuleSetting.MEMORY_PER_CORE)
+                                .map(bytes -> "memory-per-core " + Sizes.exactly(bytes))
+                                .stream())
+                .collect(Collectors.joining(", "));
     }
 }

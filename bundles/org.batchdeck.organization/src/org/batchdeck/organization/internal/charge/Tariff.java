@@ -6,16 +6,20 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.YearMonth;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.Comparator;
 import java.util.Currency;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import org.batchdeck.connector.cluster.Cluster;
 import org.batchdeck.connector.dataset.Period;
+import org.batchdeck.connector.dataset.Unit;
 import org.batchdeck.connector.document.Document;
 import org.batchdeck.connector.document.Documents;
 import org.batchdeck.connector.driver.Capability;
 import org.batchdeck.connector.setting.Settings;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A cluster's rates and rules, as its team keeps them.
@@ -90,5 +94,35 @@ public record Tariff(
         return allRules().stream()
                 .filter(one -> !one.from().isAfter(day))
                 .reduce(Rules.DEFAULT, (earlier, later) -> later);
+    }
+
+    /** With the zone that it has here written down, so that it is the same for the whole team. */
+    public Tariff pinned() {
+        return new Tariff(currency, zone().getId(), rates, rules);
+    }
+
+    /** Such as "1,234.50 EUR". */
+    public String words(BigDecimal money) {
+        return Unit.DECIMAL.format(round(money), ZoneOffset.UTC) + " " + currency;
+    }
+
+    /** @param values null removes it */
+    Tariff withRate(String id, @Nullable Map<RateSetting, String> values) {
+        return new Tariff(currency, timeZone, with(rates, id, values), rules);
+    }
+
+    /** @param values null removes them */
+    Tariff withRules(String day, @Nullable Map<RuleSetting, String> values) {
+        return new Tariff(currency, timeZone, rates, with(rules, day, values));
+    }
+
+    private static <V> Map<String, V> with(Map<String, V> all, String key, @Nullable V value) {
+        Map<String, V> next = new TreeMap<>(all);
+        if (value == null) {
+            next.remove(key);
+        } else {
+            next.put(key, value);
+        }
+        return next;
     }
 }
