@@ -48,7 +48,7 @@ public enum RuleSetting implements Setting {
             "The memory that is one processor equivalent. By default, the nodes' memory over their cores.");
     static final List<RuleSetting> CHOICES = List.of(BASIS, AMOUNT, JOBS, NODE_FAILURES, QOS, UNKNOWN);
 
-private final Description description;
+    private final Description description;
 
     RuleSetting(String section, String label, ValueForm form, String help, String... choices) {
         description = new Description(section, label, form, help, List.of(choices));

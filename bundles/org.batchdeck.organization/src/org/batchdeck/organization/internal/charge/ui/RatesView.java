@@ -22,8 +22,8 @@ public final class RatesView implements RowView {
     public RatesView(Composite parent, MPart part, Desk desk, Datasets datasets) {
         SashForm both = Look.on(Ink.RAISED, new SashForm(parent, SWT.VERTICAL));
         rates = new DatasetView(both, desk, datasets.get(TariffDatasets.RATES), part.getElementId(), null);
-        var unused =
-                new DatasetView(both, desk, datasets.get(TariffDatasets.RULES), part.getElementId() + ".rules", null);
+
+        new DatasetView(both, desk, datasets.get(TariffDatasets.RULES), part.getElementId() + ".rules", null);
         both.setWeights(3, 2);
     }
 
