@@ -8,6 +8,7 @@ import java.util.Locale;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.batchdeck.connector.Fault;
 
 /** Ids, names and counts in sentences. */
@@ -66,6 +67,16 @@ public final class Words {
         return names.size() <= NAMES_LISTED
                 ? first
                 : String.format(Locale.ROOT, "%s and %,d more", first, names.size() - NAMES_LISTED);
+    }
+
+    /** At most so many lines, and then one that counts the rest. */
+    public static List<String> first(int most, List<String> lines) {
+        return lines.size() <= most
+                ? lines
+                : Stream.concat(
+                                lines.stream().limit(most),
+                                Stream.of("… and " + count(lines.size() - (long) most, "more line") + "."))
+                        .toList();
     }
 
     /** Someone's text inside a message: quoted, on one line, and cut if long. */

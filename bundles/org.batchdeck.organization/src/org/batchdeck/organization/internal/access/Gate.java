@@ -16,14 +16,15 @@ import org.batchdeck.connector.text.Words;
 /** The lists by which a queue admits jobs. A job must pass each that is set. */
 public final class Gate {
     static final String OPEN = "open to all";
-    private static final String ACCESS_LIST = "access-list";
+    static final String ACCESS_LIST = "access-list";
+ static final String DENIED_LISTS = "xuser-lists";
     private static final List<Rule> RULES = List.of(
             new Rule(QueueSetting.USERS.id(), Credential.USER, false),
             new Rule(QueueSetting.GROUPS.id(), Credential.GROUP, false),
             new Rule("user-lists", ACCESS_LIST, false),
             new Rule(QueueSetting.ACCOUNTS.id(), Credential.ACCOUNT, false),
             new Rule(QueueSetting.QOS.id(), Credential.QOS, false),
-            new Rule("xuser-lists", ACCESS_LIST, true),
+            new Rule(DENIED_LISTS, ACCESS_LIST, true),
             new Rule(QueueSetting.DENIED_ACCOUNTS.id(), Credential.ACCOUNT, true),
             new Rule(QueueSetting.DENIED_QOS.id(), Credential.QOS, true));
 
@@ -38,7 +39,7 @@ public final class Gate {
         }
     }
 
-    /** @param listed whether the scheduler lists a credential; the members of a group that it does not are unknown */
+    /** @param listed whether the scheduler tells all the members of a group or a list */
     Gate(String queue, Map<String, String> settings, Predicate<Ref> listed) {
         this.queue = queue;
         known = !settings.isEmpty();
@@ -58,10 +59,7 @@ public final class Gate {
         return new Gate("", settings, ref -> true).words(rule -> !rule.kind.equals(Credential.ACCOUNT) && !rule.denies);
     }
 
-    /** The kinds that a user's jobs have by the user's memberships. */
-    static List<String> kindsOfUsers() {
-        return List.of(Credential.GROUP, ACCESS_LIST);
-    }
+    
 
     Ref ref() {
         return new Ref(Credential.QUEUE, queue);
@@ -92,7 +90,8 @@ public final class Gate {
         if (!known) {
             checks.add(Verdict.depends(words()));
         }
-        if (seat.queues() instanceof Seat.Grant only) {
+        if (seat.doubtful()) { checks.add(Verdict.depends("if the scheduler takes a job with no account")); }
+ if (seat.queues() instanceof Seat.Grant only) {
             checks.add(
                     only.names().contains(queue)
                             ? Verdict.allowed(only.why())
@@ -153,6 +152,6 @@ public final class Gate {
     }
 
     private static boolean isOfUsers(String kind) {
-        return kindsOfUsers().contains(kind);
+        return kind.equals(Credential.GROUP) || kind.equals(ACCESS_LIST);
     }
 }

@@ -67,7 +67,7 @@ public final class Reach {
         return gateOf(rights, centre)
                 .map(Gate::words)
                 .orElseGet(() -> centre.kind().equals(Credential.USER)
-                        ? Words.count(rights.get(centre).parents().size(), "account")
+                        ? Words.count(rights.accountsOf(rights.get(centre)).size(), "account")
                         : centre.kind().equals(Credential.QOS)
                                 ? "quality of service"
                                 : Words.count(
@@ -83,7 +83,7 @@ public final class Reach {
 
     private void forwards() {
         memberships(
-                Side.REACHES, one -> Rights.above(one).stream().map(rights::get).toList());
+                Side.REACHES, one -> rights.above(one).stream().map(rights::get).toList());
         List<Seat> seats = rights.seatsOf(centre);
         for (Seat seat : seats) {
             Ref giver = Rights.isPlace(rights.get(seat.qos().giver())) || Rights.isPlace(centre)
@@ -98,10 +98,10 @@ public final class Reach {
                             Verdict.allowed(seat.qos().why())));
         }
         for (Gate gate : rights.gates()) {
-            boolean anyWay = seats.stream().anyMatch(seat -> !gate.on(seat).isBarred());
-            for (Seat seat : seats) {
-                Verdict verdict = gate.on(seat);
-                if (!anyWay || !verdict.isBarred()) {
+            Map<Seat, Verdict> open = admitted(seats, gate::on);
+  for (Seat seat : open.isEmpty() ? seats : open.keySet()) {
+   Verdict verdict = gate.on(seat);
+   
                     add(
                             Side.REACHES,
                             seat.account()
@@ -109,7 +109,6 @@ public final class Reach {
                                     .orElse(centre.ref()),
                             gate.ref(),
                             verdict);
-                }
             }
         }
     }
@@ -117,7 +116,7 @@ public final class Reach {
     private void backwards() {
         if (gateOf(rights, centre.ref()).orElse(null) instanceof Gate gate) {
             submitters(gate::on);
-            gate.named().forEach((ref, verdict) -> add(Side.REACHED_BY, ref, gate.ref(), verdict));
+            gate.named().forEach((ref, verdict) -> add(Side.REACHED_BY, rights.resolved(ref), gate.ref(), verdict));
         } else if (centre.kind().equals(Credential.QOS)) {
             submitters(seat -> new Verdict(
                     seat.qos().names().contains(centre.name()) ? Verdict.State.ALLOWED : Verdict.State.BARRED,
@@ -138,16 +137,7 @@ public final class Reach {
             }
         }
         for (Credential user : rights.of(Credential.USER)) {
-            for (Seat seat : rights.seatsOf(user)) {
-                Verdict verdict = judge.apply(seat);
-                if (!verdict.isBarred()) {
-                    add(
-                            Side.REACHED_BY,
-                            user.ref(),
-                            seat.account().filter(admitted::contains).orElse(centre.ref()),
-                            verdict);
-                }
-            }
+            admitted(rights.seatsOf(user), judge).forEach((seat, verdict) -> add(Side.REACHED_BY, user.ref(), seat.account().filter(admitted::contains).orElse(centre.ref()), verdict));
         }
     }
 
@@ -169,8 +159,22 @@ public final class Reach {
         }
     }
 
-    private String membership(Ref from, Ref to) {
-        if (!from.kind().equals(Credential.USER) || !to.kind().equals(Credential.ACCOUNT)) {
+    /** A job with no account is worth a link only when there is no other way. */
+ private static Map<Seat, Verdict> admitted(List<Seat> seats, Function<Seat, Verdict> judge) {
+   Map<Seat, Verdict> open = new LinkedHashMap<>();
+   for (Seat seat : seats) {
+     Verdict verdict = judge.apply(seat);
+     if (!verdict.isBarred() && (open.isEmpty() || !seat.doubtful())) { open.put(seat, verdict); }
+   }
+   return open;
+ }
+
+ private String membership(Ref from, Ref to) {
+  if (Rights.isOpen(rights.get(to))) { return to.name() + " is open to everyone"; }
+  if (to.kind().equals(Credential.ACCOUNT) && !from.kind().equals(Credential.USER) && !from.kind().equals(Credential.ACCOUNT) && !Rights.isPlace(rights.get(from))) {
+    return "members of " + from.name() + " may charge " + to.name();
+  }
+  if (!from.kind().equals(Credential.USER) || !to.kind().equals(Credential.ACCOUNT)) {
             return from.name() + (from.kind().equals(to.kind()) ? " is part of " : " is in ") + to.name();
         }
         return from.name()

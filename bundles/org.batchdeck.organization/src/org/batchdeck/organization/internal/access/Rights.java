@@ -1,6 +1,7 @@
 package org.batchdeck.organization.internal.access;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -16,6 +17,7 @@ import org.batchdeck.connector.model.Part;
 import org.batchdeck.connector.model.Queue;
 import org.batchdeck.connector.model.Snapshot;
 import org.batchdeck.connector.setting.Setting;
+import org.batchdeck.connector.setting.ValueForm;
 import org.batchdeck.connector.text.Words;
 import org.batchdeck.organization.internal.credential.Lineage;
 import org.jspecify.annotations.Nullable;
@@ -24,10 +26,17 @@ import org.jspecify.annotations.Nullable;
 public final class Rights {
     public static final Set<Part<?>> PARTS = Set.of(Part.CREDENTIALS, Part.QUEUES);
 
+    private static final String DEPARTMENT = "department";
+    private static final String ASSOCIATION = "association";
+    /** The flag of an account that anyone may charge. */
+    private static final String OPEN = "open";
+
     private final Map<Ref, Credential> all = new LinkedHashMap<>();
     private final Map<Ref, List<Credential>> members = new HashMap<>();
     private final Map<Ref, List<Seat>> seats = new HashMap<>();
     private final List<Gate> gates;
+    private final List<Credential> accounts;
+    private final List<Credential> open;
     private final Lineage lineage;
 
     public Rights(Snapshot snapshot) {
@@ -37,8 +46,10 @@ public final class Rights {
     Rights(List<Credential> credentials, List<Queue> queues) {
         lineage = new Lineage(credentials);
         credentials.forEach(one -> all.putIfAbsent(one.ref(), one));
+        accounts = of(Credential.ACCOUNT);
+        open = accounts.stream().filter(Rights::isOpen).toList();
         gates = queues.stream()
-                .map(queue -> new Gate(queue.name(), queue.settings(), all::containsKey))
+                .map(queue -> new Gate(queue.name(), queue.settings(), this::tellsMembers))
                 .toList();
         gates.forEach(gate -> all.putIfAbsent(
                 gate.ref(), new Credential(Credential.QUEUE, gate.ref().name(), List.of(), Map.of())));
@@ -98,21 +109,63 @@ public final class Rights {
     }
 
     /** What it directly belongs to. A QoS or a queue is used, which follows from its seats. */
-    static List<Ref> above(Credential one) {
-        return Stream.concat(
-                        one.parents().stream().map(name -> new Ref(Credential.ACCOUNT, name)),
-                        one.reaches().stream()
-                                .filter(ref -> !ref.kind().equals(Credential.QOS)
-                                        && !ref.kind().equals(Credential.QUEUE)))
+    List<Ref> above(Credential one) {
+        Stream<Ref> anyones = !one.kind().equals(Credential.USER)
+                ? Stream.empty()
+                : open.stream()
+                        .filter(account -> Collections.disjoint(
+                                Words.items(account.settings().getOrDefault(Gate.DENIED_LISTS, "")), listsOf(one)))
+                        .map(Credential::ref);
+        return Stream.concat(named(one), anyones).distinct().toList();
+    }
+
+    static boolean isOpen(Credential account) {
+        return ValueForm.YES.equals(account.settings().get(OPEN));
+    }
+
+    /** A department can stand where an access list is named. */
+    Ref resolved(Ref ref) {
+        Ref department = new Ref(DEPARTMENT, ref.name());
+        return ref.kind().equals(Gate.ACCESS_LIST) && !all.containsKey(ref) && all.containsKey(department)
+                ? department
+                : ref;
+    }
+
+    /** Those that a user may charge, also through a list. */
+    List<String> accountsOf(Credential user) {
+        return above(user).stream()
+                .flatMap(ref -> ref.kind().equals(Credential.ACCOUNT)
+                        ? Stream.of(ref.name())
+                        : reached(get(ref), Credential.ACCOUNT).stream())
                 .distinct()
                 .toList();
     }
 
-    /** Whether it is a user's place in an account, with rights of its own, such as an association. */
-    static boolean isPlace(Credential one) {
-        return !one.parents().isEmpty() && one.kind().equals("association");
+    private boolean tellsMembers(Ref ref) {
+        return all.get(resolved(ref)) instanceof Credential one
+                && Words.items(one.settings().getOrDefault(CredentialSetting.MEMBERS.id(), "")).stream()
+                        .noneMatch(member -> member.startsWith("@"));
     }
 
+    private static List<String> listsOf(Credential user) {
+        return Stream.concat(reached(user, Gate.ACCESS_LIST).stream(), reached(user, DEPARTMENT).stream())
+                .toList();
+    }
+
+    private static Stream<Ref> named(Credential one) {
+        return Stream.concat(
+                one.parents().stream().map(name -> new Ref(Credential.ACCOUNT, name)),
+                one.reaches().stream()
+                        .filter(ref -> !ref.kind().equals(Credential.QOS)
+                                && !ref.kind().equals(Credential.QUEUE)));
+    }
+
+    /** Whether it is a user's place in an account, with rights of its own, such as an association. */
+    static boolean isPlace(Credential one) {
+        return !one.parents().isEmpty() && one.kind().equals(ASSOCIATION);
+    }
+
+    /** One with no account comes last. */
     List<Seat> seatsOf(Credential one) {
         return seats.computeIfAbsent(one.ref(), key -> findSeats(one));
     }
@@ -128,11 +181,12 @@ public final class Rights {
                         .map(place -> seat(one, place, place.parents().getFirst()))
                         .toList();
             }
-            return one.parents().isEmpty()
-                    ? List.of(seat(one, one, null))
-                    : one.parents().stream()
-                            .map(account -> seat(one, one, account))
-                            .toList();
+            List<Seat> found = new ArrayList<>();
+            accountsOf(one).forEach(account -> found.add(seat(one, one, account)));
+            if (found.isEmpty() || !one.settings().containsKey(CredentialSetting.DEFAULT_ACCOUNT.id())) {
+                found.add(seat(one, one, null));
+            }
+            return found;
         }
         if (isPlace(one)) {
             return List.of(seat(
@@ -144,25 +198,32 @@ public final class Rights {
     }
 
     private Seat seat(@Nullable Credential user, Credential holder, @Nullable String account) {
-        List<String> accounts = account == null ? List.of() : lineage.upFrom(account);
+        List<String> line = account == null ? List.of() : lineage.upFrom(account);
         List<Credential> chain = new ArrayList<>(List.of(holder));
-        accounts.forEach(name -> chain.add(get(new Ref(Credential.ACCOUNT, name))));
-        Map<String, List<String>> has = new HashMap<>(Map.of(holder.kind(), List.of(holder.name())));
+        line.forEach(name -> chain.add(get(new Ref(Credential.ACCOUNT, name))));
+        Map<String, List<String>> has =
+                new HashMap<>(Map.of(holder.kind().replace(DEPARTMENT, Gate.ACCESS_LIST), List.of(holder.name())));
         if (user != null) {
             has.put(Credential.USER, List.of(user.name()));
-            Gate.kindsOfUsers().forEach(kind -> has.put(kind, reached(user, kind)));
+            has.put(Credential.GROUP, reached(user, Credential.GROUP));
+            has.put(Gate.ACCESS_LIST, listsOf(user));
             reached(user, Credential.GROUP).stream()
                     .limit(1)
                     .forEach(name -> chain.add(get(new Ref(Credential.GROUP, name))));
         }
         if (user != null || account != null) {
-            has.put(Credential.ACCOUNT, accounts.stream().limit(1).toList());
+            has.put(Credential.ACCOUNT, line.stream().limit(1).toList());
         }
         Seat.Grant qos = qosOf(chain, account);
         if (!qos.names().isEmpty()) {
             has.putIfAbsent(Credential.QOS, qos.names());
         }
-        return new Seat(has, accounts.stream().skip(1).toList(), qos, queuesOf(chain));
+        return new Seat(
+                has,
+                line.stream().skip(1).toList(),
+                qos,
+                queuesOf(chain),
+                user != null && account == null && !accounts.isEmpty());
     }
 
     /** The nearest list holds, and those further up do not add to it. */

@@ -14,12 +14,13 @@ import org.jspecify.annotations.Nullable;
  * @param above the accounts above its own
  * @param qos how it comes by its QoS
  * @param queues the only ones that it may use; null when it has no such list
+ * @param doubtful whether its jobs have no account, on a cluster that has accounts
  */
 record Seat(
         Map<String, List<String>> has,
         List<String> above,
         Grant qos,
-        @Nullable Grant queues) {
+        @Nullable Grant queues, boolean doubtful) {
     /**
      * Some names, and where they are listed.
      *

@@ -35,14 +35,7 @@ final class ReadRacks {
                 "Compare",
                 (values, progress) -> {
                     RackImport read = RackImport.read(Path.of(values.text("file")), dialog.cluster(), documents);
-                    List<String> lines = Stream.of(read.summary(), read.rejects(), read.described())
-                            .flatMap(List::stream)
-                            .collect(Collectors.toCollection(ArrayList::new));
-                    if (lines.size() > MOST_LINES) {
-                        String rest = "… and " + Words.count(lines.size() - (long) MOST_LINES, "more line") + ".";
-                        lines.subList(MOST_LINES, lines.size()).clear();
-                        lines.add(rest);
-                    }
+                    List<String> lines = Words.first(MOST_LINES, Stream.of(read.summary(), read.rejects(), read.described()).flatMap(List::stream).toList());
                     Map<String, Errand> sequels = read.action(documents, dialog.cluster())
                             .map(action -> Map.<String, Errand>of(
                                     "Continue", (same, planning) -> dialog.plan(List.of(action), planning)))
