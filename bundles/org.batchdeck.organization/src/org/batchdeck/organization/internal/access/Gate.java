@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.batchdeck.connector.model.Credential;
 import org.batchdeck.connector.model.Credential.Ref;
 import org.batchdeck.connector.model.QueueSetting;
@@ -17,7 +18,7 @@ import org.batchdeck.connector.text.Words;
 public final class Gate {
     static final String OPEN = "open to all";
     static final String ACCESS_LIST = "access-list";
- static final String DENIED_LISTS = "xuser-lists";
+    static final String DENIED_LISTS = "xuser-lists";
     private static final List<Rule> RULES = List.of(
             new Rule(QueueSetting.USERS.id(), Credential.USER, false),
             new Rule(QueueSetting.GROUPS.id(), Credential.GROUP, false),
@@ -59,14 +60,8 @@ public final class Gate {
         return new Gate("", settings, ref -> true).words(rule -> !rule.kind.equals(Credential.ACCOUNT) && !rule.denies);
     }
 
-    
-
     Ref ref() {
         return new Ref(Credential.QUEUE, queue);
-    }
-
-    boolean isOpen() {
-        return known && lists.isEmpty();
     }
 
     /** Such as "only account a, b; not QoS long". */
@@ -90,8 +85,10 @@ public final class Gate {
         if (!known) {
             checks.add(Verdict.depends(words()));
         }
-        if (seat.doubtful()) { checks.add(Verdict.depends("if the scheduler takes a job with no account")); }
- if (seat.queues() instanceof Seat.Grant only) {
+        if (seat.doubtful()) {
+            checks.add(Verdict.depends("if the scheduler takes a job with no account"));
+        }
+        if (seat.queues() instanceof Seat.Grant only) {
             checks.add(
                     only.names().contains(queue)
                             ? Verdict.allowed(only.why())
@@ -153,5 +150,11 @@ public final class Gate {
 
     private static boolean isOfUsers(String kind) {
         return kind.equals(Credential.GROUP) || kind.equals(ACCESS_LIST);
+    }
+
+    Stream<Ref> accountsAndQos() {
+        return lists.entrySet().stream()
+                .filter(list -> List.of(Credential.ACCOUNT, Credential.QOS).contains(list.getKey().kind))
+                .flatMap(list -> list.getValue().stream().map(name -> new Ref(list.getKey().kind, name)));
     }
 }

@@ -99,16 +99,14 @@ public final class Reach {
         }
         for (Gate gate : rights.gates()) {
             Map<Seat, Verdict> open = admitted(seats, gate::on);
-  for (Seat seat : open.isEmpty() ? seats : open.keySet()) {
-   Verdict verdict = gate.on(seat);
-   
-                    add(
-                            Side.REACHES,
-                            seat.account()
-                                    .filter(any -> !Rights.isPlace(centre))
-                                    .orElse(centre.ref()),
-                            gate.ref(),
-                            verdict);
+            for (Seat seat : open.isEmpty() ? seats : open.keySet()) {
+                Verdict verdict = gate.on(seat);
+
+                add(
+                        Side.REACHES,
+                        seat.account().filter(any -> !Rights.isPlace(centre)).orElse(centre.ref()),
+                        gate.ref(),
+                        verdict);
             }
         }
     }
@@ -137,7 +135,12 @@ public final class Reach {
             }
         }
         for (Credential user : rights.of(Credential.USER)) {
-            admitted(rights.seatsOf(user), judge).forEach((seat, verdict) -> add(Side.REACHED_BY, user.ref(), seat.account().filter(admitted::contains).orElse(centre.ref()), verdict));
+            admitted(rights.seatsOf(user), judge)
+                    .forEach((seat, verdict) -> add(
+                            Side.REACHED_BY,
+                            user.ref(),
+                            seat.account().filter(admitted::contains).orElse(centre.ref()),
+                            verdict));
         }
     }
 
@@ -160,21 +163,28 @@ public final class Reach {
     }
 
     /** A job with no account is worth a link only when there is no other way. */
- private static Map<Seat, Verdict> admitted(List<Seat> seats, Function<Seat, Verdict> judge) {
-   Map<Seat, Verdict> open = new LinkedHashMap<>();
-   for (Seat seat : seats) {
-     Verdict verdict = judge.apply(seat);
-     if (!verdict.isBarred() && (open.isEmpty() || !seat.doubtful())) { open.put(seat, verdict); }
-   }
-   return open;
- }
+    private static Map<Seat, Verdict> admitted(List<Seat> seats, Function<Seat, Verdict> judge) {
+        Map<Seat, Verdict> open = new LinkedHashMap<>();
+        for (Seat seat : seats) {
+            Verdict verdict = judge.apply(seat);
+            if (!verdict.isBarred() && (open.isEmpty() || !seat.doubtful())) {
+                open.put(seat, verdict);
+            }
+        }
+        return open;
+    }
 
- private String membership(Ref from, Ref to) {
-  if (Rights.isOpen(rights.get(to))) { return to.name() + " is open to everyone"; }
-  if (to.kind().equals(Credential.ACCOUNT) && !from.kind().equals(Credential.USER) && !from.kind().equals(Credential.ACCOUNT) && !Rights.isPlace(rights.get(from))) {
-    return "members of " + from.name() + " may charge " + to.name();
-  }
-  if (!from.kind().equals(Credential.USER) || !to.kind().equals(Credential.ACCOUNT)) {
+    private String membership(Ref from, Ref to) {
+        if (Rights.isOpen(rights.get(to))) {
+            return to.name() + " is open to everyone";
+        }
+        if (to.kind().equals(Credential.ACCOUNT)
+                && !from.kind().equals(Credential.USER)
+                && !from.kind().equals(Credential.ACCOUNT)
+                && !Rights.isPlace(rights.get(from))) {
+            return "members of " + from.name() + " may charge " + to.name();
+        }
+        if (!from.kind().equals(Credential.USER) || !to.kind().equals(Credential.ACCOUNT)) {
             return from.name() + (from.kind().equals(to.kind()) ? " is part of " : " is in ") + to.name();
         }
         return from.name()

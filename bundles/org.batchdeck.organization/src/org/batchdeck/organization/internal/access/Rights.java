@@ -95,12 +95,12 @@ public final class Rights {
         return all.values().stream().filter(one -> one.kind().equals(kind)).toList();
     }
 
-    List<Gate> gates() {
-        return gates;
+    boolean has(Ref ref) {
+        return all.containsKey(ref);
     }
 
-    Lineage lineage() {
-        return lineage;
+    List<Gate> gates() {
+        return gates;
     }
 
     /** Those that directly belong to it. */

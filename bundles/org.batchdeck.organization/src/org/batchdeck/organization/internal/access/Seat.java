@@ -20,7 +20,8 @@ record Seat(
         Map<String, List<String>> has,
         List<String> above,
         Grant qos,
-        @Nullable Grant queues, boolean doubtful) {
+        @Nullable Grant queues,
+        boolean doubtful) {
     /**
      * Some names, and where they are listed.
      *

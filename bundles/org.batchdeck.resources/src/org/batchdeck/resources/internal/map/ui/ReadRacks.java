@@ -1,10 +1,8 @@
 package org.batchdeck.resources.internal.map.ui;
 
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.batchdeck.connector.document.Documents;
 import org.batchdeck.connector.text.Words;
@@ -35,7 +33,11 @@ final class ReadRacks {
                 "Compare",
                 (values, progress) -> {
                     RackImport read = RackImport.read(Path.of(values.text("file")), dialog.cluster(), documents);
-                    List<String> lines = Words.first(MOST_LINES, Stream.of(read.summary(), read.rejects(), read.described()).flatMap(List::stream).toList());
+                    List<String> lines = Words.first(
+                            MOST_LINES,
+                            Stream.of(read.summary(), read.rejects(), read.described())
+                                    .flatMap(List::stream)
+                                    .toList());
                     Map<String, Errand> sequels = read.action(documents, dialog.cluster())
                             .map(action -> Map.<String, Errand>of(
                                     "Continue", (same, planning) -> dialog.plan(List.of(action), planning)))
