@@ -54,6 +54,7 @@ import org.batchdeck.connector.model.Part;
 import org.batchdeck.connector.model.Reading;
 import org.batchdeck.connector.model.Snapshot;
 import org.batchdeck.connector.transport.Call;
+import org.batchdeck.connector.transport.Logins;
 import org.batchdeck.connector.transport.Output;
 import org.batchdeck.connector.transport.Transport;
 import org.batchdeck.connector.transport.Unfinished;
@@ -182,6 +183,11 @@ final class GridEngineSession implements Session {
     @Override
     public Optional<Forecast> forecast(SubmitAction job) {
         return Optional.of(submission(job).forecast(commands.transport()));
+    }
+
+    @Override
+    public List<String> unknownUsers(List<String> names) {
+        return new Logins(commands.transport(), Commands::call).unknown(names);
     }
 
     @Override

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.util.HashMap;
 import java.util.List;
@@ -20,6 +21,8 @@ import org.batchdeck.connector.change.Result;
 import org.batchdeck.connector.cluster.Cluster;
 import org.batchdeck.connector.cluster.Clusters;
 import org.batchdeck.connector.driver.Profile;
+import org.batchdeck.connector.edit.EditAction;
+import org.batchdeck.connector.edit.Schema;
 import org.batchdeck.connector.setting.Setting;
 import org.batchdeck.connector.setting.Settings;
 import org.batchdeck.connector.text.Words;
@@ -103,5 +106,21 @@ abstract class OnTheBed {
             values.put(Words.choose("setting", pairs[at], type), pairs[at + 1]);
         }
         return Settings.typed(values, ZonedDateTime.now(ZoneId.of("Asia/Kolkata")));
+    }
+
+    /** From ids and typed values in turn. */
+    static EditAction edit(String kind, EditAction.Verb verb, String name, String... pairs) {
+        Schema schema = new GridEngineDriver()
+                .schemas().stream()
+                        .filter(one -> one.kind().id().equals(kind))
+                        .findFirst()
+                        .orElseThrow();
+        Map<String, String> values = new HashMap<>();
+        for (int at = 0; at < pairs.length; at += 2) {
+            values.put(
+                    pairs[at],
+                    schema.setting(pairs[at]).orElseThrow().normal(pairs[at + 1], ZonedDateTime.now(ZoneOffset.UTC)));
+        }
+        return new EditAction(schema, verb, List.of(name), values);
     }
 }

@@ -5,9 +5,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.batchdeck.connector.gridengine.internal.Bed.ALICE;
 import static org.batchdeck.connector.gridengine.internal.Bed.ROOT;
 
-import java.time.ZoneOffset;
-import java.time.ZonedDateTime;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -20,7 +17,6 @@ import org.batchdeck.connector.change.Outcome;
 import org.batchdeck.connector.change.SchedulerAction;
 import org.batchdeck.connector.edit.EditAction;
 import org.batchdeck.connector.edit.EditAction.Verb;
-import org.batchdeck.connector.edit.Schema;
 import org.batchdeck.connector.gridengine.internal.notation.Stanzas;
 import org.batchdeck.connector.model.Control;
 import org.batchdeck.connector.model.License;
@@ -339,18 +335,6 @@ class RealResourcesTest extends OnTheBed {
 
     private EditAction state(String queue, String state) {
         return edit("queue", Verb.MODIFY, queue, "state", state);
-    }
-
-    /** From ids and typed values in turn. */
-    private EditAction edit(String kind, Verb verb, String name, String... pairs) {
-        Schema schema = Schema.of(cluster(ROOT), kind).orElseThrow();
-        Map<String, String> values = new HashMap<>();
-        for (int at = 0; at < pairs.length; at += 2) {
-            values.put(
-                    pairs[at],
-                    schema.setting(pairs[at]).orElseThrow().normal(pairs[at + 1], ZonedDateTime.now(ZoneOffset.UTC)));
-        }
-        return new EditAction(schema, verb, List.of(name), values);
     }
 
     private static List<String> disabled() {

@@ -39,10 +39,10 @@ import org.batchdeck.connector.model.Snapshot;
 import org.batchdeck.connector.slurm.internal.credentials.Accounting;
 import org.batchdeck.connector.slurm.internal.credentials.CredentialReader;
 import org.batchdeck.connector.slurm.internal.credentials.LimitReader;
-import org.batchdeck.connector.slurm.internal.credentials.Logins;
 import org.batchdeck.connector.slurm.internal.settings.EditPlans;
 import org.batchdeck.connector.slurm.internal.settings.Site;
 import org.batchdeck.connector.transport.Call;
+import org.batchdeck.connector.transport.Logins;
 import org.batchdeck.connector.transport.Output;
 import org.batchdeck.connector.transport.Transport;
 import org.batchdeck.connector.transport.Unfinished;
@@ -191,7 +191,8 @@ final class SlurmSession implements Session {
 
     @Override
     public List<String> unknownUsers(List<String> names) {
-        return Logins.unknown(accounting(config()), names);
+        Accounting slurm = accounting(config());
+        return new Logins(slurm.transport(), slurm.calls()).unknown(names);
     }
 
     /** When its client gives up waiting, the controller carries on with the request. */
