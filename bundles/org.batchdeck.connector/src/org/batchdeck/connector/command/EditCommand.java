@@ -5,13 +5,18 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import org.batchdeck.connector.change.Action;
 import org.batchdeck.connector.cluster.Cluster;
 import org.batchdeck.connector.edit.EditAction;
 import org.batchdeck.connector.edit.Editors;
 import org.batchdeck.connector.edit.EntityKind;
+import org.batchdeck.connector.model.CredentialSetting;
 import org.batchdeck.connector.setting.Setting;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 
 /**
@@ -24,16 +29,38 @@ public abstract class EditCommand implements Command {
             "home", "cluster", "timezone", "format", "at", "dry-run", "yes", "help", "version", "filter", "reason");
 
     private final Editors editors;
-    private final EntityKind kind;
+    private final Function<Editors, List<Setting>> offered;
+    private final @Nullable EntityKind only;
     private final EditAction.Verb verb;
     private final List<? extends Setting> keepable;
     private final SettingOptions<Setting> options = new SettingOptions<>();
 
     protected EditCommand(Editors editors, EntityKind kind, EditAction.Verb verb, List<? extends Setting> keepable) {
+        this(editors, kind, all -> all.optionsOf(kind, keepable), verb, keepable);
+    }
+
+    /** For several kinds, among which {@link #kind} chooses. */
+    protected EditCommand(
+            Editors editors, Predicate<EntityKind> kinds, EditAction.Verb verb, List<? extends Setting> keepable) {
+        this(editors, null, all -> all.optionsOf(kinds, List.of(CredentialSetting.values()), keepable), verb, keepable);
+    }
+
+    private EditCommand(
+            Editors editors,
+            @Nullable EntityKind only,
+            Function<Editors, List<Setting>> offered,
+            EditAction.Verb verb,
+            List<? extends Setting> keepable) {
         this.editors = editors;
-        this.kind = kind;
+        this.only = only;
+        this.offered = offered;
         this.verb = verb;
         this.keepable = keepable;
+    }
+
+    /** What is edited. */
+    protected EntityKind kind(Cluster cluster) {
+        return Objects.requireNonNull(only);
     }
 
     /** The entities that were named; none only where a filter matched none. */
@@ -47,13 +74,14 @@ public abstract class EditCommand implements Command {
     @CommandLine.Spec
     void describe(CommandLine.Model.CommandSpec command) {
         if (verb != EditAction.Verb.DELETE) {
-            options.addTo(command, editors.optionsOf(kind, keepable), TAKEN);
+            options.addTo(command, offered.apply(editors), TAKEN);
         }
     }
 
     @Override
     public final int run(Invocation invocation) {
         Cluster cluster = invocation.cluster();
+        EntityKind kind = kind(cluster);
         Map<String, String> typed = new LinkedHashMap<>();
         options.typed().forEach((setting, text) -> typed.put(setting.id(), text));
         List<String> names = names(invocation);

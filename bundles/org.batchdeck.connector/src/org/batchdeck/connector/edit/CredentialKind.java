@@ -4,6 +4,9 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.batchdeck.connector.cluster.Cluster;
 import org.batchdeck.connector.model.Credential;
 import org.batchdeck.connector.model.CredentialSetting;
 import org.batchdeck.connector.model.Job;
@@ -40,6 +43,13 @@ public record CredentialKind(String id) implements EntityKind {
                 .filter(one -> one.kind().equals(id))
                 .map(one -> new Entity(one.name(), one.settings(), one.inherited()))
                 .toList();
+    }
+
+    @Override
+    public Set<String> mentioned(Cluster cluster) {
+        return cluster.snapshot(Set.of(Part.JOBS)).find(Part.JOBS).orElse(List.of()).stream()
+                .flatMap(job -> Stream.ofNullable(job.credentials().of(id)))
+                .collect(Collectors.toSet());
     }
 
     @Override

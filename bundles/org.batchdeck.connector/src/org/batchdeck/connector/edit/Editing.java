@@ -66,12 +66,20 @@ public record Editing(Documents documents, Cluster cluster, EntityKind kind, Lis
         Schema schema = schema();
         Map<String, Entity> found = new EditAction(schema, EditAction.Verb.MODIFY, names, Map.of())
                 .entitiesIn(cluster.snapshot(schema.kind().parts()));
+        Notes notes = Notes.document(documents, cluster, kind.id()).read();
+        if (!keepable.isEmpty() && !found.keySet().containsAll(names)) {
+            Set<String> mentioned = kind.mentioned(cluster);
+            names.stream()
+                    .filter(name -> mentioned.contains(name)
+                            || (kind instanceof CredentialKind
+                                    && !notes.of(name).isEmpty()))
+                    .forEach(name -> found.putIfAbsent(name, new Entity(name, Map.of())));
+        }
         List<String> unknown =
                 names.stream().filter(name -> !found.containsKey(name)).toList();
         if (!unknown.isEmpty()) {
             throw Fault.failed("There is no " + schema.noun() + " " + Words.some(unknown) + ".");
         }
-        Notes notes = Notes.document(documents, cluster, kind.id()).read();
         return found.values().stream()
                 .map(entity -> {
                     Map<String, String> values = new HashMap<>(notes.of(entity.name()));

@@ -4,8 +4,10 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import org.batchdeck.connector.change.Changes;
 import org.batchdeck.connector.cluster.Cluster;
 import org.batchdeck.connector.document.Documents;
@@ -52,13 +54,19 @@ public final class Editors {
      * says that it lacks, once, in words that hold for all of them.
      */
     public List<Setting> optionsOf(EntityKind kind, List<? extends Setting> keepable) {
+        return optionsOf(other -> other.id().equals(kind.id()), kind.common(), keepable);
+    }
+
+    /** @param common gives the help of a setting that drivers describe differently */
+    public List<Setting> optionsOf(
+            Predicate<EntityKind> kinds, List<? extends Setting> common, List<? extends Setting> keepable) {
         Map<String, List<Setting>> byId = new LinkedHashMap<>();
         Map<String, List<String>> holders = new HashMap<>();
         List<Setting> others = new ArrayList<>(keepable);
         for (Driver driver :
                 drivers.stream().sorted(Comparator.comparing(Driver::id)).toList()) {
             driver.schemas().stream()
-                    .filter(schema -> schema.kind().id().equals(kind.id()))
+                    .filter(schema -> kinds.test(schema.kind()))
                     .forEach(schema -> {
                         for (Setting setting : schema.settings()) {
                             byId.computeIfAbsent(setting.id(), id -> new ArrayList<>())
@@ -75,18 +83,18 @@ public final class Editors {
         keepable.forEach(setting -> holders.remove(setting.id()));
         return byId.values().stream()
                 .map(alike -> neutral(
-                        kind, alike, holders.getOrDefault(alike.getFirst().id(), List.of())))
+                        common, alike, holders.getOrDefault(alike.getFirst().id(), List.of())))
                 .toList();
     }
 
     /** @param holders the drivers that have it; none to leave that unsaid */
-    private static Setting neutral(EntityKind kind, List<Setting> alike, List<String> holders) {
+    private static Setting neutral(List<? extends Setting> commons, List<Setting> alike, List<String> holders) {
         Setting first = alike.getFirst();
         List<Setting.Description> all = alike.stream().map(Setting::description).toList();
         Setting.Description one = first.description();
         String help = all.stream().allMatch(it -> it.help().equals(one.help()))
                 ? one.help()
-                : kind.common().stream()
+                : commons.stream()
                         .filter(common -> common.id().equals(first.id()))
                         .map(common -> common.description().help())
                         .findFirst()
@@ -97,7 +105,11 @@ public final class Editors {
                         one.section(),
                         one.label(),
                         all.stream().allMatch(it -> it.form() == one.form()) ? one.form() : ValueForm.LINE,
-                        one.label() + (holders.isEmpty() ? "" : " [" + String.join(", ", holders) + "]") + ". " + help,
+                        one.label()
+                                + (holders.isEmpty()
+                                        ? ""
+                                        : " [" + String.join(", ", new LinkedHashSet<>(holders)) + "]")
+                                + ". " + help,
                         all.stream()
                                 .flatMap(it -> it.choices().stream())
                                 .distinct()

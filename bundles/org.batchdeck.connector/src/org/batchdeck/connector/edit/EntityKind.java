@@ -4,6 +4,7 @@ import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.util.List;
 import java.util.Set;
+import org.batchdeck.connector.cluster.Cluster;
 import org.batchdeck.connector.model.Part;
 import org.batchdeck.connector.model.Snapshot;
 import org.batchdeck.connector.setting.Property;
@@ -19,6 +20,11 @@ public interface EntityKind {
     Set<Part<?>> parts();
 
     List<Entity> entities(Snapshot snapshot);
+
+    /** Those that can have {@link Notes} though the scheduler may not list them. It may wait for the scheduler. */
+    default Set<String> mentioned(Cluster cluster) {
+        return Set.of();
+    }
 
     /** The settings that schedulers commonly have, described in no one scheduler's terms. */
     default List<? extends Setting> common() {
@@ -37,6 +43,11 @@ public interface EntityKind {
     /** See {@link Action#isGrave}. */
     default boolean isGrave(EditAction edit, Snapshot before) {
         return false;
+    }
+
+    /** What {@link #checkedName} takes, as a sentence. */
+    default String namesHelp() {
+        return "Letters, digits and _.@+-.";
     }
 
     /** @throws Fault when a new one cannot be called so */

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param every null for the whole period at once
  * @param zone whose calendar the steps follow
  * @param among for some dimensions, the values of which an attempt must have one, as they are shown
+ * @param unnamed for some dimensions of {@code by}, the values that count together as {@link Palette#OTHERS}
  */
 public record Question(
         List<Metric> metrics,
@@ -23,15 +24,27 @@ public record Question(
         @Nullable Step every,
         Period period,
         ZoneId zone,
-        Map<Dimension, List<String>> among) {
+        Map<Dimension, List<String>> among,
+        Map<Dimension, List<String>> unnamed) {
     /** The first column of a series: the start of each calendar period. */
     public static final Column PERIOD = new Column("period", "Period", Unit.TIME);
 
     public Question {
         metrics = List.copyOf(metrics);
         by = List.copyOf(by);
+        unnamed = Map.copyOf(unnamed);
         among = among.entrySet().stream()
                 .collect(Collectors.toUnmodifiableMap(Map.Entry::getKey, entry -> List.copyOf(entry.getValue())));
+    }
+
+    public Question(
+            List<Metric> metrics,
+            List<Dimension> by,
+            @Nullable Step every,
+            Period period,
+            ZoneId zone,
+            Map<Dimension, List<String>> among) {
+        this(metrics, by, every, period, zone, among, Map.of());
     }
 
     /** About all attempts. */

@@ -1,8 +1,11 @@
 package org.batchdeck.connector.model;
 
+import java.time.ZonedDateTime;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.batchdeck.connector.setting.Setting;
 import org.batchdeck.connector.setting.ValueForm;
+import org.batchdeck.connector.text.Words;
 
 /** What schedulers commonly hold of a credential. A driver's {@code Schema} says which of these each kind has, and adds its own. */
 public enum CredentialSetting implements Setting {
@@ -57,10 +60,25 @@ public enum CredentialSetting implements Setting {
             ValueForm.FLAG,
             "Charts and rankings do not name it. Its use still counts, and is billed.");
 
+    private static final Pattern ADDRESS = Pattern.compile(
+            "(?!.*\\.[.@])(?![.-])[\\p{L}\\p{N}_.%+'=-]{1,64}@(?![.-])[\\p{L}\\p{N}.-]{1,255}(?<![.-])");
+
     private final Description description;
 
     CredentialSetting(String section, String label, ValueForm form, String help, String... choices) {
         description = new Description(section, label, form, help, List.of(choices));
+    }
+
+    @Override
+    public String normal(String typed, ZonedDateTime now) {
+        if (this != MAIL) {
+            return Setting.super.normal(typed, now);
+        }
+        String address = Setting.super.normal(typed.strip(), now);
+        if (!address.isEmpty() && !ADDRESS.matcher(address).matches()) {
+            throw refusal(Words.quote(address) + " is not one address, such as ana@example.org.");
+        }
+        return address;
     }
 
     @Override

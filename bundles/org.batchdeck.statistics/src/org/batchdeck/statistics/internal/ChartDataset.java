@@ -66,6 +66,7 @@ public final class ChartDataset implements Dataset {
         settings.putAll(request.settings());
         return new ChartQuery(
                         history,
+                        documents,
                         request,
                         ChartSpec.of(settings),
                         listed(settings.getOrDefault(ChartSpec.ONLY.id(), "")))

@@ -15,11 +15,13 @@ import org.batchdeck.connector.dataset.Parameter;
 import org.batchdeck.connector.dataset.Request;
 import org.batchdeck.connector.dataset.Table;
 import org.batchdeck.connector.dataset.Unit;
+import org.batchdeck.connector.document.Documents;
 import org.batchdeck.connector.history.Dimension;
 import org.batchdeck.connector.history.History;
 import org.batchdeck.connector.history.Metric;
 import org.batchdeck.connector.history.Question;
 import org.batchdeck.connector.text.Words;
+import org.batchdeck.statistics.internal.chart.Discretion;
 import org.jspecify.annotations.Nullable;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
@@ -43,6 +45,7 @@ public final class RankingDataset implements Dataset {
             Stream.of(Metric.values()).map(metric -> metric.column().id()).toList());
 
     private final History history;
+    private final Documents documents;
 
     /** @param whole what its share is of; null if the metric does not add up */
     private record Line(
@@ -60,7 +63,8 @@ public final class RankingDataset implements Dataset {
     }
 
     @Activate
-    public RankingDataset(@Reference History history) {
+    public RankingDataset(@Reference History history, @Reference Documents documents) {
+        this.documents = documents;
         this.history = history;
     }
 
@@ -121,7 +125,9 @@ public final class RankingDataset implements Dataset {
     private Table ranked(Request request, Metric metric, List<Dimension> by) {
         Question question = new Question(
                 List.of(metric, Metric.JOBS), by, null, request.period(), request.zone(), StatsDataset.among(request));
-        return UsageDataset.largestFirst(history.answer(request.clusters(), question), metric);
+        return UsageDataset.largestFirst(
+                history.answer(request.clusters(), new Discretion(documents, request.clusters()).over(question)),
+                metric);
     }
 
     private static Map<Optional<Object>, List<Line>> children(Table pairs, Metric metric) {

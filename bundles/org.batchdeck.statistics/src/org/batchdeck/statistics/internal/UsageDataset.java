@@ -12,11 +12,13 @@ import org.batchdeck.connector.dataset.Request;
 import org.batchdeck.connector.dataset.Sorting;
 import org.batchdeck.connector.dataset.Table;
 import org.batchdeck.connector.dataset.Unit;
+import org.batchdeck.connector.document.Documents;
 import org.batchdeck.connector.history.Dimension;
 import org.batchdeck.connector.history.History;
 import org.batchdeck.connector.history.Metric;
 import org.batchdeck.connector.history.Question;
 import org.batchdeck.connector.text.Words;
+import org.batchdeck.statistics.internal.chart.Discretion;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Reference;
@@ -41,9 +43,11 @@ public final class UsageDataset implements Dataset {
             Metric.WALLCLOCK_ACCURACY);
 
     private final History history;
+    private final Documents documents;
 
     @Activate
-    public UsageDataset(@Reference History history) {
+    public UsageDataset(@Reference History history, @Reference Documents documents) {
+        this.documents = documents;
         this.history = history;
     }
 
@@ -73,7 +77,9 @@ public final class UsageDataset implements Dataset {
     public Table read(Request request) {
         Question question =
                 new Question(METRICS, List.of(dimensionIn(request)), null, request.period(), request.zone());
-        Table usage = largestFirst(history.answer(request.clusters(), question), Metric.CORE_HOURS);
+        Table usage = largestFirst(
+                history.answer(request.clusters(), new Discretion(documents, request.clusters()).over(question)),
+                Metric.CORE_HOURS);
         int hours = usage.indexOf(Metric.CORE_HOURS.column().id());
         List<Integer> rows = IntStream.range(0, usage.size()).boxed().toList();
         double total = rows.stream()

@@ -14,6 +14,7 @@ import org.batchdeck.connector.dataset.Dataset;
 import org.batchdeck.connector.dataset.Parameter;
 import org.batchdeck.connector.dataset.Request;
 import org.batchdeck.connector.dataset.Table;
+import org.batchdeck.connector.document.Documents;
 import org.batchdeck.connector.history.History;
 import org.batchdeck.connector.history.Step;
 import org.batchdeck.statistics.internal.chart.ChartQuery;
@@ -36,9 +37,11 @@ public final class UsageSeriesDataset implements Dataset {
             List.of("core-hours", "gpu-hours", "node-hours", "memory-gib-hours", "jobs"));
 
     private final History history;
+    private final Documents documents;
 
     @Activate
-    public UsageSeriesDataset(@Reference History history) {
+    public UsageSeriesDataset(@Reference History history, @Reference Documents documents) {
+        this.documents = documents;
         this.history = history;
     }
 
@@ -62,7 +65,7 @@ public final class UsageSeriesDataset implements Dataset {
     public Table read(Request request) {
         ChartSpec spec = ChartSpec.of(
                 Map.of("metric", METRIC.in(request), "by", UsageDataset.BY.in(request), "shape", "column"));
-        Table chart = new ChartQuery(history, request, spec, Map.of()).table(Instant.now());
+        Table chart = new ChartQuery(history, documents, request, spec, Map.of()).table(Instant.now());
         List<Column> shown = chart.columns();
         Column value = spec.metrics().getFirst().column();
         List<Column> columns = List.of(

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -15,6 +16,8 @@ import org.batchdeck.connector.change.Changes;
 import org.batchdeck.connector.edit.EditAction;
 import org.batchdeck.connector.edit.Editing;
 import org.batchdeck.connector.edit.Entity;
+import org.batchdeck.connector.edit.Equipment;
+import org.batchdeck.connector.edit.Mentions;
 import org.batchdeck.connector.setting.Setting;
 import org.batchdeck.connector.setting.ValueForm;
 import org.batchdeck.connector.text.Words;
@@ -28,6 +31,9 @@ public record EntityEditor(Desk desk, Changes changes, Editing editing) {
 
     /** Stands in a field whose value differs among the entities, so that emptying it unsets them all. */
     private static final String VARIOUS = "(various)";
+
+    /** A longer drop-down is slow to fill, and slower to use than typing. */
+    private static final int MOST_SUGGESTED = 500;
 
     /** For a table's selection: Edit and Delete. */
     public List<RowActions.Offer> offers(Supplier<List<String>> names) {
@@ -55,7 +61,7 @@ public record EntityEditor(Desk desk, Changes changes, Editing editing) {
             return;
         }
         List<FormField> fields = new ArrayList<>(editing.settings(EditAction.Verb.CREATE).stream()
-                .map(setting -> FormField.of(setting, editing.cluster(), desk.zone()))
+                .map(this::blank)
                 .toList());
         fields.addFirst(FormField.of(FormField.Kind.TEXT, NAMES, "Name", namesHelp)
                 .on(fields.isEmpty() ? "" : fields.getFirst().page())
@@ -121,11 +127,44 @@ public record EntityEditor(Desk desk, Changes changes, Editing editing) {
                 lacking.isEmpty() ? Map.of() : Map.of("Not Available Here", values -> Aid.Advice.saying(lacking, null)),
                 (values, progress) ->
                         new ChangeDialog(desk, changes, editing.cluster()).plan(actions.apply(values), progress));
+        dialog.offer(this::suggestions);
+    }
+
+    /** One that names others is a drop-down, which {@link #suggestions} fills. */
+    private FormField blank(Setting setting) {
+        FormField field = FormField.of(setting, editing.cluster(), desk.zone());
+        return kindNamedBy(setting).isEmpty()
+                ? field
+                : field.entered(
+                                setting.description().form() == ValueForm.NAMES
+                                        ? FormField.Kind.NAMES
+                                        : FormField.Kind.TEXT)
+                        .offering(List.of(""));
+    }
+
+    private Optional<String> kindNamedBy(Setting setting) {
+        return Mentions.kindOf(
+                setting,
+                editing.cluster().driver().stream()
+                        .flatMap(driver -> driver.schemas().stream())
+                        .filter(schema -> !(schema.kind() instanceof Equipment))
+                        .map(schema -> schema.kind().id())
+                        .toList());
+    }
+
+    private Map<String, List<String>> suggestions() {
+        Map<String, List<String>> byId = new HashMap<>();
+        for (Setting setting : editing.settings(EditAction.Verb.CREATE)) {
+            kindNamedBy(setting)
+                    .map(kind -> Mentions.namesOf(kind, editing.cluster()))
+                    .ifPresent(names -> byId.put(setting.id(), names.size() > MOST_SUGGESTED ? List.of() : names));
+        }
+        return byId;
     }
 
     /** @param seen gets the value, if all of the entities have the same */
     private FormField field(Setting setting, List<Entity> entities, Map<String, String> seen) {
-        FormField field = FormField.of(setting, editing.cluster(), desk.zone());
+        FormField field = blank(setting);
         ValueForm form = setting.description().form();
         String value = entities.getFirst().value(setting);
         if (!entities.stream().allMatch(entity -> setting.same(value, entity.value(setting)))) {
@@ -152,8 +191,10 @@ public record EntityEditor(Desk desk, Changes changes, Editing editing) {
         String help = value.isEmpty() && inherited != null
                 ? "Inherited from " + inherited.from() + ": " + form.typed(inherited.value(), desk.zone()) + ". "
                         + field.help()
-                : field.help();
-        // A drop-down cannot show a value that is not among its choices, and would then count as changed.
+                : editing.schema().setting(setting.id()).isEmpty()
+                        ? "Kept by Batchdeck. " + field.help()
+                        : field.help(); // A drop-down cannot show a value that is not among its choices, and would
+        // then count as changed.
         FormField offered = form == ValueForm.CHOICE && !field.choices().contains(value)
                 ? field.offering(Stream.concat(field.choices().stream(), Stream.of(value))
                         .toList())

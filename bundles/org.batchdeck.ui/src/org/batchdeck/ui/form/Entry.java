@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -28,6 +29,7 @@ import org.eclipse.swt.widgets.Text;
 /** The control in which one field's value is entered. */
 record Entry(Control control, Supplier<String> read, Consumer<String> write) {
     private static final int LINES_SHOWN = 6;
+    private static final int TICKS_IN_A_ROW = 7;
 
     static Entry of(Composite row, FormField field, Runnable changed) {
         Entry entry = switch (field.kind()) {
@@ -38,6 +40,7 @@ record Entry(Control control, Supplier<String> read, Consumer<String> write) {
                 yield ticks(row, labels, changed);
             }
             case LINES -> lines(row);
+            case NAMES -> names(row, field);
             default ->
                 field.kind() == FormField.Kind.CHOICE || !field.choices().isEmpty()
                         ? combo(row, field)
@@ -70,6 +73,29 @@ record Entry(Control control, Supplier<String> read, Consumer<String> write) {
         return new Entry(combo, combo::getText, combo::setText);
     }
 
+    private static Entry names(Composite row, FormField field) {
+        Entry entry = combo(row, field);
+        Combo combo = (Combo) entry.control;
+        // A choice replaces the text before it is announced, so what stood there is noted once each change has settled.
+        AtomicReference<String> settled = new AtomicReference<>(field.initial());
+        combo.addListener(
+                SWT.Modify,
+                event -> event.display.asyncExec(() -> settled.set(combo.isDisposed() ? "" : combo.getText())));
+        combo.addListener(SWT.Selection, event -> {
+            String joined = Stream.concat(
+                            Words.items(settled.get()).stream().filter(name -> !name.startsWith("(")),
+                            Words.items(combo.getText()).stream())
+                    .distinct()
+                    .collect(Collectors.joining(","));
+            event.display.asyncExec(() -> {
+                if (!combo.isDisposed()) {
+                    combo.setText(joined);
+                }
+            });
+        });
+        return entry;
+    }
+
     private static Entry lines(Composite row) {
         Text text = Grids.wide(new Text(row, SWT.BORDER | SWT.MULTI | SWT.WRAP | SWT.V_SCROLL));
         ((GridData) text.getLayoutData()).heightHint = LINES_SHOWN * text.getLineHeight();
@@ -81,7 +107,8 @@ record Entry(Control control, Supplier<String> read, Consumer<String> write) {
     }
 
     private static Entry ticks(Composite row, Map<String, String> labels, Runnable changed) {
-        Composite group = Grids.grid(row, labels.size(), 0, 10);
+        Composite group = Grids.grid(row, labels.size() > TICKS_IN_A_ROW ? 3 : labels.size(), 0, 10);
+        ((GridLayout) group.getLayout()).verticalSpacing = 2;
         Map<String, Button> boxes = new LinkedHashMap<>();
         labels.forEach((value, label) -> {
             Button box = new Button(group, SWT.CHECK);

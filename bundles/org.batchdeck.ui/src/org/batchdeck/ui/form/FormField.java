@@ -35,6 +35,8 @@ public record FormField(
     public enum Kind {
         /** Typed; with choices, these are suggestions. */
         TEXT,
+        /** Typed names, joined by commas. A suggestion that is chosen joins them. */
+        NAMES,
         /** Typed, on several lines. */
         LINES,
         /** One of the choices. */

@@ -1,13 +1,17 @@
 package org.batchdeck.organization.internal.credential;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.batchdeck.connector.dataset.Dataset;
 import org.batchdeck.connector.dataset.Field;
 import org.batchdeck.connector.dataset.LiveDataset;
 import org.batchdeck.connector.dataset.Preset;
 import org.batchdeck.connector.dataset.Request;
+import org.batchdeck.connector.dataset.Subject;
+import org.batchdeck.connector.dataset.Table;
 import org.batchdeck.connector.document.Documents;
+import org.batchdeck.connector.model.Credential;
 import org.batchdeck.connector.model.Part;
 import org.batchdeck.connector.model.Snapshot;
 import org.osgi.service.component.annotations.Activate;
@@ -44,6 +48,15 @@ public final class CredentialsDataset extends LiveDataset<CredentialRow> {
     @Override
     public List<Preset> presets() {
         return CredentialFields.PRESETS;
+    }
+
+    @Override
+    public Optional<Subject> subjectOf(Table row) {
+        return Optional.of(new Credential.Ref(
+                        String.valueOf(row.value(0, CredentialFields.KIND)),
+                        String.valueOf(row.value(0, CredentialFields.NAME))))
+                .filter(ref -> !ref.equals(Siblings.OTHERS))
+                .map(CredentialDataset::subject);
     }
 
     @Override

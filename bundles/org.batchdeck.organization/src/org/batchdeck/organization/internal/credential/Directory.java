@@ -1,6 +1,7 @@
 package org.batchdeck.organization.internal.credential;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -9,10 +10,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.cluster.Cluster;
+import org.batchdeck.connector.dataset.Filter;
 import org.batchdeck.connector.document.Documents;
 import org.batchdeck.connector.edit.Notes;
 import org.batchdeck.connector.model.Credential;
@@ -73,8 +77,14 @@ final class Directory {
             index.mentioned().stream()
                     .filter(ref -> !all.containsKey(ref) && !ref.kind().equals(Credential.QUEUE))
                     .forEach(unlisted::add);
-            unlisted.forEach(ref -> all.put(ref, mentioned(ref, index.of(ref))));
         }
+        // Its notes must not go out of sight when its last job ends.
+        ORDER.stream()
+                .filter(kind -> !kind.equals(Credential.QUEUE))
+                .flatMap(kind -> notesOf(kind).byName().keySet().stream().map(name -> new Ref(kind, name)))
+                .filter(ref -> !all.containsKey(ref))
+                .forEach(unlisted::add);
+        unlisted.forEach(ref -> all.put(ref, mentioned(ref, index == null ? List.of() : index.of(ref))));
         for (Credential one : all.values()) {
             above(one)
                     .forEach(ref -> members.computeIfAbsent(ref, key -> new ArrayList<>())
@@ -137,23 +147,94 @@ final class Directory {
     /** Empty when that cannot be told. */
     Optional<List<Job>> jobsOf(Credential one) {
         JobIndex index = jobs;
-        return index == null ? Optional.empty() : coverOf(one).map(index::covered);
+        if (index == null) {
+            return Optional.empty();
+        }
+        Optional<List<Job>> covered = coverOf(one).map(index::covered);
+        // A user's place in an account has none of that user's jobs in the accounts below.
+        return userOf(one).isEmpty()
+                ? covered
+                : covered.map(found -> found.stream()
+                        .filter(job -> one.parents()
+                                .getFirst()
+                                .equals(job.credentials().account()))
+                        .toList());
     }
 
     /** What its jobs have, in the manner of {@link Limit#covers}; empty where jobs do not tell. */
-    Optional<List<Ref>> coverOf(Credential one) {
+    private Optional<List<Ref>> coverOf(Credential one) {
         if (JobIndex.tells(one.kind())) {
             return Optional.of(List.of(one.ref()));
         }
-        return Optional.empty();
+        List<Ref> cover = new ArrayList<>(usersOf(one));
+        if (userOf(one).isPresent()) {
+            cover.add(new Ref(Credential.ACCOUNT, one.parents().getFirst()));
+            cover.addAll(queuesOf(one));
+        }
+        return cover.isEmpty() ? Optional.empty() : Optional.of(cover);
     }
 
-    /** The one user that something of the scheduler's own is about, such as an association's. */
-    static Optional<Ref> userOf(Credential one) {
-        List<Ref> users = one.reaches().stream()
-                .filter(ref -> ref.kind().equals(Credential.USER))
+    private List<Ref> usersOf(Credential one) {
+        return membersOf(one.ref()).stream()
+                .filter(member -> member.kind().equals(Credential.USER))
+                .map(Credential::ref)
                 .toList();
+    }
+
+    private static List<Ref> queuesOf(Credential one) {
+        return one.reaches().stream()
+                .filter(ref -> ref.kind().equals(Credential.QUEUE))
+                .toList();
+    }
+
+    /** The user whose place in an account this is, such as an association's. */
+    Optional<Ref> userOf(Credential one) {
+        List<Ref> users = JobIndex.tells(one.kind()) || one.parents().isEmpty() ? List.of() : usersOf(one);
         return users.size() == 1 ? Optional.of(users.getFirst()) : Optional.empty();
+    }
+
+    /** What holds for a user in one account: its own values, and those of its place there if the scheduler has such. */
+    Map<String, String> valuesWithin(Credential user, String account) {
+        for (Ref ref : user.reaches()) {
+            Credential place = JobIndex.tells(ref.kind()) ? null : all.get(ref);
+            if (place != null
+                    && place.parents().contains(account)
+                    && queuesOf(place).isEmpty()) {
+                Map<String, String> values = new HashMap<>(valuesOf(user));
+                values.putAll(valuesOf(place));
+                return values;
+            }
+        }
+        return valuesOf(user);
+    }
+
+    /** The filter that picks its jobs from the dataset {@code jobs}. */
+    Optional<String> jobFilterOf(Credential one) {
+        return coverOf(one)
+                .map(cover -> cover.stream()
+                        .collect(Collectors.groupingBy(
+                                Ref::kind, TreeMap::new, Collectors.mapping(Ref::name, Collectors.toList())))
+                        .entrySet()
+                        .stream()
+                        .map(entry -> Filter.term(
+                                entry.getKey(),
+                                entry.getKey().equals(Credential.ACCOUNT)
+                                                && userOf(one).isEmpty()
+                                        ? withThoseBelow(entry.getValue())
+                                        : entry.getValue()))
+                        .collect(Collectors.joining(" ")));
+    }
+
+    /** These accounts, and all under them. */
+    List<String> withThoseBelow(List<String> accounts) {
+        return Stream.concat(
+                        accounts.stream(),
+                        all.keySet().stream()
+                                .filter(ref -> ref.kind().equals(Credential.ACCOUNT))
+                                .map(Ref::name)
+                                .filter(name -> !Collections.disjoint(lineage.upFrom(name), accounts)))
+                .distinct()
+                .toList();
     }
 
     CredentialRow row(Credential one) {
@@ -161,7 +242,7 @@ final class Directory {
     }
 
     CredentialRow row(String label, Credential one) {
-        return row(label, one, jobsOf(one).map(Use::of).orElse(Use.UNKNOWN), own(one.ref()));
+        return row(label, one, valuesOf(one), jobsOf(one).map(Use::of).orElse(Use.UNKNOWN), own(one.ref()));
     }
 
     /** A user with only its use of one account, and the limits that hold there. */
@@ -175,6 +256,7 @@ final class Directory {
         return row(
                 label,
                 user,
+                valuesWithin(user, account),
                 use,
                 own(user.ref()).stream()
                         .filter(one -> one.limit().covers().stream()
@@ -183,8 +265,8 @@ final class Directory {
                         .toList());
     }
 
-    private CredentialRow row(String label, Credential one, Use use, List<LimitUse> bounds) {
-        Map<String, String> kept = notes.computeIfAbsent(one.kind(), reader).of(one.name());
+    private CredentialRow row(
+            String label, Credential one, Map<String, String> values, Use use, List<LimitUse> bounds) {
         LimitUse nearest = null;
         double fullest = -1;
         for (LimitUse bound : bounds) {
@@ -203,14 +285,27 @@ final class Directory {
                         .count())
                 : null;
         return new CredentialRow(
-                label, one, !unlisted.contains(one.ref()), kept, valuesOf(one, kept), users, use, nearest);
+                label,
+                one,
+                !unlisted.contains(one.ref()),
+                notesOf(one.kind()).of(one.name()),
+                values,
+                users,
+                use,
+                nearest);
     }
 
     private List<LimitUse> own(Ref ref) {
         return borne.getOrDefault(ref, List.of());
     }
 
-    private static Map<String, String> valuesOf(Credential one, Map<String, String> kept) {
+    private Notes notesOf(String kind) {
+        return notes.computeIfAbsent(kind, reader);
+    }
+
+    /** What holds for it, wherever that is from. */
+    Map<String, String> valuesOf(Credential one) {
+        Map<String, String> kept = notesOf(one.kind()).of(one.name());
         boolean queue = one.kind().equals(Credential.QUEUE);
         if (kept.isEmpty() && one.inherited().isEmpty() && !queue) {
             return one.settings();

@@ -59,7 +59,7 @@ public final class JobIndex {
                 .filter(job -> seen.add(job.id()))
                 .filter(job -> {
                     List<Ref> its = refsOf(job);
-                    return kinds.stream().noneMatch(refs -> Collections.disjoint(refs, its));
+                    return kinds.size() == 1 || kinds.stream().noneMatch(refs -> Collections.disjoint(refs, its));
                 })
                 .toList();
     }

@@ -7,29 +7,47 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.dataset.Dataset;
 import org.batchdeck.connector.dataset.Field;
 import org.batchdeck.connector.dataset.LiveDataset;
+import org.batchdeck.connector.dataset.Parameter;
 import org.batchdeck.connector.dataset.Preset;
 import org.batchdeck.connector.dataset.Request;
 import org.batchdeck.connector.dataset.Unit;
-import org.batchdeck.connector.edit.Notes;
+import org.batchdeck.connector.document.Documents;
 import org.batchdeck.connector.model.Credential;
 import org.batchdeck.connector.model.Limit;
 import org.batchdeck.connector.model.Part;
 import org.batchdeck.connector.model.Snapshot;
+import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
+import org.osgi.service.component.annotations.Reference;
 
 /** The dataset {@code limits}. */
 @Component(service = Dataset.class)
 public final class LimitsDataset extends LiveDataset<LimitsDataset.Row> {
     public static final String ID = "limits";
+    public static final Parameter OF =
+            new Parameter("of", "Only those that bear on one credential, such as \"user ana\".", "", List.of());
+
+    private final Documents documents;
 
     /** @param label tells it from the others */
     record Row(String label, LimitUse use) {
         Limit limit() {
             return use.limit();
         }
+    }
+
+    @Activate
+    public LimitsDataset(@Reference Documents documents) {
+        this.documents = documents;
+    }
+
+    @Override
+    public List<Parameter> parameters() {
+        return List.of(OF);
     }
 
     @Override
@@ -114,8 +132,15 @@ public final class LimitsDataset extends LiveDataset<LimitsDataset.Row> {
     @Override
     protected List<Row> rows(Snapshot snapshot, Request oneCluster) {
         snapshot.get(Part.LIMITS);
-        Directory directory = new Directory(snapshot, kind -> new Notes(Map.of()));
-        List<LimitUse> limits = directory.limits();
+        Directory directory = Directory.of(snapshot, documents, oneCluster.onlyCluster());
+        String of = OF.in(oneCluster).strip();
+        String[] words = of.split(" ", 2);
+        if (!of.isEmpty() && words.length < 2) {
+            throw Fault.badInput("Give the credential with its kind, as in \"account physics\".");
+        }
+        List<LimitUse> limits = of.isEmpty()
+                ? directory.limits()
+                : directory.limitsOn(directory.get(new Credential.Ref(words[0], words[1])));
         Map<String, Integer> seen = new HashMap<>();
         List<Row> rows = new ArrayList<>();
         for (LimitUse use : limits) {

@@ -93,7 +93,8 @@ public final class TreeDataset extends LiveDataset<CredentialRow> {
                                 .isPresent())
                         .forEach(ref -> rows.add(directory.row(step(ref) + Column.STEP + step, one)));
             } else if (!one.parents().isEmpty()) {
-                String user = Directory.userOf(one)
+                String user = directory
+                        .userOf(one)
                         .map(ref -> Column.STEP + step(ref))
                         .orElse("");
                 rows.add(directory.row(pathOf.apply(one.parents().getFirst()) + user + Column.STEP + step, one));

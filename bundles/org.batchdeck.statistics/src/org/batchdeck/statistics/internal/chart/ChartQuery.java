@@ -20,6 +20,7 @@ import org.batchdeck.connector.dataset.Notice;
 import org.batchdeck.connector.dataset.Period;
 import org.batchdeck.connector.dataset.Request;
 import org.batchdeck.connector.dataset.Table;
+import org.batchdeck.connector.document.Documents;
 import org.batchdeck.connector.driver.Capability;
 import org.batchdeck.connector.history.Dimension;
 import org.batchdeck.connector.history.History;
@@ -33,6 +34,7 @@ import org.jspecify.annotations.Nullable;
 /** Asks the history what a chart needs, and makes its rows. */
 public final class ChartQuery {
     private final History history;
+    private final Discretion discretion;
     private final Request request;
     private final ChartSpec spec;
     private final Map<Dimension, List<String>> among;
@@ -40,8 +42,10 @@ public final class ChartQuery {
     private final List<Notice> notices = new ArrayList<>();
 
     /** @param among what the spec's {@code only} says */
-    public ChartQuery(History history, Request request, ChartSpec spec, Map<Dimension, List<String>> among) {
+    public ChartQuery(
+            History history, Documents documents, Request request, ChartSpec spec, Map<Dimension, List<String>> among) {
         this.history = history;
+        discretion = new Discretion(documents, request.clusters());
         this.request = request;
         this.spec = spec;
         this.among = among;
@@ -77,7 +81,11 @@ public final class ChartQuery {
                     .forEach(notice -> remark("Previous period: " + notice.sentence()));
             before = spec.overTime() ? alongside(now, previous, earlier, stride) : read(earlier, stride);
         }
-        Strands strands = new Strands(spec, now, before, idle(), stride, zone);
+        Set<String> idle = new HashSet<>(idle());
+        if (spec.by() instanceof Dimension by && Strands.showsNames(spec)) {
+            discretion.unnamed(by).forEach(idle::remove);
+        }
+        Strands strands = new Strands(spec, now, before, idle, stride, zone);
         List<Strand> shown = strands.all();
         if (Strands.ranksByJobs(spec) && strands.names().size() > shown.size()) {
             remark("These are the " + shown.size() + " of " + strands.names().size()
@@ -131,7 +139,8 @@ public final class ChartQuery {
 
     private Table answer(Period period, @Nullable Step every) {
         List<Dimension> by = spec.by() == null ? List.of() : List.of(spec.by());
-        return history.answer(request.clusters(), new Question(metrics, by, every, period, request.zone(), among));
+        Question question = new Question(metrics, by, every, period, request.zone(), among);
+        return history.answer(request.clusters(), Strands.showsNames(spec) ? discretion.over(question) : question);
     }
 
     /** The two ends of what the records cover of a period; none if they cover nothing. */

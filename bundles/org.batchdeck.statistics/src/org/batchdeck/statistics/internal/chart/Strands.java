@@ -51,6 +51,11 @@ final class Strands {
                 && !spec.metrics().stream().allMatch(Metric::addsUp);
     }
 
+    /** Rather than one line across all of them. */
+    static boolean showsNames(ChartSpec spec) {
+        return !spec.overTime() || spec.summary() == ChartSpec.Summary.TOTAL;
+    }
+
     /** The spec's metrics, and after them any that the ranking takes. */
     static List<Metric> needed(ChartSpec spec) {
         return Stream.concat(spec.metrics().stream(), ranksByJobs(spec) ? Stream.of(Metric.JOBS) : Stream.empty())
@@ -63,14 +68,18 @@ final class Strands {
         if (by == null) {
             return List.of(strand(EVERYTHING, "", (readings, metric) -> of(readings, null, metric)));
         }
-        if (spec.overTime() && spec.summary() != ChartSpec.Summary.TOTAL) {
+        if (!showsNames(spec)) {
             return List.of(
                     strand(spec.summary() == ChartSpec.Summary.MEAN ? "Mean" : "Highest", "", this::acrossNames));
         }
         List<@Nullable String> ranked = ranked();
+        // History has summed those that keep no statistics under this name already.
+        boolean unnamed = by != Dimension.NAME && ranked.remove(Palette.OTHERS);
         // Ranges are few, and a filter could not negate them.
-        boolean cut = spec.shape() != ChartSpec.Shape.BAR && by.buckets().isEmpty() && ranked.size() > MOST_SERIES;
-        boolean rest = cut && !ranksByJobs(spec);
+        boolean cut = spec.shape() != ChartSpec.Shape.BAR
+                && by.buckets().isEmpty()
+                && ranked.size() + (unnamed ? 1 : 0) > MOST_SERIES;
+        boolean rest = cut ? !ranksByJobs(spec) : unnamed;
         List<@Nullable String> named = new ArrayList<>(cut ? ranked.subList(0, MOST_SERIES - (rest ? 1 : 0)) : ranked);
         if (!by.buckets().isEmpty()) {
             named.sort(Comparator.comparingLong(

@@ -15,6 +15,7 @@ import org.batchdeck.connector.store.internal.files.DataFile;
 import org.batchdeck.connector.store.internal.files.Edition;
 import org.batchdeck.connector.store.internal.files.Span;
 import org.batchdeck.connector.store.internal.write.JobColumn;
+import org.batchdeck.connector.text.Palette;
 import org.jspecify.annotations.Nullable;
 
 /** Runs formulas over the files that some windows need, with one query for each kind of formula. */
@@ -59,7 +60,7 @@ record Tally(Engine engine, Bypasses bypasses, Question question) {
                         sql,
                         present(attempts, slots),
                         slots,
-                        List.of("nullif(count(DISTINCT user_name), 0)"),
+                        List.of("nullif(count(DISTINCT person), 0)"),
                         sheet.filler(List.of(new Formula.Users())));
             }
         }
@@ -68,7 +69,17 @@ record Tally(Engine engine, Bypasses bypasses, Question question) {
     }
 
     private String attempts(List<Edition> editions, Function<Edition, String> rows) {
-        return attempts(editions, rows, question.among());
+        String folded = question.unnamed().entrySet().stream()
+                .map(entry -> Sql.fill(
+                        "CASE WHEN %1$s THEN %2$s ELSE %3$s END AS %3$s",
+                        Keys.isAmong(entry.getKey(), entry.getValue()),
+                        Dialect.text(Palette.OTHERS),
+                        Keys.of(entry.getKey())))
+                .collect(Collectors.joining(", "));
+        // Users who are not named are still counted apart.
+        return Sql.fill(
+                "SELECT *%s, user_name AS person FROM (%s)",
+                folded.isEmpty() ? "" : " REPLACE (" + folded + ")", attempts(editions, rows, question.among()));
     }
 
     /** An attempt that has a run time but no start did run: its log lacks the column. */
@@ -105,9 +116,8 @@ record Tally(Engine engine, Bypasses bypasses, Question question) {
     private String present(String attempts, Slots slots) {
         String stays = Sql.fill(
                 "SELECT DISTINCT %s, %s AS first_slot, %s AS last_slot FROM (%s) WHERE %s",
-                Stream.concat(question.by().stream(), Stream.of(Dimension.USER))
+                Stream.concat(question.by().stream().map(Keys::of), Stream.of("person"))
                         .distinct()
-                        .map(Keys::of)
                         .collect(Collectors.joining(", ")),
                 slots.of("since"),
                 slots.of("(CASE WHEN closes THEN until ELSE greatest(since, until - 1) END)"),
