@@ -47,6 +47,11 @@ class SnapshotTest {
                         names.stream().filter(name -> !name.equals("\"null\"")).toList())
                 .doesNotContainPattern("r\\d\\dn[\\d\\[]");
 
+        Path whole = folder.resolve("whole.json");
+        product.run("snapshot", "save", whole).succeeded();
+        assertThat(Files.readString(whole))
+                .as("an option does not outlive its command")
+                .contains("r01n01");
         product.run("snapshot", "open", file, "plain").succeeded();
         String hosts = product.rows("show", "jobs", "--filter", "state:running nodes:2")
                 .getFirst()

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.batchdeck.connector.command.Command;
 import org.batchdeck.connector.text.Words;
 import org.osgi.framework.BundleContext;
@@ -43,6 +44,18 @@ final class CommandTree {
                 .setPosixClusteredShortOptionsAllowed(false)
                 .setUsageHelpWidth(100)
                 .setUsageHelpLongOptionsMaxWidth(30);
+    }
+
+    /** What gives each option its present value back. A command that needs no home outlives its line of a batch. */
+    static Stream<Runnable> resets(CommandLine line) {
+        return Stream.concat(
+                line.getCommandSpec().args().stream()
+                        .filter(CommandLine.Model.ArgSpec::hasInitialValue)
+                        .map(arg -> {
+                            Object initial = arg.initialValue();
+                            return () -> arg.setValue(initial);
+                        }),
+                line.getSubcommands().values().stream().flatMap(CommandTree::resets));
     }
 
     static String explain(CommandLine.ParameterException wrong) {

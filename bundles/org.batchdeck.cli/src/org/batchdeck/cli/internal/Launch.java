@@ -5,6 +5,7 @@ import java.io.PrintWriter;
 import java.io.Writer;
 import java.net.URL;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.Home;
@@ -59,7 +60,16 @@ record Launch(BundleContext context, Writer results, PrintWriter errors, boolean
 
         GlobalOptions options = new GlobalOptions();
         CommandLine line = CommandTree.build(options, context, arguments).setOut(new PrintWriter(results, true));
-        CommandLine.ParseResult parsed = line.parseArgs(arguments);
+        List<Runnable> resets = batched ? CommandTree.resets(line).toList() : List.of();
+        try {
+            return execute(line.parseArgs(arguments), options, home, opened);
+        } finally {
+            resets.forEach(Runnable::run);
+        }
+    }
+
+    private int execute(
+            CommandLine.ParseResult parsed, GlobalOptions options, Home home, ServiceRegistration<Home> opened) {
         if (CommandLine.printHelpIfRequested(parsed)) {
             return Command.DONE;
         }
