@@ -139,6 +139,8 @@ class RealResourcesTest extends OnTheBed {
                 .contains("all.q has it through a host group");
         assertThatThrownBy(() -> preview(ROOT, edit("node", Verb.MODIFY, "n1", "features", "gpu")))
                 .hasMessageContaining("not a boolean");
+        assertThatThrownBy(() -> preview(ROOT, edit("node", Verb.MODIFY, "n2", "features", "a")))
+                .hasMessageContaining("shortcut of the resource arch");
     }
 
     @Test

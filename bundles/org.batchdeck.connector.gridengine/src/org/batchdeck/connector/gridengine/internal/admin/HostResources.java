@@ -33,6 +33,10 @@ final class HostResources {
                 throw NodeSchema.FEATURES.refusal(
                         Words.quote(feature) + " is not a boolean resource, and cannot become one.");
             }
+            complexes.shortenedTo(feature).ifPresent(full -> {
+                throw NodeSchema.FEATURES.refusal(
+                        Words.quote(feature) + " is the shortcut of the resource " + full + ".");
+            });
             wanted.put(feature, "true");
         }
         given(NodeSchema.CORES).ifPresent(count -> wanted.put("slots", count));

@@ -30,7 +30,7 @@ public final class Complexes {
     }
 
     /** @param consumable NO, YES (for each slot), JOB or HOST */
-    private record Complex(String type, String consumable, String byDefault) {
+    private record Complex(String shortcut, String type, String consumable, String byDefault) {
         boolean consumed() {
             return !consumable.equals("NO");
         }
@@ -49,7 +49,7 @@ public final class Complexes {
                 .filter(cells -> cells.length >= 7 && !cells[0].startsWith("#"))
                 .collect(Collectors.toMap(
                         cells -> cells[0],
-                        cells -> new Complex(cells[2], cells[5], cells[6]),
+                        cells -> new Complex(cells[1], cells[2], cells[5], cells[6]),
                         (first, second) -> first)));
     }
 
@@ -135,6 +135,15 @@ public final class Complexes {
 
     public boolean isDefined(String name) {
         return defined.containsKey(name);
+    }
+
+    /** The resource that has this shortcut, which no new one may have as its name. */
+    public Optional<String> shortenedTo(String name) {
+        return defined.entrySet().stream()
+                .filter(one ->
+                        !one.getKey().equals(name) && one.getValue().shortcut().equals(name))
+                .map(Map.Entry::getKey)
+                .findFirst();
     }
 
     List<String> consumables() {
