@@ -39,11 +39,13 @@ final class CoreUsage {
             @Nullable Double inService,
             @Nullable Double jobs,
             double planned,
-            double reservations,
-            double maintenance) {
+            @Nullable Double reservations,
+            @Nullable Double maintenance) {
         @Nullable
         Double available() {
-            return inService == null || jobs == null ? null : rounded(inService - jobs - planned - reservations);
+            return inService == null || jobs == null || reservations == null
+                    ? null
+                    : rounded(inService - jobs - planned - reservations);
         }
     }
 
@@ -120,8 +122,8 @@ final class CoreUsage {
                             cores,
                             edges[at + 1] <= all.knownFrom() ? null : rounded(running[at]),
                             rounded(expected[at]),
-                            rounded(idle[at]),
-                            rounded(down[at]));
+                            known(idle[at], cores),
+                            known(down[at], cores));
                 })
                 .toList();
     }
@@ -240,6 +242,11 @@ final class CoreUsage {
         return queue == null
                 || Words.items(Objects.toString(one.credentials().queue(), "")).stream()
                         .anyMatch(name -> name.split("@", 2)[0].equals(queue.name()));
+    }
+
+    /** Where nothing was recording, to know of no reservation does not mean that there was none. */
+    private static @Nullable Double known(double reserved, @Nullable Double inService) {
+        return inService == null && rounded(reserved) == 0 ? null : rounded(reserved);
     }
 
     /** Sums of shares leave crumbs. */

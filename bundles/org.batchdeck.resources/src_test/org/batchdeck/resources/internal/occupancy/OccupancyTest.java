@@ -92,7 +92,7 @@ class OccupancyTest {
                 reservation(0, 20, "b", 8, Map.of(ReservationSetting.USERS, "ana")));
         assertThat(steps(all, null))
                 .containsExactly(
-                        "null 2.0 0.0 6.0 0.0 null",
+                        "null 2.0 0.0 6.0 null null",
                         "20.0 10.0 0.0 4.0 0.0 6.0",
                         "24.0 10.0 0.0 4.0 0.0 10.0",
                         "24.0 0.0 3.0 5.0 0.0 16.0");
