@@ -15,6 +15,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.dataset.Notice;
+import org.batchdeck.connector.model.Control;
 import org.batchdeck.connector.model.Job;
 import org.batchdeck.connector.model.Snapshot;
 import org.batchdeck.connector.transport.Output;
@@ -242,6 +243,8 @@ final class Execution {
     private static Map<String, Result> claimsIn(Output output, Plan.Step step) {
         boolean complained = output.status() != 0 || !output.errors().isBlank();
         Set<String> items = new HashSet<>(step.items());
+        // That word is in its good news too, as in "scheduler thread terminated".
+        items.remove(Control.SCHEDULER);
         Map<String, String> naming = new HashMap<>();
         List<String> general = new ArrayList<>();
         for (String line : (output.errors().isBlank() ? output.out() : output.errors())
@@ -260,7 +263,7 @@ final class Execution {
             general.add("Exit status " + output.status() + ".");
         }
         Map<String, Result> claims = new HashMap<>();
-        for (String item : items) {
+        for (String item : step.items()) {
             String remark = naming.getOrDefault(item, general.isEmpty() ? "" : general.getFirst());
             boolean failed = naming.containsKey(item) ? complained : output.status() != 0 && !general.isEmpty();
             claims.put(item, new Result(failed ? Result.Verdict.FAILED : Result.Verdict.SENT, remark));

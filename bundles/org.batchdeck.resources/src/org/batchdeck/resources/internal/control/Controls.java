@@ -14,6 +14,8 @@ import org.batchdeck.connector.change.Action;
 import org.batchdeck.connector.change.Changes;
 import org.batchdeck.connector.change.SchedulerAction;
 import org.batchdeck.connector.cluster.Cluster;
+import org.batchdeck.connector.config.LiveChange;
+import org.batchdeck.connector.config.LiveChanges;
 import org.batchdeck.connector.document.Document;
 import org.batchdeck.connector.document.Documents;
 import org.batchdeck.connector.driver.Capability;
@@ -31,7 +33,7 @@ import org.batchdeck.connector.model.Snapshot;
  *
  * @param pause what is on record, whether or not it still holds
  */
-public record Controls(Cluster cluster, Document<Pause> document, Snapshot snapshot, Pause pause) {
+public record Controls(Documents documents, Cluster cluster, Snapshot snapshot, Pause pause) {
     public static final Set<Part<?>> PARTS = Set.of(Part.CONTROL, Part.QUEUES);
 
     /** From the cluster's latest readings, for which it may wait. */
@@ -45,8 +47,13 @@ public record Controls(Cluster cluster, Document<Pause> document, Snapshot snaps
     }
 
     static Controls of(Documents documents, Cluster cluster, Snapshot snapshot) {
-        Document<Pause> document = Pause.document(documents, cluster);
-        return new Controls(cluster, document, snapshot, cluster.can(Capability.SAVED) ? Pause.NONE : document.read());
+        return new Controls(
+                documents,
+                cluster,
+                snapshot,
+                cluster.can(Capability.SAVED)
+                        ? Pause.NONE
+                        : Pause.document(documents, cluster).read());
     }
 
     public Scheduling state() {
@@ -92,6 +99,7 @@ public record Controls(Cluster cluster, Document<Pause> document, Snapshot snaps
         whyImpossible(verb).ifPresent(why -> {
             throw Fault.failed(why);
         });
+        Document<Pause> document = Pause.document(documents, cluster);
         List<Action> actions = new ArrayList<>();
         if (!byQueues(verb)) {
             actions.add(new SchedulerAction(
@@ -107,8 +115,26 @@ public record Controls(Cluster cluster, Document<Pause> document, Snapshot snaps
         if (verb == SchedulerAction.Verb.RESUME && !pause.queues().isEmpty()) {
             actions.addAll(edits(held(), Pause.Stop::left, Pause.Stop::was));
             actions.add(new PauseAction(cluster, document, false, pause));
+            forgettingLostStops().ifPresent(actions::add);
         }
         return actions;
+    }
+
+    /** Once the pause is over, restoring a stop that a reconfigure has lifted would halt its queue with no way to resume. */
+    private Optional<Action> forgettingLostStops() {
+        LiveChanges live = new LiveChanges(documents);
+        Pause lifted = pause.unstopped(snapshot);
+        List<String> ids = live.fates(cluster, snapshot).stream()
+                .map(LiveChanges.Fate::change)
+                .filter(change -> change.kind().equals(Equipment.QUEUE.id())
+                        && change.setting().isPresent()
+                        && lifted.queues().get(change.item()) instanceof Pause.Stop stop
+                        && change.values()
+                                .equals(Map.of(
+                                        QueueSetting.STATE.id(), stop.left().word())))
+                .map(LiveChange::id)
+                .toList();
+        return ids.isEmpty() ? Optional.empty() : Optional.of(live.forgetting(cluster, ids));
     }
 
     private Optional<String> whyImpossible(SchedulerAction.Verb verb) {

@@ -7,21 +7,27 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.Home;
 import org.batchdeck.connector.change.Action;
 import org.batchdeck.connector.change.AuditLog;
 import org.batchdeck.connector.change.Changes;
+import org.batchdeck.connector.change.Effects;
 import org.batchdeck.connector.change.Outcome;
 import org.batchdeck.connector.change.Plan;
 import org.batchdeck.connector.change.Preview;
 import org.batchdeck.connector.change.SchedulerAction;
 import org.batchdeck.connector.cluster.Clusters;
+import org.batchdeck.connector.config.LiveChanges;
 import org.batchdeck.connector.document.Documents;
 import org.batchdeck.connector.driver.Capability;
 import org.batchdeck.connector.driver.Driver;
@@ -46,7 +52,7 @@ import org.batchdeck.connector.transport.Unfinished;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** On a scheduler with no switch of its own. Each step is as from a new process. */
+/** Mostly on a scheduler with no switch of its own. Each step is as from a new process. */
 class PauseTest implements Driver, Session {
     private static final Map<String, QueueState> START = Map.of(
             "a",
@@ -64,6 +70,8 @@ class PauseTest implements Driver, Session {
     private Consumer<String> beforeCommand = queue -> {};
     private String refused = "";
     private boolean linked = true;
+    /** What its switch reads, from now on; empty while it has none. */
+    private final Deque<Boolean> switchReadings = new ArrayDeque<>();
 
     @TempDir
     Path folder;
@@ -132,6 +140,25 @@ class PauseTest implements Driver, Session {
         assertThat(queues).containsEntry("a", QueueState.OPEN);
     }
 
+    @Test
+    void aResumeLeavesNoStopToRestoreAfterAReconfigure() {
+        run(SchedulerAction.Verb.PAUSE);
+        queues.putAll(START);
+        LiveChanges live = new LiveChanges(new Documents(Home.open(folder)));
+        assertThat(live.fates(controls().cluster(), controls().snapshot()))
+                .hasSize(3)
+                .allMatch(LiveChanges.Fate::lost);
+        assertThat(run(SchedulerAction.Verb.RESUME).succeeded()).isTrue();
+        assertThat(live.fates(controls().cluster(), controls().snapshot())).isEmpty();
+        assertThat(queues).isEqualTo(START);
+    }
+
+    @Test
+    void aSwitchThatTakesAMomentIsWaitedForThoughItsCommandTalks() {
+        switchReadings.add(true);
+        assertThat(run(SchedulerAction.Verb.PAUSE).succeeded()).isTrue();
+    }
+
     private Outcome run(SchedulerAction.Verb verb) {
         Changes changes = changes();
         Controls controls = controls();
@@ -146,7 +173,9 @@ class PauseTest implements Driver, Session {
         return new Changes(
                 clusters(),
                 new AuditLog(Home.open(folder)),
-                List.of(new PauseAction.Revival(new Documents(Home.open(folder)))));
+                List.of(new PauseAction.Revival(new Documents(Home.open(folder)))),
+                List.of(new LiveChanges(new Documents(Home.open(folder)))),
+                null);
     }
 
     private Clusters clusters() {
@@ -171,6 +200,11 @@ class PauseTest implements Driver, Session {
     }
 
     @Override
+    public Optional<String> whyNot(String kind) {
+        return Optional.empty();
+    }
+
+    @Override
     public List<Schema> schemas() {
         return List.of(new Schema(Equipment.QUEUE, "queue", List.of(QueueSetting.STATE), Set.of(), Map.of(), Map.of()));
     }
@@ -185,9 +219,10 @@ class PauseTest implements Driver, Session {
         if (!linked) {
             throw Fault.failed("The link is down.");
         }
+        Boolean scheduling = switchReadings.size() > 1 ? switchReadings.poll() : switchReadings.peek();
         return Snapshot.EMPTY
                 .with(Part.NODES, Reading.of(List.of(), Instant.EPOCH))
-                .with(Part.CONTROL, Reading.of(new Control(List.of(), null, Map.of(), List.of()), Instant.EPOCH))
+                .with(Part.CONTROL, Reading.of(new Control(List.of(), scheduling, Map.of(), List.of()), Instant.EPOCH))
                 .with(
                         Part.QUEUES,
                         Reading.of(
@@ -208,16 +243,31 @@ class PauseTest implements Driver, Session {
 
     @Override
     public Plan plan(Action action, Snapshot before) {
+        if (action instanceof SchedulerAction) {
+            return new Plan(List.of(new Plan.Step(Call.of("switch"), action.items())), List.of());
+        }
         String state = ((EditAction) action).value(QueueSetting.STATE).orElseThrow();
         return new Plan(
                 action.items().stream()
                         .map(queue -> new Plan.Step(Call.of("set", queue, state), List.of(queue)))
                         .toList(),
-                List.of());
+                List.of(),
+                Map.of(),
+                new Effects(
+                        List.of(),
+                        false,
+                        action.items().stream().collect(Collectors.toMap(queue -> queue, queue -> Set.of("state"))),
+                        Effects.Reload.NONE,
+                        null,
+                        List.of()));
     }
 
     @Override
     public Output perform(Call call, Transport transport) throws Unfinished {
+        if (call.program().equals("switch")) {
+            switchReadings.add(false);
+            return new Output(0, "", "scheduler thread terminated");
+        }
         String queue = call.arguments().get(1);
         beforeCommand.accept(queue);
         if (queue.equals(refused)) {
