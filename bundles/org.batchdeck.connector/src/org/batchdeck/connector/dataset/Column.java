@@ -78,6 +78,11 @@ public record Column(
                 : Optional.of(new Link(CREDENTIALS, Filter.term("credential", named)));
     }
 
+    /** A path without its last step; empty for a root. */
+    public static String parentOf(String path) {
+        return path.substring(0, Math.max(0, path.lastIndexOf(STEP)));
+    }
+
     /** The last step of a path. */
     public static String leafOf(String path) {
         int at = path.lastIndexOf(STEP);

@@ -133,6 +133,9 @@ public record EntityEditor(Desk desk, Changes changes, Editing editing) {
     /** One that names others is a drop-down, which {@link #suggestions} fills. */
     private FormField blank(Setting setting) {
         FormField field = FormField.of(setting, editing.cluster(), desk.zone());
+        if (setting.description().form() == ValueForm.TEXT) {
+            return field.entered(FormField.Kind.LINES);
+        }
         return kindNamedBy(setting).isEmpty()
                 ? field
                 : field.entered(

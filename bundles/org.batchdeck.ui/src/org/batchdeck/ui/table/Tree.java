@@ -40,7 +40,7 @@ record Tree(Table rows, List<Branch> branches) {
             String path = pathOf(matching, row);
             matches.add(path);
             while (!path.isEmpty() && kept.add(path)) {
-                path = parentOf(path);
+                path = Column.parentOf(path);
             }
         }
         Table sorted = order.apply(source.rows(IntStream.range(0, source.size())
@@ -51,7 +51,7 @@ record Tree(Table rows, List<Branch> branches) {
                 .collect(Collectors.toSet());
         Map<String, List<Integer>> children = new HashMap<>();
         for (int row = 0; row < sorted.size(); row++) {
-            String parent = parentOf(pathOf(sorted, row));
+            String parent = Column.parentOf(pathOf(sorted, row));
             children.computeIfAbsent(present.contains(parent) ? parent : "", key -> new ArrayList<>())
                     .add(row);
         }
@@ -81,10 +81,6 @@ record Tree(Table rows, List<Branch> branches) {
 
     private static String pathOf(Table rows, int row) {
         return String.valueOf(rows.value(row, 0));
-    }
-
-    private static String parentOf(String path) {
-        return path.substring(0, Math.max(0, path.lastIndexOf(Column.STEP)));
     }
 
     private record Walk(

@@ -10,11 +10,14 @@ import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
 import org.batchdeck.connector.cluster.Clusters;
+import org.batchdeck.connector.edit.Entity;
+import org.batchdeck.connector.model.Credential;
 import org.batchdeck.connector.model.Credentials;
 import org.batchdeck.connector.model.HostList;
 import org.batchdeck.connector.model.Job;
 import org.batchdeck.connector.model.JobState;
 import org.batchdeck.connector.model.JobTimes;
+import org.batchdeck.connector.model.Limit;
 import org.batchdeck.connector.model.Node;
 import org.batchdeck.connector.model.NodeState;
 import org.batchdeck.connector.model.Reading;
@@ -41,6 +44,9 @@ final class LargeCluster {
     private final List<Job> jobs = new ArrayList<>();
     private final List<Reservation> reservations = new ArrayList<>();
 
+    private final List<Credential> credentials = new ArrayList<>();
+    private final List<Limit> limits = new ArrayList<>();
+
     private LargeCluster(int size) {
         while (nodes.size() < size) {
             addRun(Math.min(size - nodes.size(), 1 << random.nextInt(size < PER_RACK ? 1 : 5)));
@@ -65,8 +71,53 @@ final class LargeCluster {
 
     /** The caller removes it again, through {@link Clusters}. */
     static void add(String name, int size, Path folder) {
+        new LargeCluster(size).addAs(name, folder);
+    }
+
+    /** With users in accounts three deep, each user with an association and a limit, as Slurm has them. */
+    static void addOrganized(String name, int size, int users, int accounts, Path folder) {
+        LargeCluster cluster = new LargeCluster(size);
+        int faculties = 25;
+        cluster.credentials.add(new Credential(Credential.ACCOUNT, "root", List.of(), Map.of()));
+        for (int account = 0; account < accounts; account++) {
+            Credential one = new Credential(
+                    Credential.ACCOUNT,
+                    "a" + account,
+                    List.of(account < faculties ? "root" : "a" + account % faculties),
+                    Map.of("share", "10", "max-cores", "9000"));
+            cluster.limit(one, 9000, List.of(one.ref()));
+        }
+        for (int user = 0; user < users; user++) {
+            String account = "a" + user % accounts;
+            Credential place = new Credential(
+                    "association",
+                    "u" + user + "@" + account,
+                    List.of(account),
+                    List.of(new Credential.Ref(Credential.QOS, "normal")),
+                    Map.of("max-cores", "512"),
+                    Map.of("priority", new Entity.Inherited("5", "account root")));
+            Credential one = new Credential(
+                    Credential.USER,
+                    "u" + user,
+                    List.of(account),
+                    List.of(place.ref()),
+                    Map.of("default-account", account),
+                    Map.of());
+            cluster.credentials.add(one);
+            cluster.limit(place, 512, List.of(one.ref(), new Credential.Ref(Credential.ACCOUNT, account)));
+        }
+        cluster.addAs(name, folder);
+    }
+
+    private void limit(Credential holder, double cores, List<Credential.Ref> covers) {
+        credentials.add(holder);
+        limits.add(new Limit(
+                holder.ref(), "max-cores", Limit.Measure.CORES, "", Limit.Scope.TOTAL, covers, null, cores, null));
+    }
+
+    private void addAs(String name, Path folder) {
         Path file = folder.resolve(name + ".json");
-        new LargeCluster(size).saved().write(file);
+        saved().write(file);
         Workbench.service(SnapshotDriver.class).add(Workbench.service(Clusters.class), name, file);
     }
 
@@ -82,8 +133,8 @@ final class LargeCluster {
                 absent(),
                 Reading.of(new Scheduler("Generated", null, null, null, null, null, "up", false), now),
                 absent(),
-                absent(),
-                absent());
+                Reading.of(credentials, now),
+                Reading.of(limits, now));
     }
 
     private <T> Reading<T> absent() {

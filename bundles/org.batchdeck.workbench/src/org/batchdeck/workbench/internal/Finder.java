@@ -28,10 +28,13 @@ public final class Finder {
         for (Column column : table.columns()) {
             int index = table.indexOf(column.id());
             boolean names = index == 0
-                    || (column.target() != null && column.target().dataset().equals(dataset))
+                    || new Column.Target(dataset, column.id()).equals(column.target())
                     || column.id().equals("name");
             if (names && !wanted.isEmpty()) {
                 IntStream.range(0, table.size())
+                        // "user ana" has been found by its name already.
+                        .filter(row -> !column.id().equals("name")
+                                || !String.valueOf(table.value(row, 0)).contains(" " + table.value(row, index)))
                         .mapToObj(row -> table.value(row, index))
                         .flatMap(value -> column.words(value).stream())
                         .filter(word -> word.toLowerCase(Locale.ROOT).contains(wanted))

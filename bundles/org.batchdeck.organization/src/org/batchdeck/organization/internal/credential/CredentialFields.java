@@ -65,7 +65,7 @@ final class CredentialFields {
                                         .map(Credential.Ref::words)
                                         .toList()))
                         .leadingTo(CredentialsDataset.ID, "credential"),
-                Field.of("users", "Members", Unit.COUNT, CredentialRow::users),
+                Field.of("users", "Users", Unit.COUNT, CredentialRow::users),
                 Field.of("running", "Running", Unit.COUNT, row -> row.use().running()),
                 Field.of("pending", "Pending", Unit.COUNT, row -> row.use().pending()),
                 Field.of("cores", "Cores", Unit.COUNT, row -> row.use().cores()),
@@ -107,7 +107,7 @@ final class CredentialFields {
                                             .description()
                                             .section())
                             ? field.labelled(field.column().label() + ", soft")
-                            : field);
+                            : setting == CredentialSetting.MEMBERS ? field.labelled("Members") : field);
         }
         fields.add(Field.of(
                 "inherited",

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param listed whether the scheduler lists it, rather than only jobs mentioning it
  * @param kept Batchdeck's notes
  * @param values what holds for it, wherever that is from
- * @param users how many belong to it directly; null for a kind that has none
+ * @param users how many belong to it, or to an account below it; null for a kind that has none
  */
 record CredentialRow(
         String label,

@@ -49,6 +49,7 @@ final class Directory {
     private final Set<Ref> unlisted = new HashSet<>();
     private final Map<Ref, List<Credential>> members = new HashMap<>();
     private final Map<Ref, List<LimitUse>> borne = new HashMap<>();
+    private final Map<Ref, Integer> userCounts = new HashMap<>();
     private final Map<String, Notes> notes = new HashMap<>();
     private final Function<String, Notes> reader;
     private final List<LimitUse> limits;
@@ -89,6 +90,9 @@ final class Directory {
             above(one)
                     .forEach(ref -> members.computeIfAbsent(ref, key -> new ArrayList<>())
                             .add(one));
+            if (one.kind().equals(Credential.USER)) {
+                count(one);
+            }
         }
         limits = snapshot.find(Part.LIMITS).orElse(List.of()).stream()
                 .flatMap(limit -> LimitUse.of(limit, index).stream())
@@ -275,15 +279,11 @@ final class Directory {
                 nearest = bound;
             }
         }
-        List<Credential> its = membersOf(one.ref());
-        boolean holdsUsers = !its.isEmpty()
-                || one.kind().equals(Credential.ACCOUNT)
-                || one.kind().equals(Credential.GROUP);
-        Integer users = holdsUsers
-                ? Integer.valueOf((int) its.stream()
-                        .filter(member -> member.kind().equals(Credential.USER))
-                        .count())
-                : null;
+        Integer users = userCounts.get(one.ref());
+        if (users == null
+                && (one.kind().equals(Credential.ACCOUNT) || one.kind().equals(Credential.GROUP))) {
+            users = 0;
+        }
         return new CredentialRow(
                 label,
                 one,
@@ -293,6 +293,16 @@ final class Directory {
                 users,
                 use,
                 nearest);
+    }
+
+    /** One may use a queue or a QoS through an account too, so those have no count. */
+    private void count(Credential user) {
+        Set<Ref> in = new HashSet<>(user.reaches());
+        in.removeIf(ref -> ref.kind().equals(Credential.QUEUE) || ref.kind().equals(Credential.QOS));
+        user.parents()
+                .forEach(parent ->
+                        lineage.upFrom(parent).forEach(account -> in.add(new Ref(Credential.ACCOUNT, account))));
+        in.forEach(ref -> userCounts.merge(ref, 1, Integer::sum));
     }
 
     private List<LimitUse> own(Ref ref) {

@@ -103,7 +103,20 @@ public final class TreeDataset extends LiveDataset<CredentialRow> {
                 rows.add(directory.row(step, one));
             }
         }
-        return rows;
+        Map<String, List<CredentialRow>> children =
+                rows.stream().collect(Collectors.groupingBy(row -> Column.parentOf(row.label())));
+        Set<String> present = rows.stream().map(CredentialRow::label).collect(Collectors.toSet());
+        List<CredentialRow> ordered = new ArrayList<>(rows.size());
+        rows.stream()
+                .filter(row -> !present.contains(Column.parentOf(row.label())))
+                .forEach(root -> descend(root, children, ordered));
+        return ordered;
+    }
+
+    private static void descend(
+            CredentialRow row, Map<String, List<CredentialRow>> children, List<CredentialRow> ordered) {
+        ordered.add(row);
+        children.getOrDefault(row.label(), List.of()).forEach(child -> descend(child, children, ordered));
     }
 
     /** A group or the like. One does not belong to a queue or a QoS, but may use it. */
