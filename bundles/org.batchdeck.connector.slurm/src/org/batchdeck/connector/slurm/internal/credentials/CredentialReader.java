@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Supplier;
@@ -32,13 +33,14 @@ public final class CredentialReader {
         if (!slurm.exists()) {
             return Reading.of(List.of(), now);
         }
-        String partial = hidden.get();
-        Tables tables = new Tables(slurm);
+        List<String> partial = new ArrayList<>();
+        Tables tables =
+                new Tables(slurm, () -> Optional.ofNullable(hidden.get()).ifPresent(partial::add));
+        if (tables.unreadable.get() > 0) {
+            partial.add("Those with a | in their name are left out, since sacctmgr's lists cannot show them.");
+        }
         return Reading.of(new CredentialReader(tables).all(), now)
-                .partly(
-                        tables.unreadable.get() == 0
-                                ? partial
-                                : "Those with a | in their name are left out, since sacctmgr's lists cannot show them.");
+                .partly(partial.isEmpty() ? null : String.join(" ", partial));
     }
 
     private List<Credential> all() {

@@ -37,13 +37,17 @@ final class Names {
 
     /** Free text. The quotes keep sacctmgr from dropping any of it. */
     static String text(Setting setting, String text) {
-        if (text.chars()
-                .anyMatch(c ->
-                        (c >= 'A' && c <= 'Z') || c == '\'' || c == '"' || c == '\\' || Character.isISOControl(c))) {
+        if (!isWritable(text)) {
             throw setting.refusal("Slurm would change the capitals, quotes, backslashes or line breaks in "
                     + Words.quote(text) + "; a comment keeps them.");
         }
         return '"' + text + '"';
+    }
+
+    static boolean isWritable(String text) {
+        return text.chars()
+                .noneMatch(
+                        c -> (c >= 'A' && c <= 'Z') || c == '\'' || c == '"' || c == '\\' || Character.isISOControl(c));
     }
 
     private static String checked(String name, String judged) {

@@ -15,7 +15,6 @@ import org.batchdeck.connector.model.Part;
 import org.batchdeck.connector.model.QosSetting;
 import org.batchdeck.connector.model.Snapshot;
 import org.batchdeck.connector.setting.Setting;
-import org.batchdeck.connector.text.Words;
 
 /** What can be edited of each kind, and why the rest of what schedulers commonly have cannot. */
 public final class Schemas {
@@ -80,10 +79,6 @@ public final class Schemas {
         public String checkedName(String name) {
             return Association.parse(name.strip()).name();
         }
-    }
-
-    static Schema of(String kind) {
-        return Words.choose("kind", kind, ALL, schema -> schema.kind().id());
     }
 
     private static Schema schema(

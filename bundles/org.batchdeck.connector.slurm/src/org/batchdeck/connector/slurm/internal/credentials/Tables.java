@@ -52,7 +52,7 @@ final class Tables {
     record Row(Association of, Map<String, String> settings) {}
 
     /** Asked for with the users, their parents and default accounts take sacctmgr ten times as long as apart. */
-    Tables(Accounting slurm) {
+    Tables(Accounting slurm, Runnable meanwhile) {
         String here = "cluster=" + slurm.cluster();
         List<Runnable> lists = List.of(
                 () -> slurm.rows(
@@ -69,23 +69,27 @@ final class Tables {
                 () -> slurm.rows(into(coordinators), "accounts", "WithCoord", "format=Account,Coordinators"),
                 () -> {
                     slurm.rows(into(parents), "associations", "WOPLimits", here, "user=", "format=Account,ParentName");
-                    slurm.rows(this::qos, "qos", "format=Name,Flags,PreemptMode," + String.join(",", OF_QOS));
-                    qosTexts.putAll(texts(slurm.text("qos", "format=Name,Description,Name"), 1));
                     accountTexts.putAll(texts(
-                            slurm.text("accounts", "format=Account,Description,Account,Organization,Account"), 2));
+                            slurm.text("accounts", "format=Account,Description,Account%998,Organization,Account%999"),
+                            2));
+                },
+                () -> {
+                    slurm.rows(this::qos, "qos", "format=Name,Flags,PreemptMode," + String.join(",", OF_QOS));
+                    qosTexts.putAll(texts(slurm.text("qos", "format=Name,Description,Name%999"), 1));
                 });
         try (ExecutorService threads = Executors.newThreadPerTaskExecutor(
                 Thread.ofPlatform().name("sacctmgr").daemon().factory())) {
-            lists.stream()
+            List<CompletableFuture<Void>> running = lists.stream()
                     .map(list -> CompletableFuture.runAsync(list, threads))
-                    .toList()
-                    .forEach(CompletableFuture::join);
+                    .toList();
+            meanwhile.run();
+            running.forEach(CompletableFuture::join);
         } catch (CompletionException e) {
             throw e.getCause() instanceof RuntimeException cause ? cause : e;
         }
     }
 
-    /** sacctmgr escapes nothing and has no other delimiter, so the record's name is printed again after each text. */
+    /** sacctmgr escapes nothing and has no other delimiter, so the record's name is printed again after each text. It is asked for with a width, as a column named twice alike is dropped. */
     static Map<String, List<String>> texts(String output, int count) {
         Map<String, List<String>> all = new HashMap<>();
         int at = 0;

@@ -4,6 +4,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.batchdeck.connector.change.CapAction;
 import org.batchdeck.connector.change.JobVerb;
 import org.batchdeck.connector.change.NodeVerb;
 import org.batchdeck.connector.change.RerunAction;
@@ -15,7 +16,7 @@ import org.batchdeck.connector.change.SubmitAction;
 final class Gaps {
     private static final Set<String> ACTIONS = Stream.of(
                     Stream.of(JobVerb.values()).map(JobVerb::kind),
-                    Stream.of(SubmitAction.KIND, RerunAction.KIND, NodeVerb.REASON),
+                    Stream.of(SubmitAction.KIND, RerunAction.KIND, CapAction.KIND, NodeVerb.REASON),
                     Stream.of(NodeVerb.values()).map(NodeVerb::kind),
                     Stream.of(SchedulerAction.Verb.values()).map(SchedulerAction.Verb::kind),
                     Stream.of(ReservationAction.Verb.values()).map(ReservationAction.Verb::kind))

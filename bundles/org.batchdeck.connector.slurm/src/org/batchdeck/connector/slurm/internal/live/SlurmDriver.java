@@ -4,12 +4,14 @@ import java.time.InstantSource;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.batchdeck.connector.driver.Capability;
 import org.batchdeck.connector.driver.Driver;
 import org.batchdeck.connector.driver.Installation;
 import org.batchdeck.connector.driver.Profile;
 import org.batchdeck.connector.driver.Session;
 import org.batchdeck.connector.edit.Schema;
+import org.batchdeck.connector.slurm.internal.credentials.Schemas;
 import org.batchdeck.connector.slurm.internal.settings.ControllerKeys;
 import org.batchdeck.connector.slurm.internal.settings.NodeKeys;
 import org.batchdeck.connector.slurm.internal.settings.PartitionKeys;
@@ -64,7 +66,9 @@ public final class SlurmDriver implements Driver {
 
     @Override
     public List<Schema> schemas() {
-        return List.of(NodeKeys.SCHEMA, PartitionKeys.SCHEMA, ControllerKeys.SCHEMA);
+        return Stream.concat(
+                        Stream.of(NodeKeys.SCHEMA, PartitionKeys.SCHEMA, ControllerKeys.SCHEMA), Schemas.ALL.stream())
+                .toList();
     }
 
     @Override

@@ -14,6 +14,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.change.Action;
+import org.batchdeck.connector.change.CapAction;
 import org.batchdeck.connector.change.Earlier;
 import org.batchdeck.connector.change.JobAction;
 import org.batchdeck.connector.change.NodeAction;
@@ -37,6 +38,7 @@ import org.batchdeck.connector.model.Part;
 import org.batchdeck.connector.model.Reading;
 import org.batchdeck.connector.model.Snapshot;
 import org.batchdeck.connector.slurm.internal.credentials.Accounting;
+import org.batchdeck.connector.slurm.internal.credentials.CredentialPlans;
 import org.batchdeck.connector.slurm.internal.credentials.CredentialReader;
 import org.batchdeck.connector.slurm.internal.credentials.LimitReader;
 import org.batchdeck.connector.slurm.internal.settings.EditPlans;
@@ -56,6 +58,7 @@ final class SlurmSession implements Session {
     private final InstantSource clock;
     private final Profile profile;
     private final GroupNames groups = new GroupNames();
+    private final CredentialPlans credentialPlans = new CredentialPlans();
     private final ReservationUse use;
     private final JobHistory history;
     private Instant forgetAt = Instant.MIN;
@@ -153,6 +156,17 @@ final class SlurmSession implements Session {
 
     @Override
     public Plan plan(Action action, Snapshot before, Earlier earlier) {
+        if (CredentialPlans.covers(action)) {
+            return credentialPlans.plan(
+                    accounting(action instanceof CapAction ? freshConfig() : config()),
+                    new CredentialPlans.Controller(
+                            () -> Jobs.read(commands, new GroupNames(), clock),
+                            () -> Partitions.read(commands),
+                            JobControl::plan),
+                    action,
+                    before,
+                    earlier);
+        }
         return switch (action) {
             case EditAction edit -> EditPlans.of(site(), edit, before, earlier);
             case SchedulerAction control
@@ -199,6 +213,9 @@ final class SlurmSession implements Session {
     @Override
     public Output perform(Call call, Transport transport) throws Unfinished {
         Output output = transport.run(call);
+        if (CredentialPlans.refusalIn(call, output) instanceof String why) {
+            return new Output(1, output.out(), why);
+        }
         if (Stream.of("Socket timed out", "Unexpected message received", "Zero Bytes were transmitted")
                 .anyMatch(output.errors()::contains)) {
             throw new Unfinished("Slurm's controller did not answer " + call.program()

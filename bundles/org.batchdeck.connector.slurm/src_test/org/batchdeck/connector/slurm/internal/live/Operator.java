@@ -58,6 +58,11 @@ final class Operator implements AutoCloseable {
         return changes.preview(cluster, List.of(action));
     }
 
+    /** As one change. */
+    Outcome doesAll(Action... actions) {
+        return succeeded(apply(changes.preview(cluster, List.of(actions))));
+    }
+
     Outcome does(Action action) {
         return succeeded(apply(preview(action)));
     }
