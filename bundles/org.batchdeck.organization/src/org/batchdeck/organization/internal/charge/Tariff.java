@@ -41,7 +41,7 @@ public record Tariff(
 
     public static Document<Tariff> document(Documents documents, Cluster cluster) {
         return documents.open(
-                cluster.name(), "rates", Tariff.class, 1, cluster.can(Capability.DEMO) ? DemoTariff.make() : NONE);
+                cluster.name(), "rates", Tariff.class, 1, Frozen.presentOf(cluster).can(Capability.DEMO) ? DemoTariff.make() : NONE);
     }
 
     public ZoneId zone() {

@@ -69,7 +69,7 @@ public final class TariffDatasets {
 
         @Override
         public List<Preset> presets() {
-            String first = "effect from until qos queue node-type ";
+            String first = "effect until qos queue node-type ";
             return List.of(
                     Preset.of("Prices", first + "core-hour gpu-hour memory-gib-hour currency"),
                     Preset.of("Other bases", first + "wall-hour pe-hour billing-hour currency"));
