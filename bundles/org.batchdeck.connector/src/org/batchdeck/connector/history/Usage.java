@@ -23,7 +23,7 @@ public record Usage(
         int slice,
         Credentials owner,
         @Nullable String requestedQos,
-        JobState state,
+
         Map<String, Integer> nodeTypes,
         Map<Amount, BigDecimal> amounts) {
     public static final String NO_TYPE = "";
@@ -49,11 +49,13 @@ public record Usage(
      * Which usage to sum.
      *
      * @param edges at least two, ascending, in whole seconds. Usage is split at them as it is for any {@link Question}.
+     * @param states of the attempts that count; at least one
      * @param bytesPerCore the memory that is one processor equivalent
      * @param nodeTypes by host name; null to leave the nodes aside
      */
     public record Query(
             List<Instant> edges,
+            Set<JobState> states,
             Set<Amount> amounts,
             long bytesPerCore,
             @Nullable Map<String, String> nodeTypes,

@@ -32,7 +32,8 @@ class ChargingTest {
         UI.find(
                 NatTable.class,
                 "the new rate",
-                table -> Workbench.rowsOf(table).stream().anyMatch(row -> "0.0475".equals(String.valueOf(row.get("Core-hour")))));
+                table -> Workbench.rowsOf(table).stream()
+                        .anyMatch(row -> "0.0475".equals(String.valueOf(row.get("Core-hour")))));
         UI.button("Undo…");
         UI.button("Run");
         UI.sees("queue=short: done");
@@ -66,5 +67,10 @@ class ChargingTest {
                 "its lines",
                 table -> Workbench.rowsOf(table).stream().anyMatch(row -> "core-hour".equals(row.get("Resource"))));
         UI.screenshot("Statement-lines");
+        UI.menu("Window", "Dark");
+        UI.menu("Organization", "Rates");
+        UI.chip("New Rate…");
+        UI.screenshot("Dark-Rates");
+        UI.menu("Window", "Light");
     }
 }

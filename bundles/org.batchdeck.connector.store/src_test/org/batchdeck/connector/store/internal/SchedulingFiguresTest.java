@@ -182,6 +182,7 @@ class SchedulingFiguresTest extends StoreFixture {
                         "alpha",
                         new Usage.Query(
                                 List.of(at("01-01T00:00"), at("12-01T00:00")),
+                                Set.of(JobState.values()),
                                 Set.of(Usage.Amount.BILLING_UNITS),
                                 1,
                                 null,

@@ -25,10 +25,13 @@ import org.batchdeck.connector.history.Metric;
 import org.batchdeck.connector.history.Question;
 import org.batchdeck.connector.history.Step;
 import org.batchdeck.connector.history.Usage;
+import org.batchdeck.connector.model.JobState;
 import org.junit.jupiter.api.Test;
 
 class UsageTest extends StoreFixture {
     private static final Set<Usage.Amount> ALL = EnumSet.allOf(Usage.Amount.class);
+    private static final Set<JobState> ANY = EnumSet.allOf(JobState.class);
+    private static final Set<JobState> PAYING = EnumSet.complementOf(EnumSet.of(JobState.NODE_FAIL));
     private static final long PER_CORE = 2L << 30;
     private static final Map<String, String> TYPES = Map.of("n01", "fat", "n02.example.org", "fat", "n03", "thin");
     private static final Map<String, Map<String, Integer>> MIXES = Map.of(
@@ -59,7 +62,7 @@ class UsageTest extends StoreFixture {
 
         Map<List<Object>, Double> expected = new HashMap<>();
         for (Draft it : log) {
-            for (int slice = 0; it.start != null && slice < edges.size() - 1; slice++) {
+            for (int slice = 0; it.start != null && PAYING.contains(it.state) && slice < edges.size() - 1; slice++) {
                 boolean instant = it.run == 0 && new Period(edges.get(slice), edges.get(slice + 1)).holds(it.start);
                 long seconds = ranBy(it, edges.get(slice + 1)) - ranBy(it, edges.get(slice));
                 for (Usage.Amount amount : instant || seconds > 0 ? ALL : Set.<Usage.Amount>of()) {
@@ -71,7 +74,6 @@ class UsageTest extends StoreFixture {
                             it.queue,
                             it.qos,
                             it.requestedQos == null ? it.qos : it.requestedQos,
-                            it.state,
                             it.hosts == null ? Map.of() : MIXES.get(it.hosts),
                             amount,
                             taken == null);
@@ -79,7 +81,7 @@ class UsageTest extends StoreFixture {
                 }
             }
         }
-        List<Usage> sums = store.usage(site.cluster(), new Usage.Query(edges, ALL, PER_CORE, TYPES, true));
+        List<Usage> sums = store.usage(site.cluster(), new Usage.Query(edges, PAYING, ALL, PER_CORE, TYPES, true));
         Map<List<Object>, Double> found = new HashMap<>();
         for (Usage sum : sums) {
             for (Usage.Amount amount : ALL) {
@@ -91,7 +93,6 @@ class UsageTest extends StoreFixture {
                         sum.owner().queue(),
                         sum.owner().qos(),
                         sum.requestedQos(),
-                        sum.state(),
                         sum.nodeTypes(),
                         amount,
                         taken == null);
@@ -110,9 +111,11 @@ class UsageTest extends StoreFixture {
 
         List<List<Object>> days =
                 site.ask(new Question(List.of(Metric.CORE_SECONDS), List.of(), Step.DAY, new Period(from, to), zone));
+        List<Usage> all =
+                store.usage(site.cluster(), new Usage.Query(edges, ANY, Set.of(Usage.Amount.CORES), 1, null, false));
         for (int day = 0; day < days.size(); day++) {
             int slice = day;
-            assertThat(sums.stream()
+            assertThat(all.stream()
                             .filter(sum -> sum.slice() == slice)
                             .mapToLong(
                                     sum -> sum.amounts().get(Usage.Amount.CORES).longValueExact())
@@ -126,6 +129,7 @@ class UsageTest extends StoreFixture {
         site.load(ran("1", "03-31T23:00", "04-01T02:00").cores(2).with(it -> it.memory = 768L << 20));
         Usage.Query query = new Usage.Query(
                 List.of(at("03-01T00:00"), at("04-01T00:00")),
+                ANY,
                 Set.of(Usage.Amount.PROCESSOR_EQUIVALENTS),
                 256L << 20,
                 null,

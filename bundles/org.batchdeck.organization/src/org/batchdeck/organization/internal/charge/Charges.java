@@ -107,6 +107,7 @@ public final class Charges {
     }
 
     static List<Day> daily(Pricing pricing, Period period) {
+        // These sums are by the second until the end.
         Map<Map.Entry<String, LocalDate>, Day> days = new HashMap<>();
         Consumer<Day> add = day -> days.merge(Map.entry(day.account, day.day), day, Day::plus);
         pricing.scan(period, true, (prices, usage) -> {
@@ -114,10 +115,12 @@ public final class Charges {
                     PriceList.accountOf(usage),
                     prices.day(),
                     BigDecimal.ZERO,
-                    PriceList.hours(usage.amounts().getOrDefault(Usage.Amount.CORES, BigDecimal.ZERO), 1, 1),
+                    usage.amounts().getOrDefault(Usage.Amount.CORES, BigDecimal.ZERO),
                     false));
             prices.charge(usage, charge -> {
-                BigDecimal amount = charge.amount();
+                BigDecimal amount = charge.seconds() == null || charge.price() == null
+                        ? null
+                        : charge.seconds().multiply(charge.price());
                 add.accept(new Day(
                         charge.account(),
                         charge.day(),
@@ -127,6 +130,8 @@ public final class Charges {
             });
         });
         return days.values().stream()
+                .map(day -> new Day(
+                        day.account, day.day, Charge.inHours(day.amount), Charge.inHours(day.coreHours), day.unpriced))
                 .sorted(Comparator.comparing(Day::day).thenComparing(Day::account))
                 .toList();
     }

@@ -1,7 +1,6 @@
 package org.batchdeck.organization.internal.charge;
 
 import java.math.BigDecimal;
-import java.math.RoundingMode;
 import java.time.LocalDate;
 import java.util.Collections;
 import java.util.HashMap;
@@ -17,8 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The rates and rules of one day, which turn its usage into charges. */
 final class PriceList {
-    private static final BigDecimal HOUR = BigDecimal.valueOf(3600);
-    private static final int SCALE = 24;
+
     private final LocalDate day;
     private final Rules rules;
     private final List<Rate> rates;
@@ -77,15 +75,13 @@ final class PriceList {
                     ? Collections.<@Nullable String>singleton(null)
                     : usage.nodeTypes().keySet()) {
                 BigDecimal price = price(resource, qos, owner.queue(), type).orElse(null);
-                BigDecimal hours = seconds == null
-                        ? null
-                        : type == null
-                                ? hours(seconds, 1, 1)
-                                : hours(seconds, usage.nodeTypes().getOrDefault(type, 0), nodes);
+                BigDecimal share = seconds == null || type == null
+                        ? seconds
+                        : Charge.share(seconds, usage.nodeTypes().getOrDefault(type, 0), nodes);
                 // However much there was of what is free, it costs nothing.
-                if (hours != null || price == null || price.signum() != 0) {
+                if (share != null || price == null || price.signum() != 0) {
                     sink.accept(new Charge(
-                            day, accountOf(usage), owner.user(), owner.queue(), qos, resource, hours, price));
+                            day, accountOf(usage), owner.user(), owner.queue(), qos, resource, share, price));
                 }
             }
         }
@@ -108,10 +104,5 @@ final class PriceList {
                         .findFirst()
                         .filter(rate -> rate.admits(RateSetting.NODE_TYPE, nodeType))
                         .flatMap(rate -> rate.price(resource)));
-    }
-
-    static BigDecimal hours(BigDecimal seconds, int part, int whole) {
-        return seconds.multiply(BigDecimal.valueOf(part))
-                .divide(HOUR.multiply(BigDecimal.valueOf(whole)), SCALE, RoundingMode.HALF_EVEN);
     }
 }

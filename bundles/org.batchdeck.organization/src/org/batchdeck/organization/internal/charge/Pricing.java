@@ -18,6 +18,7 @@ import org.batchdeck.connector.dataset.Period;
 import org.batchdeck.connector.history.Step;
 import org.batchdeck.connector.history.Store;
 import org.batchdeck.connector.history.Usage;
+import org.batchdeck.connector.model.JobState;
 
 /** Prices one cluster's stored usage under a tariff, cutting it wherever a rate or the rules change. */
 public record Pricing(Store store, String cluster, Tariff tariff, Map<String, String> nodeTypes) {
@@ -69,14 +70,13 @@ public record Pricing(Store store, String cluster, Tariff tariff, Map<String, St
         }
         Usage.Query query = new Usage.Query(
                 edges,
+                Stream.of(JobState.values()).filter(rules::charges).collect(Collectors.toSet()),
                 amounts,
                 rules.settings().number(RuleSetting.MEMORY_PER_CORE).orElse(1L),
                 lists.stream().anyMatch(PriceList::goesByNodeType) ? nodeTypes : null,
                 !daily);
         for (Usage usage : store.usage(cluster, query)) {
-            if (rules.charges(usage.state())) {
-                reader.accept(lists.get(usage.slice()), usage);
-            }
+            reader.accept(lists.get(usage.slice()), usage);
         }
     }
 }

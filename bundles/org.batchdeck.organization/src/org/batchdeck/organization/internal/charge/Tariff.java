@@ -18,6 +18,7 @@ import org.batchdeck.connector.dataset.Unit;
 import org.batchdeck.connector.document.Document;
 import org.batchdeck.connector.document.Documents;
 import org.batchdeck.connector.driver.Capability;
+import org.batchdeck.connector.recording.Frozen;
 import org.batchdeck.connector.setting.Settings;
 import org.jspecify.annotations.Nullable;
 
@@ -41,7 +42,11 @@ public record Tariff(
 
     public static Document<Tariff> document(Documents documents, Cluster cluster) {
         return documents.open(
-                cluster.name(), "rates", Tariff.class, 1, Frozen.presentOf(cluster).can(Capability.DEMO) ? DemoTariff.make() : NONE);
+                cluster.name(),
+                "rates",
+                Tariff.class,
+                1,
+                Frozen.presentOf(cluster).can(Capability.DEMO) ? DemoTariff.make() : NONE);
     }
 
     public ZoneId zone() {

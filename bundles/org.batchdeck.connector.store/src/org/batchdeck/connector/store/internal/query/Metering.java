@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  */
 record Metering(Usage.Query query, Slots slots) {
     private static final long MILLION = 1_000_000;
-    private static final int KEYS = 8;
+    private static final int KEYS = 7;
     private static final int SCALE = 30;
 
     /** @param sql gives {@code per} for each of the amount's units times seconds */
@@ -36,8 +36,11 @@ record Metering(Usage.Query query, Slots slots) {
 
     List<Usage> run(Sql sql, String attempts) {
         String ran = Sql.fill(
-                "SELECT * FROM (%s) WHERE active AND until >= %s AND since < %s",
-                Phase.RUN.of(attempts), slots.span().from(), slots.span().to());
+                "SELECT * FROM (%s) WHERE active AND until >= %s AND since < %s AND state IN %s",
+                Phase.RUN.of(attempts),
+                slots.span().from(),
+                slots.span().to(),
+                Dialect.texts(query.states().stream().map(JobState::name).toList()));
         List<Map<String, Integer>> mixes = new ArrayList<>(List.of(Map.of()));
         String mixed = query.nodeTypes() == null
                 ? "SELECT *, 0 AS mix FROM (" + ran + ")"
@@ -66,13 +69,12 @@ record Metering(Usage.Query query, Slots slots) {
                             slots.get(row.getInt(1)).period(),
                             new Credentials(name(row, 2), null, name(row, 3), name(row, 4), name(row, 5)),
                             name(row, 6),
-                            JobState.valueOf(row.getString(7)),
                             mixes.get(row.getInt(KEYS)),
                             Collections.unmodifiableMap(known));
                 },
                 """
-SELECT slot, %s, account, queue, qos, coalesce(requested_qos, qos), state, mix, %s
-FROM (%s) GROUP BY 1, 2, 3, 4, 5, 6, 7, 8, %s""",
+SELECT slot, %s, account, queue, qos, coalesce(requested_qos, qos), mix, %s
+FROM (%s) GROUP BY 1, 2, 3, 4, 5, 6, 7, %s""",
                 query.byUser() ? "user_name" : "CAST(NULL AS VARCHAR)",
                 terms.stream()
                         .map(term -> "CAST(sum(" + term.sql() + ") AS VARCHAR)")

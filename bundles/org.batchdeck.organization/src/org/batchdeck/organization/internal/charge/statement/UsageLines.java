@@ -55,9 +55,9 @@ final class UsageLines {
 
     /** Each is rounded once, from its exact quantity. */
     static List<Line> of(Pricing pricing, YearMonth month) {
-        Map<Key, BigDecimal> hours = new HashMap<>();
+        Map<Key, BigDecimal> seconds = new HashMap<>();
         for (Charge charge : pricing.charges(month)) {
-            hours.merge(
+            seconds.merge(
                     new Key(
                             charge.account(),
                             said(charge.user()),
@@ -65,15 +65,15 @@ final class UsageLines {
                             said(charge.qos()),
                             charge.resource().id(),
                             charge.price(),
-                            charge.hours() == null),
-                    Objects.requireNonNullElse(charge.hours(), BigDecimal.ZERO),
+                            charge.seconds() == null),
+                    Objects.requireNonNullElse(charge.seconds(), BigDecimal.ZERO),
                     BigDecimal::add);
         }
-        return hours.entrySet().stream()
+        return seconds.entrySet().stream()
                 .sorted(Map.Entry.comparingByKey(ORDER))
                 .map(entry -> {
                     Key key = entry.getKey();
-                    BigDecimal quantity = Tariff.round(entry.getValue(), QUANTITY_DECIMALS);
+                    BigDecimal quantity = Tariff.round(Charge.inHours(entry.getValue()), QUANTITY_DECIMALS);
                     return key.unknown
                             ? key.line(Line.Kind.USAGE, month, null, null, "Unpriced: the records lack the quantity.")
                             : key.price == null
@@ -84,7 +84,8 @@ final class UsageLines {
                                             month,
                                             quantity,
                                             pricing.tariff()
-                                                    .round(entry.getValue().multiply(key.price)),
+                                                    .round(Charge.inHours(
+                                                            entry.getValue().multiply(key.price))),
                                             "");
                 })
                 .toList();

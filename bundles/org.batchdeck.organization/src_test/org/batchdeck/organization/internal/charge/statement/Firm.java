@@ -173,12 +173,11 @@ final class Firm {
                         : job.hosts.stream()
                                 .collect(Collectors.toMap(
                                         host -> query.nodeTypes().getOrDefault(host, ""), host -> 1, Integer::sum));
-                if (seconds > 0) {
+                if (seconds > 0 && query.states().contains(job.state)) {
                     sums.add(new Usage(
                             slice,
                             new Credentials("ann", null, job.account, job.queue, job.qos),
                             job.asked,
-                            job.state,
                             mix,
                             amounts));
                 }
