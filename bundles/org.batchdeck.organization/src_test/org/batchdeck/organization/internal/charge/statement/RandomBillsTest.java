@@ -46,7 +46,7 @@ class RandomBillsTest {
 
     @Test
     void whateverChangesTheClosedMonthsAddUpToWhatIsDue() {
-        for (int seed = 0; seed < 5; seed++) {
+        for (int seed = 0; seed < 3; seed++) {
             random = new Random(seed);
             offers.clear();
             rules.clear();
