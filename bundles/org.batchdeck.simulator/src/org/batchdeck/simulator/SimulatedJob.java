@@ -5,6 +5,7 @@ import java.io.DataOutput;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
 
 /** One attempt of a job in a {@link Simulation}, which alone changes it. To requeue is to stop and submit again. */
 public final class SimulatedJob {
@@ -37,6 +38,8 @@ public final class SimulatedJob {
     boolean backfilled;
     int[] nodes = NOWHERE;
 
+    private @Nullable Object attachment;
+
     SimulatedJob(long id, JobSpec spec, long submit) {
         this.id = id;
         this.spec = spec;
@@ -47,6 +50,15 @@ public final class SimulatedJob {
     /** Rises in the order of submission. */
     public long id() {
         return id;
+    }
+
+    /** Keeps the scenario's own record of it at hand, which a scheduling pass asks for very often. It is not written. */
+    public void attach(Object record) {
+        attachment = record;
+    }
+
+    public @Nullable Object attachment() {
+        return attachment;
     }
 
     public JobSpec spec() {

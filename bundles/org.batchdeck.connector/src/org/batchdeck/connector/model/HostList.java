@@ -16,7 +16,7 @@ import org.batchdeck.connector.text.Words;
 /** Host names in the short form that schedulers print: {@code r[1-2]n[08-09],login}. */
 public final class HostList {
     private static final Pattern RANGE = Pattern.compile("(\\d{1,9})(?:-(\\d{1,9}))?");
-    private static final Pattern NUMBERED = Pattern.compile("(.*?)(\\d{1,9})");
+    private static final int MOST_DIGITS = 9;
 
     private HostList() {}
 
@@ -45,14 +45,14 @@ public final class HostList {
         record Stem(String prefix, int width) {}
         Map<Stem, List<Span>> stems = new LinkedHashMap<>();
         for (String host : hosts) {
-            Matcher numbered = NUMBERED.matcher(host);
-            if (!numbered.matches()) {
+            int width = trailingDigits(host);
+            if (width == 0) {
                 stems.put(new Stem(host, 0), List.of());
                 continue;
             }
-            int width = numbered.group(2).length();
-            int number = Integer.parseInt(numbered.group(2));
-            List<Span> spans = stems.computeIfAbsent(new Stem(numbered.group(1), width), stem -> new ArrayList<>());
+            String prefix = host.substring(0, host.length() - width);
+            int number = Integer.parseInt(host, prefix.length(), host.length(), 10);
+            List<Span> spans = stems.computeIfAbsent(new Stem(prefix, width), stem -> new ArrayList<>());
             boolean continues = !spans.isEmpty() && spans.getLast().last() == number - 1;
             int first = continues ? spans.removeLast().first() : number;
             spans.add(new Span(first, number, width));
@@ -151,5 +151,15 @@ public final class HostList {
             }
             return names;
         }
+    }
+
+    private static int trailingDigits(String host) {
+        int width = 0;
+        for (int at = host.length() - 1;
+                at >= 0 && width < MOST_DIGITS && host.charAt(at) >= '0' && host.charAt(at) <= '9';
+                at--) {
+            width++;
+        }
+        return width;
     }
 }

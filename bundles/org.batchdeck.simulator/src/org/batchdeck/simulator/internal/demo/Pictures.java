@@ -37,11 +37,16 @@ final class Pictures {
         Site site = world.site();
         Snapshot snapshot = Snapshot.EMPTY
                 .with(Part.SCHEDULER, Reading.of(ControlRecords.scheduler(world), time))
-                .with(Part.CREDENTIALS, Reading.of(site.organization().credentials(), time))
-                .with(
-                        Part.IDENTITY,
-                        Reading.of(Owners.identity(site, site.busiestUser().login()), time))
                 .with(Part.QUEUES, Reading.of(queues(site), time));
+        if (parts.contains(Part.CREDENTIALS)) {
+            snapshot = snapshot.with(
+                    Part.CREDENTIALS, Reading.of(site.organization().credentials(), time));
+        }
+        if (parts.contains(Part.IDENTITY)) {
+            snapshot = snapshot.with(
+                    Part.IDENTITY,
+                    Reading.of(Owners.identity(site, site.busiestUser().login()), time));
+        }
         if (parts.contains(Part.CONTROL)) {
             snapshot = snapshot.with(Part.CONTROL, Reading.of(ControlRecords.control(world), time));
         }

@@ -53,6 +53,7 @@ public final class DemoJob {
         this.run = run;
         qos = submission.qos();
         feature = submission.feature();
+        run.attach(this);
     }
 
     /** The licensed one that it needs. */

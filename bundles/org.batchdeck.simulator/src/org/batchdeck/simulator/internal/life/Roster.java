@@ -99,7 +99,7 @@ final class Roster {
     }
 
     DemoJob get(SimulatedJob run) {
-        return Objects.requireNonNull(jobs.get(run.id()));
+        return (DemoJob) Objects.requireNonNull(run.attachment());
     }
 
     void reportTo(Ledger next) {

@@ -76,9 +76,12 @@ public record Submission(
 
     /** The site keeps a job template for each of its widely used codes, named by the code. */
     public @Nullable String template() {
-        return request.isOrdered()
-                ? null
-                : TEMPLATES.stream().filter(name::startsWith).findFirst().orElse(null);
+        for (String code : TEMPLATES) {
+            if (name.startsWith(code) && !request.isOrdered()) {
+                return code;
+            }
+        }
+        return null;
     }
 
     /** How long its job may wait and still meet its deadline; 0 when it has none, as most do. */

@@ -18,9 +18,13 @@ final class Tally {
 
     private final Ref holder;
     private final Gauge[] gauges;
+    /** Kept only if it is timed. */
     private final List<DemoJob> started = new ArrayList<>();
+
     private final List<DemoJob> pending = new ArrayList<>();
     private final long cap;
+    /** Whether it counts something that changes by itself. */
+    private final boolean timed;
     /** What has been used of the cap, less all that the started jobs have used. */
     private long spent;
 
@@ -30,6 +34,8 @@ final class Tally {
         final long hard;
         /** Not kept for core time, which changes by itself. */
         long held;
+        /** No pending job asks for more. */
+        long largest;
 
         Gauge(Bound bound, long soft, long hard) {
             this.bound = bound;
@@ -53,6 +59,7 @@ final class Tally {
             }
         }
         gauges = set.toArray(new Gauge[0]);
+        timed = cap != null || (!set.isEmpty() && set.getLast().bound == Bound.CORE_TIME);
     }
 
     boolean limitsAnything() {
@@ -61,10 +68,15 @@ final class Tally {
 
     void enter(DemoJob job) {
         if (job.run().started()) {
-            started.add(job);
+            if (timed) {
+                started.add(job);
+            }
             count(job, 1);
         } else {
             pending.add(job);
+            for (Gauge gauge : gauges) {
+                gauge.largest = Math.max(gauge.largest, gauge.bound.of(job.run(), 0));
+            }
         }
     }
 
@@ -80,8 +92,7 @@ final class Tally {
             return;
         }
         long now = simulation.now();
-        boolean timed = cap != NONE || gauges[gauges.length - 1].bound == Bound.CORE_TIME;
-        for (DemoJob other : pending) {
+        for (DemoJob other : mayBlock() ? pending : List.<DemoJob>of()) {
             int queue = other.run().spec().queue();
             if (queue != job.run().spec().queue()
                     && other.run().phase() == SimulatedJob.Phase.WAITING
@@ -115,6 +126,9 @@ final class Tally {
     }
 
     boolean deters(long now) {
+        if (!mayBlock()) {
+            return false;
+        }
         int blocked = 0;
         for (int at = 0; at < pending.size() && blocked < TOLERANCE; at++) {
             DemoJob job = pending.get(at);
@@ -159,6 +173,16 @@ final class Tally {
             limits.add(limit(CapAction.SETTING, Limit.Measure.CORE_SECONDS, NONE, cap, used(now)));
         }
         return limits;
+    }
+
+    /** Spares a look at each pending job while all are far from its hard limits. */
+    private boolean mayBlock() {
+        for (Gauge gauge : gauges) {
+            if (gauge.held + gauge.largest > gauge.hard) {
+                return true;
+            }
+        }
+        return timed;
     }
 
     private Limit limit(String setting, Limit.Measure measure, long soft, long hard, long used) {

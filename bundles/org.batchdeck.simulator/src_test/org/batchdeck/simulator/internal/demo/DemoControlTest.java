@@ -105,7 +105,12 @@ class DemoControlTest {
                 .filter(ELIGIBLE.and(job -> job.credentials().queue().equals("gpu")))
                 .sorted(Comparator.comparing(job -> job.standing().priority()))
                 .toList();
-        Job last = line.getFirst();
+        // A smaller one might fit at once.
+        int widest = line.stream().mapToInt(job -> job.resources().gpus()).max().orElseThrow();
+        Job last = line.stream()
+                .filter(job -> job.resources().gpus() == widest)
+                .findFirst()
+                .orElseThrow();
         assertThat(line).hasSizeGreaterThan(3);
 
         visitor.order(action(RUN_NEXT, "", last));
