@@ -2,8 +2,10 @@ package org.batchdeck.connector.dataset;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.cluster.Cluster;
+import org.batchdeck.connector.model.Part;
 import org.batchdeck.connector.model.Snapshot;
 
 /**
@@ -19,6 +21,11 @@ public abstract class LiveDataset<T> implements Dataset {
     /** @throws Fault when a part that the rows cannot do without is unknown */
     protected abstract List<T> rows(Snapshot snapshot, Request oneCluster);
 
+    /** The parts whose troubles become notices. */
+    protected Set<Part<?>> noticed() {
+        return parts();
+    }
+
     @Override
     public final Table read(Request request) {
         if (!request.period().equals(Period.ALL)) {
@@ -29,7 +36,7 @@ public abstract class LiveDataset<T> implements Dataset {
             Cluster cluster = request.clusters().getFirst();
             Snapshot snapshot = cluster.snapshot(parts());
             return Table.of(inOwnWords(cluster, fields()), rows(snapshot, request))
-                    .noting(cluster.notices(snapshot, parts(), request.zone()));
+                    .noting(cluster.notices(snapshot, noticed(), request.zone()));
         }
         record Placed<R>(String cluster, R row) {}
         List<Field<Placed<T>>> fields = new ArrayList<>();
@@ -45,7 +52,7 @@ public abstract class LiveDataset<T> implements Dataset {
                 Snapshot snapshot = cluster.snapshot(parts());
                 Request one = Request.of(cluster, request.zone()).with(request.settings());
                 rows(snapshot, one).forEach(row -> rows.add(new Placed<>(cluster.name(), row)));
-                notices.addAll(cluster.notices(snapshot, parts(), request.zone()));
+                notices.addAll(cluster.notices(snapshot, noticed(), request.zone()));
             } catch (Fault fault) {
                 faults.add(fault);
                 notices.add(new Notice(

@@ -77,6 +77,12 @@ public final class SourcesDataset extends LiveDataset<SourcesDataset.Row> {
         return Set.of(Part.CONTROL, Part.LICENSES);
     }
 
+    /** What is missing from the licences is no fault of this table, whose rows say why. */
+    @Override
+    protected Set<Part<?>> noticed() {
+        return Set.of(Part.CONTROL);
+    }
+
     @Override
     public List<Preset> presets() {
         return List.of(Preset.of("Summary", "name type address state requests response-mean response-max messages"));

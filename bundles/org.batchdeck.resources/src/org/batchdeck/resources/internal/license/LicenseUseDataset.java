@@ -119,7 +119,16 @@ public final class LicenseUseDataset implements Dataset {
         Cluster cluster = request.onlyCluster();
         Optional<Window> window = samples.window(cluster, request.period());
         List<Row> rows = window.map(known -> rows(request, known)).orElse(List.of());
-        return Table.of(FIELDS, rows).noting(notices(cluster, window.isPresent(), rows.isEmpty()));
+        return Table.of(FIELDS, rows)
+                .noting(notices(cluster, window.isPresent(), rows.isEmpty()))
+                .noting(window
+                        .filter(known -> request.period().from() == null && !rows.isEmpty())
+                        .map(known -> new Notice(
+                                Notice.Kind.PARTIAL,
+                                "The samples begin at " + Unit.TIME.format(known.from(), request.zone())
+                                        + ", and so does the period."))
+                        .stream()
+                        .toList());
     }
 
     private List<Row> rows(Request request, Window window) {

@@ -101,6 +101,7 @@ class FlexLmTest implements Driver {
 
         Table sources = new SourcesDataset().read(Request.of(cluster, ZoneOffset.UTC));
         assertThat(sources.value(1, "state")).isEqualTo(SourcesDataset.Health.DOWN);
+        assertThat(sources.notices()).noneMatch(notice -> notice.toString().contains("are missing"));
         assertThat((Long) sources.value(1, "requests")).isGreaterThanOrEqualTo(6);
         assertThat((Long) sources.value(1, "failures")).isGreaterThanOrEqualTo(3);
         assertThat((Double) sources.value(1, "response-mean")).isPositive().isLessThanOrEqualTo((Double)

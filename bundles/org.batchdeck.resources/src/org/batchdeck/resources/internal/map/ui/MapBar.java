@@ -81,8 +81,9 @@ final class MapBar {
                 .filter(column -> usual.contains(column.id()))
                 .forEach(column -> offerRim(menu, column.id(), column.label()));
         menu.separator();
-        for (int from = 0; from < columns.size(); from += MENU_LENGTH) {
-            List<Column> some = columns.subList(from, Math.min(columns.size(), from + MENU_LENGTH));
+        int menus = Math.ceilDiv(columns.size(), MENU_LENGTH);
+        for (int at = 0; at < menus; at++) {
+            List<Column> some = columns.subList(at * columns.size() / menus, (at + 1) * columns.size() / menus);
             Menus submenu = menu.submenu(
                     some.getFirst().label() + " … " + some.getLast().label());
             some.forEach(column -> offerRim(submenu, column.id(), column.label()));
