@@ -98,7 +98,6 @@ final class GridEngineSession implements Session {
         if (parts.contains(Part.QUEUES)
                 || parts.contains(Part.NODES)
                 || parts.contains(Part.LICENSES)
-                || parts.contains(Part.CREDENTIALS)
                 || clock.instant().isAfter(forgetAt)) {
             config = null;
         }

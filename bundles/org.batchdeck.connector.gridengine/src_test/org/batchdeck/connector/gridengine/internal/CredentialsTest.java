@@ -160,17 +160,17 @@ class CredentialsTest {
     void aLargeSiteIsReadOnceAndThenInPart() {
         List<String> names = IntStream.range(0, 20_000).mapToObj(n -> "u" + n).toList();
         cluster.answer("-suserl", String.join("\n", names));
-        for (int from = 0; from < names.size(); from += 2000) {
+        for (int from = 0; from < names.size(); from += 1000) {
             cluster.answer(
                     "-suser u" + from + ",",
-                    names.subList(from, from + 2000).stream()
+                    names.subList(from, from + 1000).stream()
                             .map(name -> "name " + name + "\n")
                             .collect(Collectors.joining()));
         }
         assertThat(cluster.read(Part.CREDENTIALS).get(Part.CREDENTIALS))
                 .filteredOn(one -> one.name().startsWith("u"))
                 .hasSize(20_000);
-        assertThat(cluster.calls).hasSizeLessThan(30);
+        assertThat(cluster.calls).hasSizeLessThan(40);
         cluster.calls.clear();
         cluster.read(Part.CREDENTIALS);
         assertThat(cluster.calls)

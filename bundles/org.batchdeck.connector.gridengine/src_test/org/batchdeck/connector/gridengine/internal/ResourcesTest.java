@@ -7,10 +7,12 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import org.batchdeck.connector.change.NodeAction;
 import org.batchdeck.connector.change.NodeVerb;
+import org.batchdeck.connector.edit.CredentialKind;
 import org.batchdeck.connector.edit.EditAction;
 import org.batchdeck.connector.edit.EntityKind;
 import org.batchdeck.connector.edit.Equipment;
 import org.batchdeck.connector.gridengine.internal.schema.QueueSchema;
+import org.batchdeck.connector.model.CredentialSetting;
 import org.batchdeck.connector.model.HostList;
 import org.batchdeck.connector.model.NodeDetails;
 import org.batchdeck.connector.model.NodeSetting;
@@ -78,8 +80,9 @@ class ResourcesTest {
                 Equipment.SCHEDULER,
                 SchedulerSetting.values());
         assertThat(new GridEngineDriver().schemas())
-                .hasSize(3)
-                .allSatisfy(schema -> assertThat(common.get(schema.kind()))
+                .hasSize(10)
+                .allSatisfy(schema -> assertThat(common.getOrDefault(schema.kind(), CredentialSetting.values()))
+                        .filteredOn(setting -> !CredentialKind.KEEPABLE.contains(setting))
                         .allMatch(setting -> schema.setting(setting.id()).isPresent()
                                 != schema.lacking().containsKey(setting)));
     }

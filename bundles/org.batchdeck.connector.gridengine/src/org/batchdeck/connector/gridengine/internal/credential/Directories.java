@@ -28,8 +28,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Directories {
     private static final int RENEWED = 500;
-    /** Keeps a command far below the 128 KiB that it may have over SSH. */
-    private static final int NAMES_PER_COMMAND = 2000;
+    /** A busy qmaster takes seconds for so many. */
+    private static final int NAMES_PER_COMMAND = 1000;
 
     private static final Pattern BETWEEN_NAMES = Pattern.compile("\\\\n|[\\s,:]+");
 
