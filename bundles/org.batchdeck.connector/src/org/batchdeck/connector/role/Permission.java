@@ -40,7 +40,7 @@ public enum Permission {
                     case "pause" -> QUEUE_STATE;
                     case "queue", "scheduler", "power", "lost-change" -> CONFIGURATION;
                     case "user", "group", "account", "qos" -> CREDENTIALS;
-                    case "rate", "charging", "budget", "statement" -> CHARGING;
+                    case "rate", "charging", "budget", "budget-push", "statement" -> CHARGING;
                     case "role", "role-holder" -> ROLES;
                     case "command" -> COMMANDS;
                     default -> OTHER;

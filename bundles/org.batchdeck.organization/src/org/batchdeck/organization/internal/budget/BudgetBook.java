@@ -12,6 +12,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.change.Action;
+import org.batchdeck.connector.change.CapAction;
 import org.batchdeck.connector.cluster.Cluster;
 import org.batchdeck.connector.document.Document;
 import org.batchdeck.connector.document.Documents;
@@ -55,8 +56,11 @@ public record BudgetBook(Documents documents, Cluster cluster) {
         return all().stream()
                 .filter(budget -> budget.name().equals(name))
                 .findFirst()
-                .orElseThrow(() -> Fault.failed(
-                        "There is no budget " + Words.oneLine(name) + "; \"batchdeck show budgets\" lists them."));
+                .orElseThrow(() -> missing(name));
+    }
+
+    static Fault missing(String name) {
+        return Fault.failed("There is no budget " + Words.oneLine(name) + "; \"batchdeck show budgets\" lists them.");
     }
 
     /**
@@ -111,6 +115,11 @@ public record BudgetBook(Documents documents, Cluster cluster) {
                         blank(seen.name()));
     }
 
+    /** A cluster that is only imported history has budgets too. */
+    Snapshot snapshot(Set<Part<?>> parts) {
+        return cluster.driver().isEmpty() ? Snapshot.EMPTY : cluster.snapshot(parts);
+    }
+
     Tariff tariff() {
         return Tariff.document(documents, cluster).read();
     }
@@ -121,7 +130,7 @@ public record BudgetBook(Documents documents, Cluster cluster) {
      * @throws Fault when they cannot be read, since sub-accounts would then be missed
      */
     List<Credential> credentials() {
-        Snapshot snapshot = cluster.driver().isEmpty() ? Snapshot.EMPTY : cluster.snapshot(Set.of(Part.CREDENTIALS));
+        Snapshot snapshot = snapshot(Set.of(Part.CREDENTIALS));
         return Schema.of(cluster, Credential.ACCOUNT).isPresent()
                 ? snapshot.get(Part.CREDENTIALS)
                 : snapshot.find(Part.CREDENTIALS).orElse(List.of());
@@ -175,10 +184,17 @@ public record BudgetBook(Documents documents, Cluster cluster) {
     }
 
     private Action change(String verb, String words, Budget seen, Budget wanted) {
-        List<String> cautions = seen.fallback().isEmpty() && wanted.fallback().isEmpty()
-                ? List.of()
-                : List.of(
-                        "What the fallback account pays is worked out anew for every open month. Closed months stay as they are.");
+        List<String> cautions = new ArrayList<>();
+        if (seen.fallback().isPresent() || wanted.fallback().isPresent()) {
+            cautions.add(
+                    "What the fallback account pays is worked out anew for every open month. Closed months stay as they are.");
+        }
+        Snapshot limits = snapshot(Set.of(Part.LIMITS));
+        if (limits.find(Part.LIMITS).isPresent()
+                && CapAction.leftTo(seen.holder().name(), limits) != null) {
+            cautions.add("The scheduler's cap on " + seen.holder().words()
+                    + " stays as it is until it is pushed again or lifted.");
+        }
         return new BudgetNote(
                 KIND + " " + verb,
                 words,

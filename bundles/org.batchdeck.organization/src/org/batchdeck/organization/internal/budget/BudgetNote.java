@@ -2,11 +2,13 @@ package org.batchdeck.organization.internal.budget;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.batchdeck.connector.change.Action;
 import org.batchdeck.connector.change.KeptAction;
 import org.batchdeck.connector.change.Result;
 import org.batchdeck.connector.edit.NoteAction;
 import org.batchdeck.connector.model.Snapshot;
+import org.batchdeck.connector.role.Permission;
 
 /** Notes about budgets, in words of their own. It is undone as any notes are. */
 record BudgetNote(String kind, String describe, List<String> cautions, NoteAction notes) implements KeptAction {
@@ -28,6 +30,11 @@ record BudgetNote(String kind, String describe, List<String> cautions, NoteActio
     @Override
     public List<String> warnings(Snapshot before) {
         return items().isEmpty() ? List.of() : cautions;
+    }
+
+    @Override
+    public Set<Permission> permissions(String user, Snapshot before) {
+        return notes.permissions(user, before);
     }
 
     @Override

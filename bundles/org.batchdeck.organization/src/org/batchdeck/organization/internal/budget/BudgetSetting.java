@@ -21,7 +21,7 @@ public enum BudgetSetting implements Setting {
             "quarterly",
             "yearly"),
     DAYS("Days", ValueForm.COUNT, "How many days a rolling budget looks back, today included."),
-    FROM("From", ValueForm.LINE, "The first day, such as 2026-03-01. By default, the start of the present period."),
+    FROM("From", ValueForm.LINE, "The first day, such as 2026-03-01. Empty starts the present period."),
     UNTIL("Until", ValueForm.LINE, "The first day on which it no longer holds. Empty is open-ended."),
     FALLBACK("Fallback account", ValueForm.NAME, "It pays for whatever is beyond the amount."),
     COMMENT("Comment", ValueForm.LINE, "Any text on one line, such as a grant's number.");

@@ -23,7 +23,7 @@ final class DemoBudgets {
                         "account=climate amount=4200000 unit=core-hours" + grant,
                         "account=physics amount=40000 period=monthly" + always,
                         "account=engineering amount=100000 period=quarterly" + always,
-                        "account=genomics amount=40000 period=rolling days=30" + always,
+                        "account=genomics amount=55000 period=rolling days=30" + always,
                         "account=economics amount=2000 period=rolling days=30 fallback=engineering" + always)
                 .map(line -> Stream.of(line.split(" "))
                         .map(pair -> pair.split("="))

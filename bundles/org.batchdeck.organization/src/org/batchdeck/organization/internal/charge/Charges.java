@@ -22,6 +22,7 @@ import org.batchdeck.connector.history.History;
 import org.batchdeck.connector.history.Step;
 import org.batchdeck.connector.history.Store;
 import org.batchdeck.connector.history.Usage;
+import org.batchdeck.connector.model.Credential;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Reference;
@@ -89,6 +90,11 @@ public final class Charges {
 
     /** By day and then by account, with no row where nothing ran. {@link History#notices} says what the period lacks. */
     public List<Day> daily(Cluster cluster, Period period) {
+        return daily(cluster, period, Credential.ACCOUNT);
+    }
+
+    /** As above, with each day's user, queue or delivered QoS in place of its account. */
+    public List<Day> daily(Cluster cluster, Period period, String kind) {
         Pricing pricing = pricing(cluster);
         ZoneId zone = pricing.tariff().zone();
         // Whole months, where the period allows, make the same query from one reading to the next.
@@ -102,17 +108,18 @@ public final class Charges {
                                         Objects.requireNonNull(span.to()).atZone(zone)))
                                 .toInstant()))
                 .flatMap(period::overlap)
-                .map(within -> daily(pricing, within))
+                .map(within -> daily(pricing, within, kind))
                 .orElse(List.of());
     }
 
-    static List<Day> daily(Pricing pricing, Period period) {
+    static List<Day> daily(Pricing pricing, Period period, String kind) {
         // These sums are by the second until the end.
         Map<Map.Entry<String, LocalDate>, Day> days = new HashMap<>();
         Consumer<Day> add = day -> days.merge(Map.entry(day.account, day.day), day, Day::plus);
-        pricing.scan(period, true, (prices, usage) -> {
+        pricing.scan(period, true, kind.equals(Credential.USER), (prices, usage) -> {
+            String owner = Objects.requireNonNullElse(usage.owner().of(kind), Charge.NO_ACCOUNT);
             add.accept(new Day(
-                    PriceList.accountOf(usage),
+                    owner,
                     prices.day(),
                     BigDecimal.ZERO,
                     usage.amounts().getOrDefault(Usage.Amount.CORES, BigDecimal.ZERO),
@@ -122,7 +129,7 @@ public final class Charges {
                         ? null
                         : charge.seconds().multiply(charge.price());
                 add.accept(new Day(
-                        charge.account(),
+                        owner,
                         charge.day(),
                         amount == null ? BigDecimal.ZERO : amount,
                         BigDecimal.ZERO,

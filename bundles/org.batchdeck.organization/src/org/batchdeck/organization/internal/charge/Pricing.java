@@ -25,7 +25,7 @@ public record Pricing(Store store, String cluster, Tariff tariff, Map<String, St
     /** By user, in slices as long as the tariff allows. */
     public List<Charge> charges(YearMonth month) {
         List<Charge> charges = new ArrayList<>();
-        scan(tariff.periodOf(month), false, (prices, usage) -> prices.charge(usage, charges::add));
+        scan(tariff.periodOf(month), false, true, (prices, usage) -> prices.charge(usage, charges::add));
         return charges;
     }
 
@@ -33,9 +33,9 @@ public record Pricing(Store store, String cluster, Tariff tariff, Map<String, St
      * Shows the reader all usage that pays, with the prices of its time.
      *
      * @param period with both ends
-     * @param daily by day and not by user, and with the allocated cores whatever is charged
+     * @param daily by day, and with the allocated cores whatever is charged
      */
-    void scan(Period period, boolean daily, BiConsumer<PriceList, Usage> reader) {
+    void scan(Period period, boolean daily, boolean byUser, BiConsumer<PriceList, Usage> reader) {
         Instant from = Objects.requireNonNull(period.from());
         Instant to = Objects.requireNonNull(period.to());
         NavigableSet<Instant> edges =
@@ -53,11 +53,15 @@ public record Pricing(Store store, String cluster, Tariff tariff, Map<String, St
                 .forEach(cuts::add);
         edges.addAll(cuts);
         for (Instant cut : cuts.headSet(to)) {
-            scan(List.copyOf(edges.subSet(cut, true, Objects.requireNonNull(cuts.higher(cut)), true)), daily, reader);
+            scan(
+                    List.copyOf(edges.subSet(cut, true, Objects.requireNonNull(cuts.higher(cut)), true)),
+                    daily,
+                    byUser,
+                    reader);
         }
     }
 
-    private void scan(List<Instant> edges, boolean daily, BiConsumer<PriceList, Usage> reader) {
+    private void scan(List<Instant> edges, boolean daily, boolean byUser, BiConsumer<PriceList, Usage> reader) {
         List<PriceList> lists = edges.subList(0, edges.size() - 1).stream()
                 .map(edge -> new PriceList(tariff, LocalDate.ofInstant(edge, tariff.zone())))
                 .toList();
@@ -74,7 +78,7 @@ public record Pricing(Store store, String cluster, Tariff tariff, Map<String, St
                 amounts,
                 rules.settings().number(RuleSetting.MEMORY_PER_CORE).orElse(1L),
                 lists.stream().anyMatch(PriceList::goesByNodeType) ? nodeTypes : null,
-                !daily);
+                byUser);
         for (Usage usage : store.usage(cluster, query)) {
             reader.accept(lists.get(usage.slice()), usage);
         }

@@ -30,7 +30,7 @@ final class CredentialFields {
             Preset.of("Priority", "priority running pending inherited"),
             Preset.of("Fair share", "parents share share-kind cores"),
             Preset.of("Access", "account-list qos-list queue-list partition-list reservation members"),
-            Preset.of("Credits", "credits mail no-statistics"),
+            Preset.of("Credits", "credits budget balance balance-unit mail no-statistics"),
             Preset.of("Comments", "mail comment no-statistics"));
 
     /** A tree shows the accounts by itself. */
@@ -119,6 +119,22 @@ final class CredentialFields {
                                 entry.getKey() + " from " + entry.getValue().from())
                         .sorted()
                         .toList())));
+        fields.add(Field.<CredentialRow>of(
+                        "budget",
+                        "Budget",
+                        Unit.TEXT,
+                        row -> row.balance() == null ? null : row.balance().budget())
+                .leadingTo("budgets", NAME));
+        fields.add(Field.of(
+                "balance",
+                "Balance",
+                Unit.DECIMAL,
+                row -> row.balance() == null ? null : row.balance().amount()));
+        fields.add(Field.of(
+                "balance-unit",
+                "Balance in",
+                Unit.TEXT,
+                row -> row.balance() == null ? null : row.balance().unit()));
         Set<String> common =
                 Stream.of(CredentialSetting.values()).map(Setting::id).collect(Collectors.toSet());
         fields.add(Field.extra(row -> row.values().entrySet().stream()

@@ -1,5 +1,6 @@
 package org.batchdeck.organization.internal.credential;
 
+import java.util.List;
 import java.util.Map;
 import org.batchdeck.connector.model.Credential;
 import org.jspecify.annotations.Nullable;
@@ -21,4 +22,22 @@ record CredentialRow(
         Map<String, String> values,
         @Nullable Integer users,
         Use use,
-        @Nullable LimitUse nearest) {}
+        @Nullable LimitUse nearest,
+        Balances.@Nullable Left balance) {
+    static List<CredentialRow> withBalances(List<CredentialRow> rows, Map<Credential.Ref, Balances.Left> balances) {
+        return balances.isEmpty()
+                ? rows
+                : rows.stream()
+                        .map(row -> new CredentialRow(
+                                row.label,
+                                row.credential,
+                                row.listed,
+                                row.kept,
+                                row.values,
+                                row.users,
+                                row.use,
+                                row.nearest,
+                                balances.get(row.credential.ref())))
+                        .toList();
+    }
+}

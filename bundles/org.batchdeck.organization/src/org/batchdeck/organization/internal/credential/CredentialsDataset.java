@@ -24,9 +24,11 @@ public final class CredentialsDataset extends LiveDataset<CredentialRow> {
     public static final String ID = "credentials";
 
     private final Documents documents;
+    private final Balances balances;
 
     @Activate
-    public CredentialsDataset(@Reference Documents documents) {
+    public CredentialsDataset(@Reference Documents documents, @Reference Balances balances) {
+        this.balances = balances;
         this.documents = documents;
     }
 
@@ -67,6 +69,7 @@ public final class CredentialsDataset extends LiveDataset<CredentialRow> {
     @Override
     protected List<CredentialRow> rows(Snapshot snapshot, Request oneCluster) {
         Directory directory = Directory.of(snapshot, documents, oneCluster.onlyCluster());
-        return directory.credentials().stream().map(directory::row).toList();
+        return CredentialRow.withBalances(
+                directory.credentials().stream().map(directory::row).toList(), balances.of(oneCluster.onlyCluster()));
     }
 }

@@ -292,7 +292,8 @@ final class Directory {
                 values,
                 users,
                 use,
-                nearest);
+                nearest,
+                null);
     }
 
     /** One may use a queue or a QoS through an account too, so those have no count. */

@@ -26,9 +26,11 @@ import org.osgi.service.component.annotations.Reference;
 @Component(service = Dataset.class)
 public final class TreeDataset extends LiveDataset<CredentialRow> {
     private final Documents documents;
+    private final Balances balances;
 
     @Activate
-    public TreeDataset(@Reference Documents documents) {
+    public TreeDataset(@Reference Documents documents, @Reference Balances balances) {
+        this.balances = balances;
         this.documents = documents;
     }
 
@@ -64,7 +66,9 @@ public final class TreeDataset extends LiveDataset<CredentialRow> {
 
     @Override
     protected List<CredentialRow> rows(Snapshot snapshot, Request oneCluster) {
-        return rows(Directory.of(snapshot, documents, oneCluster.onlyCluster()));
+        return CredentialRow.withBalances(
+                rows(Directory.of(snapshot, documents, oneCluster.onlyCluster())),
+                balances.of(oneCluster.onlyCluster()));
     }
 
     static List<CredentialRow> rows(Directory directory) {

@@ -14,7 +14,7 @@ import org.batchdeck.organization.internal.charge.Books;
 import org.batchdeck.organization.internal.charge.Line;
 
 /** The lines of closed months. Each month's are a document that is named after its content, and never changes. */
-final class FrozenLines {
+public final class FrozenLines {
     private static final int MOST_KEPT = 60;
     private static final int HASH_LENGTH = 16;
     private final Documents documents;
@@ -29,7 +29,7 @@ final class FrozenLines {
         }
     }
 
-    FrozenLines(Documents documents) {
+    public FrozenLines(Documents documents) {
         this.documents = documents;
     }
 
@@ -42,7 +42,7 @@ final class FrozenLines {
     }
 
     /** @throws Fault unless they are exactly what was closed */
-    List<Line> read(Cluster cluster, YearMonth month, Books.Closing closing) {
+    public List<Line> read(Cluster cluster, YearMonth month, Books.Closing closing) {
         if (kept.size() > MOST_KEPT) {
             kept.clear();
         }
