@@ -61,6 +61,11 @@ public interface Action {
         return Optional.empty();
     }
 
+    /** What would take back the changes that items have had without reaching the wanted state, as when one command of several fails. */
+    default List<Action> undoingParts(Snapshot before, Snapshot after) {
+        return List.of();
+    }
+
     /** What would give each item its earlier state back; nothing if that cannot be done. */
     default List<Action> undoing(Snapshot before) {
         return List.of();

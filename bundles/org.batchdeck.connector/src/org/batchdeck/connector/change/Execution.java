@@ -301,6 +301,7 @@ final class Execution {
                     : action.reached(preview.before(), after == null ? preview.before() : after);
             Set<String> left = after == null ? Set.of() : leftByThemselves(action, after);
             List<String> changed = new ArrayList<>();
+            List<String> failed = new ArrayList<>();
             for (String item : action.items()) {
                 Result result = planned.passedOver().get(item);
                 if (result == null) {
@@ -318,8 +319,26 @@ final class Execution {
                 rows.add(new Outcome.Row(item, action.kind(), waits ? AWAITS_RESTART : result));
                 if (result.verdict() == Result.Verdict.DONE) {
                     changed.add(item);
+                } else if (result.verdict() == Result.Verdict.FAILED
+                        && !planned.passedOver().containsKey(item)) {
+                    failed.add(item);
                 }
             }
+            List<Action> partly = after == null || failed.isEmpty()
+                    ? List.of()
+                    : action.only(failed).undoingParts(preview.before(), after);
+            Set<String> half =
+                    partly.stream().flatMap(one -> one.items().stream()).collect(Collectors.toSet());
+            rows.replaceAll(row -> half.contains(row.item()) && row.kind().equals(action.kind())
+                    ? new Outcome.Row(
+                            row.item(),
+                            row.kind(),
+                            new Result(
+                                    Result.Verdict.FAILED,
+                                    "Only a part was done, which can be undone. "
+                                            + row.result().remark()))
+                    : row);
+            undo.addAll(0, partly);
             rows.addAll(filings.get(index).rows());
             deeds.add(new Witness.Deed(
                     action.only(changed), effects, filings.get(index).allWritten()));

@@ -223,6 +223,23 @@ public record EditAction(
                 .toList();
     }
 
+    @Override
+    public List<Action> undoingParts(Snapshot before, Snapshot after) {
+        Map<String, Entity> earlier = entitiesIn(before);
+        List<Action> undo = new ArrayList<>();
+        entitiesIn(after).forEach((name, now) -> {
+            Entity was = earlier.get(name);
+            Map<String, String> reached = schema.settings().stream()
+                    .filter(setting -> values.containsKey(setting.id())
+                            && (was == null || !setting.same(was.value(setting), now.value(setting))))
+                    .collect(Collectors.toMap(Setting::id, now::value));
+            if (verb == Verb.CREATE || !reached.isEmpty()) {
+                undo.addAll(new EditAction(schema, verb, List.of(name), reached).undoing(before));
+            }
+        });
+        return undo;
+    }
+
     private List<Setting> differences(Map<String, String> wanted, Entity entity) {
         return schema.settings().stream()
                 .filter(setting ->

@@ -86,6 +86,15 @@ class EditingTest {
     }
 
     @Test
+    void thePartOfAnEditThatWasDoneCanBeUndone() {
+        Outcome outcome = edit(EditAction.Verb.MODIFY, Map.of("limit", "1h", "priority", "13"), "a");
+        assertThat(verdicts(outcome)).containsExactly(Result.Verdict.FAILED);
+        assertThat(outcome.rows().getFirst().result().remark()).startsWith("Only a part was done");
+        assertThat(undo().succeeded()).isTrue();
+        assertThat(toy.queues.get("a")).isEqualTo(Map.of("limit", "600", "users", "x,y"));
+    }
+
+    @Test
     void aValueThatMeansTheSameRunsNothing() {
         assertThat(verdicts(edit(EditAction.Verb.MODIFY, Map.of("users", "y, x", "priority", "1"), "a")))
                 .containsExactly(Result.Verdict.UNCHANGED);

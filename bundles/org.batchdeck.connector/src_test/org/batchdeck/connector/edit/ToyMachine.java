@@ -36,7 +36,7 @@ import org.batchdeck.connector.transport.Call;
 import org.batchdeck.connector.transport.Output;
 import org.batchdeck.connector.transport.Transport;
 
-/** Holds queues' settings and nodes' marks in memory. One command touches one item. */
+/** Holds queues' settings and nodes' marks in memory. One command touches one item. It drops a priority of 13. */
 final class ToyMachine implements Driver, Session {
     static final Schema QUEUES = new Schema(
             Equipment.QUEUE,
@@ -156,6 +156,7 @@ final class ToyMachine implements Driver, Session {
         } else if (action instanceof EditAction edit && edit.verb() != EditAction.Verb.DELETE) {
             Map<String, String> values = queues.computeIfAbsent(item, name -> new HashMap<>());
             values.putAll(edit.values());
+            values.remove("priority", "13");
             values.values().removeIf(String::isEmpty);
             values.computeIfPresent(
                     "limit", (id, seconds) -> Long.toString(Math.ceilDiv(Long.parseLong(seconds), 60) * 60));

@@ -78,4 +78,13 @@ public final class QueueActions implements RowActions {
     private static EntityEditor editor(Desk desk, Editors editors) {
         return new EntityEditor(desk, editors.changes(), editors.of(desk.cluster(), Equipment.QUEUE, List.of()));
     }
+
+    @Override
+    public List<Offer> general(Desk desk) {
+        EntityEditor editor = editor(desk, editors);
+        return List.of(new Offer(
+                "New…",
+                editor.editing().whyNot(EditAction.Verb.CREATE).orElse(null),
+                shell -> new Create().execute(shell, desk, editors)));
+    }
 }
