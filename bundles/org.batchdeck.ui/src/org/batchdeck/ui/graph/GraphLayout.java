@@ -12,6 +12,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -47,10 +48,12 @@ public final class GraphLayout {
     private static final class Slot {
         private final int layer;
         private final double height;
+        private final String group;
         private final Set<Slot> neighbours = new LinkedHashSet<>();
         private double y;
 
-        Slot(int layer, double height) {
+        Slot(int layer, double height, String group) {
+            this.group = group;
             this.layer = layer;
             this.height = height;
         }
@@ -74,7 +77,8 @@ public final class GraphLayout {
         Map<String, String> standIns = new HashMap<>();
         List<Box> unplaced = folded(layers, standIns);
         Map<List<Object>, Slot> slots = new LinkedHashMap<>();
-        unplaced.forEach(box -> slots.put(List.of(box.key()), new Slot((int) box.x(), HEIGHT)));
+        unplaced.forEach(box -> slots.put(
+                List.of(box.key()), new Slot((int) box.x(), HEIGHT, box.vertex().group())));
         Map<Network.Edge, List<Slot>> ways = new LinkedHashMap<>();
         for (Network.Edge edge : network.edges()) {
             String from = standIns.getOrDefault(edge.from(), edge.from());
@@ -176,7 +180,7 @@ public final class GraphLayout {
         List<Slot> way = new ArrayList<>(List.of(start));
         int step = Integer.signum(end.layer - start.layer);
         for (int layer = start.layer + step; layer != end.layer; layer += step) {
-            Slot lane = new Slot(layer, GAP);
+            Slot lane = new Slot(layer, GAP, "\0" + inner);
             way.add(slots.computeIfAbsent(List.of(inner, layer), key -> lane));
         }
         way.add(end);
@@ -187,13 +191,18 @@ public final class GraphLayout {
         return way;
     }
 
-    /** From the centre outwards, each layer takes the order of its neighbours in the one before, which spares crossings. */
+    /** From the centre outwards, each layer takes the order of its neighbours in the one before, which spares crossings. A group stays together. */
     private static void arrange(Map<Integer, List<Slot>> columns) {
         for (int layer : columns.keySet().stream()
                 .sorted(Comparator.comparingInt(Math::abs))
                 .toList()) {
             List<Slot> column = columns.getOrDefault(layer, new ArrayList<>());
-            column.sort(Comparator.comparingDouble(slot -> slot.pullOf(layer - Integer.signum(layer))));
+            ToDoubleFunction<Slot> pull = slot -> slot.pullOf(layer - Integer.signum(layer));
+            Map<String, Double> ofGroup = column.stream()
+                    .collect(Collectors.groupingBy(slot -> slot.group, Collectors.averagingDouble(pull)));
+            column.sort(Comparator.<Slot>comparingDouble(slot -> ofGroup.getOrDefault(slot.group, 0.0))
+                    .thenComparing(slot -> slot.group)
+                    .thenComparingDouble(pull));
             double top = (GAP
                             - column.stream()
                                     .mapToDouble(slot -> slot.height + GAP)

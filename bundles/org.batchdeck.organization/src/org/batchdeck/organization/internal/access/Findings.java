@@ -74,8 +74,8 @@ final class Findings {
                                 .toList())));
         if (limits != null) {
             Findings bounds = new Findings(rights, limits);
-            found.add(among("Accounts with no limit, on them or above", accounts, bounds::isUnbounded));
-            found.add(among("Users with no limit in one of their accounts", users, bounds::isUnbounded));
+            found.add(among("Accounts with no hard limit, on them or above", accounts, bounds::isUnbounded));
+            found.add(among("Users with no hard limit in one of their accounts", users, bounds::isUnbounded));
         }
         return found.stream().filter(one -> !one.of().isEmpty()).toList();
     }

@@ -3,6 +3,7 @@ package org.batchdeck.organization.internal.access;
 import java.util.ArrayDeque;
 import java.util.Comparator;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -126,21 +127,25 @@ public final class Reach {
 
     /** A user is drawn behind their account, unless they get in although it does not. */
     private void submitters(Function<Seat, Verdict> judge) {
-        Set<Ref> admitted = new HashSet<>();
+        Map<Ref, Verdict> accounts = new HashMap<>();
         for (Credential account : rights.of(Credential.ACCOUNT)) {
             Verdict verdict = judge.apply(rights.seatsOf(account).getFirst());
             if (!verdict.isBarred()) {
-                admitted.add(account.ref());
+                accounts.put(account.ref(), verdict);
                 add(Side.REACHED_BY, account.ref(), centre.ref(), verdict);
             }
         }
         for (Credential user : rights.of(Credential.USER)) {
-            admitted(rights.seatsOf(user), judge)
-                    .forEach((seat, verdict) -> add(
-                            Side.REACHED_BY,
-                            user.ref(),
-                            seat.account().filter(admitted::contains).orElse(centre.ref()),
-                            verdict));
+            admitted(rights.seatsOf(user), judge).forEach((seat, verdict) -> {
+                Ref through = seat.account().filter(accounts::containsKey).orElse(centre.ref());
+                add(
+                        Side.REACHED_BY,
+                        user.ref(),
+                        through,
+                        verdict.equals(accounts.get(through)) && verdict.state() == Verdict.State.ALLOWED
+                                ? Verdict.allowed(membership(user.ref(), through))
+                                : verdict);
+            });
         }
     }
 

@@ -13,7 +13,7 @@ public enum GroupSetting implements Setting {
     SHARE("Fair-share target", ValueForm.DECIMAL, "What it should get, against the others."),
     QOS("QoS", ValueForm.NAMES, "Those that its jobs may have. Empty inherits them."),
     QUEUES("Queues", ValueForm.NAMES, "It joins their lists of accounts. One that is open to all stays so."),
-    BUDGET("Budget", ValueForm.DECIMAL, "What it may use in each period."),
+    BUDGET("Budget", ValueForm.DECIMAL, "What it may use in each period. Empty is no budget."),
     BUDGET_UNIT("Budget's unit", BudgetSetting.UNIT),
     BUDGET_PERIOD(
             "Budget's period",

@@ -66,9 +66,9 @@ class ReachTest {
                         "Empty accounts: [void]",
                         "Queues and QoS that no listed user may use: [fast]",
                         "Accounts and QoS that a queue names, but that do not exist: [gone]",
-                        "Accounts with no limit, on them or above: [top, class, void]",
-                        "Users with no limit in one of their accounts: [ana, cy]");
-        assertThat(Findings.of(rights, null)).noneMatch(one -> one.what().contains("no limit"));
+                        "Accounts with no hard limit, on them or above: [top, class, void]",
+                        "Users with no hard limit in one of their accounts: [ana, cy]");
+        assertThat(Findings.of(rights, null)).noneMatch(one -> one.what().contains("limit"));
     }
 
     @Test

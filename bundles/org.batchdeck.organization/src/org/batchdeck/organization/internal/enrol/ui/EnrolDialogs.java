@@ -30,7 +30,8 @@ import org.eclipse.swt.widgets.Shell;
 /** New Group, and Import Users. */
 record EnrolDialogs(Desk desk, Editors editors, Cluster cluster) {
     private static final String NAME = "name";
-    private static final int MOST_LINES = 500;
+    private static final String FIRST_PAGE = "Group";
+ private static final int MOST_LINES = 500;
 
     List<RowActions.Offer> offers() {
         return List.of(
@@ -53,20 +54,18 @@ record EnrolDialogs(Desk desk, Editors editors, Cluster cluster) {
         NewGroup group = new NewGroup(editors, cluster);
         Schema schema = group.accounts().schema();
         List<FormField> fields =
-                new ArrayList<>(List.of(FormField.of(FormField.Kind.TEXT, NAME, "Name", "Of its " + schema.noun() + ".")
+                new ArrayList<>(List.of(FormField.of(FormField.Kind.TEXT, NAME, "Name", "Of its " + schema.noun() + ".").on(FIRST_PAGE)
                         .mandatory()
                         .checkedBy(schema.kind()::checkedName)));
         for (GroupSetting setting : GroupSetting.values()) {
             FormField field = FormField.of(group.asHeld(setting), cluster, desk.zone())
-                    .on("")
+                    .on(FIRST_PAGE)
                     .disabled(group.whyNot(setting).orElse(null));
             fields.add(
                     switch (setting) {
                         case USERS -> field.entered(FormField.Kind.LINES);
                         case PARENT -> field.offering(List.of(""));
-                        case BUDGET_UNIT, BUDGET_PERIOD ->
-                            field.shownWhen(values ->
-                                    values.optional(GroupSetting.BUDGET.id()).isPresent());
+                        case BUDGET, BUDGET_UNIT, BUDGET_PERIOD -> field.on("Budget");
                         default -> field;
                     });
         }
