@@ -10,8 +10,12 @@ import org.batchdeck.connector.change.Preview;
 import org.batchdeck.connector.cluster.Cluster;
 import org.batchdeck.connector.cluster.Clusters;
 import org.batchdeck.connector.model.Part;
+import org.batchdeck.ui.look.Chip;
+import org.batchdeck.ui.look.Strokes;
 import org.eclipse.nebula.widgets.nattable.NatTable;
 import org.eclipse.swt.SWT;
+import org.eclipse.swt.custom.CTabFolder;
+import org.eclipse.swt.widgets.Button;
 import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Text;
 import org.junit.jupiter.api.Test;
@@ -29,7 +33,7 @@ class AccessTest {
         UI.fill("users", "guest01\nghost phys03");
         UI.fill("qos", "normal, long");
         UI.fill("queues", "long, compute");
-        
+
         UI.button("Continue");
         UI.sees("has no login ghost");
         UI.screenshot("New-group");
@@ -67,7 +71,7 @@ class AccessTest {
         NatTable table = UI.find(NatTable.class, "the user", one -> one.getRowCount() == 2);
         UI.click(table, 1, 1);
         Control offers = UI.ui(UI.chip("Open")::getParent);
- UI.press(UI.find(Chip.class, "the offer", chip -> chip.text().equals("Access") && chip.getParent() == offers));
+        UI.press(UI.find(Chip.class, "the offer", chip -> chip.text().equals("Access") && chip.getParent() == offers));
         Control graph = UI.find(Control.class, "the graph", one -> "graph".equals(one.getData("id")));
         Text picker = UI.find(
                 Text.class,
@@ -85,35 +89,56 @@ class AccessTest {
                 NatTable.class,
                 "the new user's way",
                 one -> one.getRowCount() == 2
-                        && Workbench.rowsOf(one).getFirst().containsValue("guest01 charges lasers by default"));
+                        && Workbench.rowsOf(one).getFirst().containsValue("guest01's default is lasers"));
         UI.filter("");
         UI.press(UI.chip("As Graph"));
         UI.screenshot("Access-queue");
         for (int type : new int[] {SWT.MouseDown, SWT.MouseUp}) {
- UI.send(graph, type, event -> { event.x = graph.getSize().x / 2; event.y = graph.getSize().y / 2 - Strokes.lineHeight(graph); event.button = 1; });
-}
+            UI.send(graph, type, event -> {
+                event.x = graph.getSize().x / 2;
+                event.y = graph.getSize().y / 2 - Strokes.lineHeight(graph);
+                event.button = 1;
+            });
+        }
         UI.await("an account in the centre", () -> picker.getText().equals("account chemistry"));
- UI.press(UI.chip("As Table"));
- UI.find(NatTable.class, "its links", one -> Workbench.rowsOf(one).stream().anyMatch(row -> row.containsValue("user chem01 → account chemistry")) && Workbench.rowsOf(one).stream().noneMatch(row -> row.containsValue("account chemistry → queue long") && row.containsValue("reached-by")));
- UI.press(UI.chip("As Graph"));
+        UI.press(UI.chip("As Table"));
+        UI.find(
+                NatTable.class,
+                "its links",
+                one -> Workbench.rowsOf(one).stream()
+                                .anyMatch(row -> row.containsValue("user chem01 → account chemistry"))
+                        && Workbench.rowsOf(one).stream()
+                                .noneMatch(row -> row.containsValue("account chemistry → queue long")
+                                        && row.containsValue("reached-by")));
+        UI.press(UI.chip("As Graph"));
         UI.menu("Window", "Dark");
         UI.screenshot("Access-dark");
         UI.menu("Window", "Light");
- UI.send(graph, SWT.KeyDown, event -> event.keyCode = SWT.CR);
- Control pages = UI.ui(UI.chip("Members")::getParent);
- UI.press(UI.find(Chip.class, "the page", chip -> chip.text().equals("Access") && chip.getParent() == pages));
- UI.find(Control.class, "the editor's graph", one -> one != graph && "graph".equals(one.getData("id")));
- Button left = UI.find(Button.class, "the side", button -> button.getText().equals("Who can reach it"));
- UI.send(left, SWT.Selection, event -> left.setSelection(false));
- UI.press(UI.chip("As Table"));
- UI.find(NatTable.class, "one side", one -> one.getRowCount() > 1 && Workbench.rowsOf(one).stream().allMatch(row -> row.containsValue("reaches")));
- UI.screenshot("Access-page");
- UI.send(left, SWT.Selection, event -> left.setSelection(true));
- UI.find(CTabFolder.class, "the editor", one -> one.getSelection() != null && one.getSelection().getText().equals("Account chemistry"));
-
+        UI.send(graph, SWT.KeyDown, event -> event.keyCode = SWT.CR);
+        Control pages = UI.ui(UI.chip("Members")::getParent);
+        UI.press(UI.find(Chip.class, "the page", chip -> chip.text().equals("Access") && chip.getParent() == pages));
+        UI.find(Control.class, "the editor's graph", one -> one != graph && "graph".equals(one.getData("id")));
+        Button left =
+                UI.find(Button.class, "the side", button -> button.getText().equals("Who can reach it"));
+        UI.send(left, SWT.Selection, event -> left.setSelection(false));
+        UI.press(UI.chip("As Table"));
+        UI.find(
+                NatTable.class,
+                "one side",
+                one -> one.getRowCount() > 1
+                        && Workbench.rowsOf(one).stream().allMatch(row -> row.containsValue("reaches")));
+        UI.screenshot("Access-page");
+        UI.send(left, SWT.Selection, event -> left.setSelection(true));
+ UI.press(UI.find(Chip.class, "the first page", chip -> chip.text().equals("Details") && chip.getParent() == pages));
+        UI.find(
+                CTabFolder.class,
+                "the editor",
+                one -> one.getSelection() != null
+                        && one.getSelection().getText().equals("Account chemistry"));
 
         assertTrue(changes.apply(undoing, true).succeeded());
-        assertTrue(demo.fresh(Set.of(Part.CREDENTIALS)).get(Part.CREDENTIALS).stream().noneMatch(one -> one.name().matches("lasers|guest0[12]")));
+        assertTrue(demo.fresh(Set.of(Part.CREDENTIALS)).get(Part.CREDENTIALS).stream()
+                .noneMatch(one -> one.name().matches("lasers|guest0[12]")));
         UI.menu("Organization", "Credentials");
         UI.filter("");
     }

@@ -2,8 +2,10 @@ package org.batchdeck.organization.internal.access;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -31,7 +33,8 @@ public final class Gate {
 
     private final String queue;
     private final boolean known;
-    private final Map<Rule, List<String>> lists = new LinkedHashMap<>();
+    private final Map<Rule, Set<String>> lists = new LinkedHashMap<>();
+    private final Map<Rule, String> phrases = new HashMap<>();
     private final Set<Rule> opaque = new HashSet<>();
 
     private record Rule(String setting, String kind, boolean denies) {
@@ -47,7 +50,8 @@ public final class Gate {
         for (Rule rule : RULES) {
             List<String> names = Words.items(settings.getOrDefault(rule.setting, ""));
             if (!names.isEmpty()) {
-                lists.put(rule, names);
+                lists.put(rule, new LinkedHashSet<>(names));
+                phrases.put(rule, rule.words(names));
             }
             if (isOfUsers(rule.kind) && !names.stream().allMatch(name -> listed.test(new Ref(rule.kind, name)))) {
                 opaque.add(rule);
@@ -99,7 +103,7 @@ public final class Gate {
         return Verdict.ofAll(checks);
     }
 
-    private Verdict allowing(Rule rule, List<String> names, Seat seat) {
+    private Verdict allowing(Rule rule, Set<String> names, Seat seat) {
         List<String> held = seat.has().get(rule.kind);
         List<String> matching = held == null
                 ? List.of()
@@ -109,7 +113,7 @@ public final class Gate {
         if (!matching.isEmpty()) {
             return Verdict.allowed("admits " + rule.words(matching));
         }
-        String only = "only " + rule.words(names);
+        String only = "only " + phrases.get(rule);
         if (rule.kind.equals(Credential.ACCOUNT) && !Collections.disjoint(names, seat.above())) {
             return Verdict.depends(only + ", and those below if the scheduler counts them");
         }
@@ -119,14 +123,14 @@ public final class Gate {
     }
 
     /** A job chooses one QoS, so it is barred only if all are denied; of the other kinds, one is enough. */
-    private Verdict denying(Rule rule, List<String> names, Seat seat) {
+    private Verdict denying(Rule rule, Set<String> names, Seat seat) {
         List<String> held = seat.has().get(rule.kind);
         List<String> matching =
                 held == null ? List.of() : held.stream().filter(names::contains).toList();
         if (!matching.isEmpty() && (!rule.kind.equals(Credential.QOS) || matching.equals(held))) {
             return Verdict.barred("denies " + rule.words(matching));
         }
-        String but = "all but " + rule.words(names);
+        String but = "all but " + phrases.get(rule);
         boolean doubt = held == null
                 || opaque.contains(rule)
                 || (rule.kind.equals(Credential.ACCOUNT) && !Collections.disjoint(names, seat.above()));
@@ -143,8 +147,7 @@ public final class Gate {
     private List<String> words(Predicate<Rule> wanted) {
         return lists.entrySet().stream()
                 .filter(list -> wanted.test(list.getKey()))
-                .map(list -> (list.getKey().denies ? "not " : "only ")
-                        + list.getKey().words(list.getValue()))
+                .map(list -> (list.getKey().denies ? "not " : "only ") + phrases.get(list.getKey()))
                 .toList();
     }
 

@@ -194,7 +194,7 @@ public final class Reach {
         }
         return from.name()
                 + (to.name().equals(rights.get(from).settings().get(CredentialSetting.DEFAULT_ACCOUNT.id()))
-                        ? " charges " + to.name() + " by default"
+                        ? "'s default is " + to.name()
                         : " may charge " + to.name());
     }
 
