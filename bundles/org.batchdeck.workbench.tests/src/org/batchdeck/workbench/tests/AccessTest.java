@@ -129,7 +129,8 @@ class AccessTest {
                         && Workbench.rowsOf(one).stream().allMatch(row -> row.containsValue("reaches")));
         UI.screenshot("Access-page");
         UI.send(left, SWT.Selection, event -> left.setSelection(true));
- UI.press(UI.find(Chip.class, "the first page", chip -> chip.text().equals("Details") && chip.getParent() == pages));
+        UI.press(UI.find(
+                Chip.class, "the first page", chip -> chip.text().equals("Details") && chip.getParent() == pages));
         UI.find(
                 CTabFolder.class,
                 "the editor",

@@ -31,7 +31,7 @@ import org.eclipse.swt.widgets.Shell;
 record EnrolDialogs(Desk desk, Editors editors, Cluster cluster) {
     private static final String NAME = "name";
     private static final String FIRST_PAGE = "Group";
- private static final int MOST_LINES = 500;
+    private static final int MOST_LINES = 500;
 
     List<RowActions.Offer> offers() {
         return List.of(
@@ -54,7 +54,8 @@ record EnrolDialogs(Desk desk, Editors editors, Cluster cluster) {
         NewGroup group = new NewGroup(editors, cluster);
         Schema schema = group.accounts().schema();
         List<FormField> fields =
-                new ArrayList<>(List.of(FormField.of(FormField.Kind.TEXT, NAME, "Name", "Of its " + schema.noun() + ".").on(FIRST_PAGE)
+                new ArrayList<>(List.of(FormField.of(FormField.Kind.TEXT, NAME, "Name", "Of its " + schema.noun() + ".")
+                        .on(FIRST_PAGE)
                         .mandatory()
                         .checkedBy(schema.kind()::checkedName)));
         for (GroupSetting setting : GroupSetting.values()) {
