@@ -27,6 +27,21 @@ class AccessTest {
 
     @Test
     void aNewGroupShowsInTheGraphTakesMoreUsersFromAFileAndIsUndone() throws IOException {
+        createGroup();
+        Cluster demo = Workbench.service(Clusters.class).get("demo");
+        Changes changes = Workbench.service(Changes.class);
+        Preview undoing = changes.previewUndo(demo, (String) null);
+
+        importAndUndo();
+        explore();
+        assertTrue(changes.apply(undoing, true).succeeded());
+        assertTrue(demo.fresh(Set.of(Part.CREDENTIALS)).get(Part.CREDENTIALS).stream()
+                .noneMatch(one -> one.name().matches("lasers|guest0[12]")));
+        UI.menu("Organization", "Credentials");
+        UI.filter("");
+    }
+
+    private static void createGroup() {
         UI.menu("Organization", "New Group");
         UI.fill("name", "lasers");
         UI.fill("parent", "physics");
@@ -44,10 +59,9 @@ class AccessTest {
         UI.button("Run");
         UI.sees("4 done");
         UI.button("Close");
-        Cluster demo = Workbench.service(Clusters.class).get("demo");
-        Changes changes = Workbench.service(Changes.class);
-        Preview undoing = changes.previewUndo(demo, (String) null);
+    }
 
+    private static void importAndUndo() throws IOException {
         UI.menu("Organization", "Import Users");
         UI.fill(
                 "file",
@@ -65,7 +79,9 @@ class AccessTest {
         UI.button("Run");
         UI.sees("2 done");
         UI.button("Close");
+    }
 
+    private static void explore() {
         UI.menu("Organization", "Credentials");
         UI.filter("kind:user name:phys03");
         NatTable table = UI.find(NatTable.class, "the user", one -> one.getRowCount() == 2);
@@ -114,6 +130,10 @@ class AccessTest {
         UI.menu("Window", "Dark");
         UI.screenshot("Access-dark");
         UI.menu("Window", "Light");
+        openCentre(graph);
+    }
+
+    private static void openCentre(Control graph) {
         UI.send(graph, SWT.KeyDown, event -> event.keyCode = SWT.CR);
         Control pages = UI.ui(UI.chip("Members")::getParent);
         UI.press(UI.find(Chip.class, "the page", chip -> chip.text().equals("Access") && chip.getParent() == pages));
@@ -136,11 +156,5 @@ class AccessTest {
                 "the editor",
                 one -> one.getSelection() != null
                         && one.getSelection().getText().equals("Account chemistry"));
-
-        assertTrue(changes.apply(undoing, true).succeeded());
-        assertTrue(demo.fresh(Set.of(Part.CREDENTIALS)).get(Part.CREDENTIALS).stream()
-                .noneMatch(one -> one.name().matches("lasers|guest0[12]")));
-        UI.menu("Organization", "Credentials");
-        UI.filter("");
     }
 }
