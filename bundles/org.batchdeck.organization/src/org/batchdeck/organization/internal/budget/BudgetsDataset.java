@@ -127,7 +127,9 @@ public final class BudgetsDataset implements Dataset {
                                         caps.get(one.budget().name())))
                                 .toList())
                 .noting(
-                        Schema.of(cluster, Credential.ACCOUNT).isEmpty()
+                        Frozen.timeOf(cluster).isPresent()
+                                        || Schema.of(cluster, Credential.ACCOUNT)
+                                                .isEmpty()
                                 ? List.of()
                                 : cluster.notices(snapshot, parts(), request.zone()))
                 .noting(drift(caps))
