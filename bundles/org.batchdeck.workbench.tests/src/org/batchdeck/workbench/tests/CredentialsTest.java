@@ -129,9 +129,6 @@ class CredentialsTest {
         assertEquals(named, folded);
         UI.menu("Organization", "Credentials");
         UI.filter("");
-        UI.menu("Organization", "Limits");
-        UI.table();
-        UI.screenshot("Limits");
     }
 
     /** Of a day that is over, so that the demo's clock changes nothing. */

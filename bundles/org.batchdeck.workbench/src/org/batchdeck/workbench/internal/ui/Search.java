@@ -1,13 +1,13 @@
 package org.batchdeck.workbench.internal.ui;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
-import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.dataset.Dataset;
 import org.batchdeck.connector.dataset.Datasets;
 import org.batchdeck.connector.dataset.Request;
@@ -36,7 +36,12 @@ import org.eclipse.swt.widgets.Text;
 public final class Search {
     private static final int TYPING_PAUSE_MILLIS = 120;
 
-    private record Hit(String label, Runnable action) {}
+    /** @param rank its place in the list, whenever it is found */
+    private record Hit(String label, int rank, Runnable action) {
+        Hit(String label, Runnable action) {
+            this(label, 0, action);
+        }
+    }
 
     @Execute
     public void execute(MApplication application, Views views, Datasets datasets) {
@@ -77,28 +82,29 @@ public final class Search {
                 Grids.filling(new org.eclipse.swt.widgets.List(shell, SWT.SINGLE | SWT.V_SCROLL));
         List<Hit> hits = new ArrayList<>();
         Consumer<List<Hit>> append = more -> {
+            Hit chosen = list.getSelectionIndex() > 0 ? hits.get(list.getSelectionIndex()) : null;
             hits.addAll(more);
-            more.forEach(hit -> list.add(hit.label()));
-            list.select(Math.max(0, list.getSelectionIndex()));
+            hits.sort(Comparator.comparingInt(Hit::rank));
+            list.setItems(hits.stream().map(Hit::label).toArray(String[]::new));
+            list.setSelection(Math.max(0, hits.indexOf(chosen)));
         };
-        // A cluster that cannot be read still has its views and commands found.
-        Latest<List<Hit>> finding = new Latest<>(desk, shell, append, fault -> {});
+        // A dataset that is slow, or cannot be read, keeps nothing else from being found.
+        List<Latest<List<Hit>>> finding = searched.stream()
+                .map(dataset -> new Latest<>(desk, shell, append, fault -> {}))
+                .toList();
         Runnable findRows = () -> {
             if (!field.isDisposed() && !field.getText().isBlank()) {
                 String typed = field.getText();
                 Request request = Request.of(desk.cluster(), desk.zone());
-                finding.run(() -> searched.stream()
-                        .flatMap(dataset -> found(dataset, request, typed).stream())
-                        .map(found -> new Hit(
-                                found.label(),
-                                () -> Optional.ofNullable(desk.follower(found.link()))
-                                        .ifPresent(Runnable::run)))
-                        .toList());
+                for (int rank = 0; rank < searched.size(); rank++) {
+                    int its = rank;
+                    finding.get(rank).run(() -> found(desk, searched.get(its), request, typed, its + 1));
+                }
             }
         };
         field.addListener(SWT.Modify, event -> {
             String typed = field.getText().strip().toLowerCase(Locale.ROOT);
-            finding.abandon();
+            finding.forEach(Latest::abandon);
             hits.clear();
             list.removeAll();
             append.accept(fixed.stream()
@@ -132,12 +138,12 @@ public final class Search {
         field.setFocus();
     }
 
-    /** One that cannot be read must not keep the others from being searched. */
-    private static List<Finder.Found> found(Dataset dataset, Request request, String typed) {
-        try {
-            return Finder.in(dataset.id(), dataset.read(request), typed);
-        } catch (Fault fault) {
-            return List.of();
-        }
+    private static List<Hit> found(Desk desk, Dataset dataset, Request request, String typed, int rank) {
+        return Finder.in(dataset.id(), dataset.read(request), typed).stream()
+                .map(found -> new Hit(
+                        found.label(),
+                        rank,
+                        () -> Optional.ofNullable(desk.follower(found.link())).ifPresent(Runnable::run)))
+                .toList();
     }
 }

@@ -94,7 +94,8 @@ public final class LimitReader {
         switch (field.spelling()) {
             case RESOURCES ->
                 TresList.amounts(value).forEach((resource, amount) -> {
-                    Measure its = field.option().contains("Mins")
+                    // One per node bounds each job there, which no sum over jobs would tell.
+                    Measure its = field.option().contains("Mins") || field.scope() == Scope.PER_NODE
                             ? Measure.OTHER
                             : MEASURES.getOrDefault(resource, Measure.OTHER);
                     bounds.add(new Bound(

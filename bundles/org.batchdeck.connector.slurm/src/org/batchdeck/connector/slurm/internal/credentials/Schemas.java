@@ -76,6 +76,11 @@ public final class Schemas {
         }
 
         @Override
+        public String namesHelp() {
+            return "Such as alice@physics, or alice@physics/gpu for one partition.";
+        }
+
+        @Override
         public String checkedName(String name) {
             return Association.parse(name.strip()).name();
         }
