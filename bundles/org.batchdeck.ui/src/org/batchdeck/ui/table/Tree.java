@@ -34,21 +34,10 @@ record Tree(Table rows, List<Branch> branches) {
 
     /** @param order sorts siblings */
     static Tree of(Table source, Table matching, UnaryOperator<Table> order, Arrangement wanted) {
-        Set<String> matches = new HashSet<>();
-        Set<String> kept = new HashSet<>();
-        for (int row = 0; row < matching.size(); row++) {
-            String path = pathOf(matching, row);
-            matches.add(path);
-            while (!path.isEmpty() && kept.add(path)) {
-                path = Column.parentOf(path);
-            }
-        }
-        Table sorted = order.apply(source.rows(IntStream.range(0, source.size())
-                .filter(row -> kept.contains(pathOf(source, row)))
-                .toArray()));
-        Set<String> present = IntStream.range(0, sorted.size())
-                .mapToObj(row -> pathOf(sorted, row))
-                .collect(Collectors.toSet());
+        Set<String> matches = pathsOf(matching);
+        boolean whole = matching.size() == source.size();
+        Table sorted = order.apply(whole ? source : withAncestors(source, matches));
+        Set<String> present = whole ? matches : pathsOf(sorted);
         Map<String, List<Integer>> children = new HashMap<>();
         for (int row = 0; row < sorted.size(); row++) {
             String parent = Column.parentOf(pathOf(sorted, row));
@@ -77,6 +66,25 @@ record Tree(Table rows, List<Branch> branches) {
     /** A filter starts with all of its matches in sight, and leaves the folds of the whole tree as they were. */
     private static String toggleOf(Arrangement now, String what) {
         return now.filter().strip() + "\n" + what;
+    }
+
+    private static Table withAncestors(Table source, Set<String> paths) {
+        Set<String> kept = new HashSet<>();
+        for (String path : paths) {
+            String at = path;
+            while (!at.isEmpty() && kept.add(at)) {
+                at = Column.parentOf(at);
+            }
+        }
+        return source.rows(IntStream.range(0, source.size())
+                .filter(row -> kept.contains(pathOf(source, row)))
+                .toArray());
+    }
+
+    private static Set<String> pathsOf(Table rows) {
+        return IntStream.range(0, rows.size())
+                .mapToObj(row -> pathOf(rows, row))
+                .collect(Collectors.toSet());
     }
 
     private static String pathOf(Table rows, int row) {

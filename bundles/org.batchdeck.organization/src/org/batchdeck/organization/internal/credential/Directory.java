@@ -2,7 +2,6 @@ package org.batchdeck.organization.internal.credential;
 
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -109,11 +108,13 @@ final class Directory {
 
     /** By kind, and then by name. */
     List<Credential> credentials() {
-        return all.values().stream()
-                .sorted(Comparator.comparingInt((Credential one) ->
-                                ORDER.contains(one.kind()) ? ORDER.indexOf(one.kind()) : ORDER.size())
-                        .thenComparing(Credential::kind)
-                        .thenComparing(Credential::name, NaturalOrder::compare))
+        Map<String, List<Credential>> byKind = all.values().stream()
+                .collect(
+                        Collectors.groupingBy(Credential::kind, TreeMap::new, Collectors.toCollection(ArrayList::new)));
+        byKind.values().forEach(alike -> alike.sort((one, other) -> NaturalOrder.compare(one.name(), other.name())));
+        return Stream.concat(ORDER.stream(), byKind.keySet().stream())
+                .distinct()
+                .flatMap(kind -> byKind.getOrDefault(kind, List.of()).stream())
                 .toList();
     }
 
@@ -154,6 +155,9 @@ final class Directory {
         if (index == null) {
             return Optional.empty();
         }
+        if (userOf(one).filter(user -> index.of(user).isEmpty()).isPresent()) {
+            return Optional.of(List.of());
+        }
         Optional<List<Job>> covered = coverOf(one).map(index::covered);
         // A user's place in an account has none of that user's jobs in the accounts below.
         return userOf(one).isEmpty()
@@ -193,8 +197,10 @@ final class Directory {
 
     /** The user whose place in an account this is, such as an association's. */
     Optional<Ref> userOf(Credential one) {
-        List<Ref> users = JobIndex.tells(one.kind()) || one.parents().isEmpty() ? List.of() : usersOf(one);
-        return users.size() == 1 ? Optional.of(users.getFirst()) : Optional.empty();
+        List<Credential> its = JobIndex.tells(one.kind()) || one.parents().isEmpty() ? List.of() : membersOf(one.ref());
+        return its.size() == 1 && its.getFirst().kind().equals(Credential.USER)
+                ? Optional.of(its.getFirst().ref())
+                : Optional.empty();
     }
 
     /** What holds for a user in one account: its own values, and those of its place there if the scheduler has such. */
@@ -330,10 +336,10 @@ final class Directory {
         return values;
     }
 
-    private static Stream<Ref> above(Credential one) {
-        return Stream.concat(
-                        one.parents().stream().map(name -> new Ref(Credential.ACCOUNT, name)), one.reaches().stream())
-                .distinct();
+    private static Set<Ref> above(Credential one) {
+        Set<Ref> refs = new HashSet<>(one.reaches());
+        one.parents().forEach(name -> refs.add(new Ref(Credential.ACCOUNT, name)));
+        return refs;
     }
 
     /** A user that only jobs mention belongs where those jobs are. */

@@ -14,6 +14,13 @@ import org.jspecify.annotations.Nullable;
 final class Holdings {
     private Holdings() {}
 
+    /** Whether present jobs can say how much of this is taken. */
+    static boolean tell(Limit.Measure measure) {
+        return measure != Limit.Measure.WALL_TIME
+                && measure != Limit.Measure.CORE_SECONDS
+                && measure != Limit.Measure.OTHER;
+    }
+
     /** Together. Null where jobs do not tell. A suspended job still counts against its limits. */
     static @Nullable Long of(Limit.Measure measure, List<Job> jobs) {
         List<Job> started =

@@ -47,6 +47,9 @@ public final class JobIndex {
         if (covers.size() < 2) {
             return covers.isEmpty() ? all : of(covers.getFirst());
         }
+        if (lacksJobs(covers)) {
+            return List.of();
+        }
         Collection<List<Ref>> kinds =
                 covers.stream().collect(Collectors.groupingBy(Ref::kind)).values();
         List<Ref> rarest = Collections.min(
@@ -67,6 +70,16 @@ public final class JobIndex {
     /** Whether a job says which it has of this kind. */
     static boolean tells(String kind) {
         return PLAIN.contains(kind) || kind.equals(Credential.ACCOUNT) || kind.equals(Credential.QUEUE);
+    }
+
+    /** Whether none of its first kind has any, as holds for most users at any moment. */
+    private boolean lacksJobs(List<Ref> covers) {
+        for (Ref ref : covers) {
+            if (ref.kind().equals(covers.getFirst().kind()) && byRef.containsKey(ref)) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private List<Ref> refsOf(Job job) {

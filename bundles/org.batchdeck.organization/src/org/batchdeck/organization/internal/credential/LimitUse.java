@@ -55,6 +55,9 @@ record LimitUse(
             return List.of(new LimitUse(limit, null, limit.used()));
         }
         List<Job> jobs = index.covered(limit.covers());
+        if (jobs.isEmpty() && limit.scope() != Limit.Scope.PER_JOB) {
+            return List.of(new LimitUse(limit, null, Holdings.tell(limit.measure()) ? Double.valueOf(0) : null));
+        }
         Map<Ref, List<Job>> apart = new LinkedHashMap<>();
         jobs.forEach(job -> subjectsOf(limit.scope(), job)
                 .forEach(ref ->
