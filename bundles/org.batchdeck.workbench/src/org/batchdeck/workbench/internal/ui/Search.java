@@ -8,9 +8,11 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.dataset.Dataset;
 import org.batchdeck.connector.dataset.Datasets;
 import org.batchdeck.connector.dataset.Request;
+import org.batchdeck.connector.dataset.Table;
 import org.batchdeck.ui.Desk;
 import org.batchdeck.ui.Latest;
 import org.batchdeck.ui.RowView;
@@ -59,19 +61,23 @@ public final class Search {
                                                 .executeHandler(context.get(ECommandService.class)
                                                         .createCommand(command.getElementId(), Map.of())))))
                 .toList();
-        List<Dataset> searched = views.areas().stream()
+        List<List<Dataset>> searched = views.areas().stream()
                 .filter(area -> !Views.isWindowsOwn(area))
-                .flatMap(area -> views.viewsOf(area).stream())
-                .flatMap(view ->
-                        datasets.find(String.valueOf(view.getProperties().get(RowView.DATASET))).stream())
-                .filter(dataset ->
-                        !dataset.parts().isEmpty() && dataset.rowsOf().equals(dataset.id()))
-                .distinct()
+                .map(area -> views.viewsOf(area).stream()
+                        .flatMap(view ->
+                                datasets
+                                        .find(String.valueOf(
+                                                view.getProperties().get(RowView.DATASET)))
+                                        .stream())
+                        .filter(dataset ->
+                                !dataset.parts().isEmpty() && dataset.rowsOf().equals(dataset.id()))
+                        .distinct()
+                        .toList())
                 .toList();
         open((Shell) window.getWidget(), desk, fixed, searched);
     }
 
-    private static void open(Shell parent, Desk desk, List<Hit> fixed, List<Dataset> searched) {
+    private static void open(Shell parent, Desk desk, List<Hit> fixed, List<List<Dataset>> searched) {
         Shell shell = Look.on(Ink.SURFACE, new Shell(parent, SWT.DIALOG_TRIM));
         shell.setText("Search");
         GridLayoutFactory.fillDefaults().margins(10, 10).applyTo(shell);
@@ -88,9 +94,9 @@ public final class Search {
             list.setItems(hits.stream().map(Hit::label).toArray(String[]::new));
             list.setSelection(Math.max(0, hits.indexOf(chosen)));
         };
-        // A dataset that is slow, or cannot be read, keeps nothing else from being found.
+        // An area that is slow keeps no other from being searched.
         List<Latest<List<Hit>>> finding = searched.stream()
-                .map(dataset -> new Latest<>(desk, shell, append, fault -> {}))
+                .map(area -> new Latest<>(desk, shell, append, fault -> {}))
                 .toList();
         Runnable findRows = () -> {
             if (!field.isDisposed() && !field.getText().isBlank()) {
@@ -98,7 +104,10 @@ public final class Search {
                 Request request = Request.of(desk.cluster(), desk.zone());
                 for (int rank = 0; rank < searched.size(); rank++) {
                     int its = rank;
-                    finding.get(rank).run(() -> found(desk, searched.get(its), request, typed, its + 1));
+                    finding.get(rank)
+                            .run(() -> searched.get(its).stream()
+                                    .flatMap(dataset -> found(desk, dataset, request, typed, its + 1).stream())
+                                    .toList());
                 }
             }
         };
@@ -138,8 +147,15 @@ public final class Search {
         field.setFocus();
     }
 
+    /** None in a dataset that cannot be read. */
     private static List<Hit> found(Desk desk, Dataset dataset, Request request, String typed, int rank) {
-        return Finder.in(dataset.id(), dataset.read(request), typed).stream()
+        Table rows;
+        try {
+            rows = dataset.read(request);
+        } catch (Fault fault) {
+            return List.of();
+        }
+        return Finder.in(dataset.id(), rows, typed).stream()
                 .map(found -> new Hit(
                         found.label(),
                         rank,
