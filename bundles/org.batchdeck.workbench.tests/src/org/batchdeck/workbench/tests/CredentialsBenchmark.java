@@ -36,8 +36,11 @@ class CredentialsBenchmark {
                 Duration cpu = cpu();
                 UI.switchTo("large");
                 UI.find(Chip.class, "all rows", chip -> chip.text().matches("\\d\\d,\\d{3} rows"));
-                NatTable table = UI.find(NatTable.class, "its cells", found -> found.getRowCount() > 1 && found.getColumnCount() > 1);
-UI.ui(() -> { table.redraw(); table.update();
+                NatTable table = UI.find(
+                        NatTable.class, "its cells", found -> found.getRowCount() > 1 && found.getColumnCount() > 1);
+                UI.ui(() -> {
+                    table.redraw();
+                    table.update();
                     return true;
                 });
                 report.append(String.format(
