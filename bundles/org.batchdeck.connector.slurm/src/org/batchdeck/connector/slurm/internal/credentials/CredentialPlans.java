@@ -111,8 +111,11 @@ public final class CredentialPlans {
                         deletes
                                 ? name -> new QosEdits(draft).delete(name, edit.items())
                                 : name -> new QosEdits(draft).edit(name, values, name);
-                    default -> deletes ? memberships::delete : name -> memberships.edit(name, values);
+                    default -> deletes ? memberships::delete : name -> memberships.edit(name, values, name);
                 });
+        if (deletes && kind.equals(Credential.QOS)) {
+            new QosEdits(draft).unlist(edit.items(), memberships);
+        }
         memberships.settle(kind.equals(Credential.USER));
         return draft.plan(edit);
     }

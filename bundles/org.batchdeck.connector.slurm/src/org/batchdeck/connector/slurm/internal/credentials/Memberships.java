@@ -29,8 +29,8 @@ final class Memberships {
         roster = draft.roster;
     }
 
-    void edit(String item, Map<String, String> values) {
-        Association one = roster.named(item);
+    void edit(String name, Map<String, String> values, String item) {
+        Association one = roster.named(name);
         Map<String, String> old = roster.associations.getOrDefault(one, Map.of());
         requireAccount(one.account());
         Options options = Options.ofAssociation(draft, one.account(), old, values);

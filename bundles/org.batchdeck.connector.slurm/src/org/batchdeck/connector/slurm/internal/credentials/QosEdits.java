@@ -2,12 +2,14 @@ package org.batchdeck.connector.slurm.internal.credentials;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
+import java.util.stream.Collectors;
 import org.batchdeck.connector.edit.EditAction.Verb;
 import org.batchdeck.connector.edit.Schema;
 import org.batchdeck.connector.model.CredentialSetting;
+import org.batchdeck.connector.setting.Setting;
 import org.batchdeck.connector.slurm.internal.credentials.Reversible.Stage;
 import org.batchdeck.connector.slurm.internal.credentials.Script.Phase;
 import org.batchdeck.connector.text.Words;
@@ -15,6 +17,8 @@ import org.batchdeck.connector.text.Words;
 /** Plans the edits of a QoS. */
 record QosEdits(Draft draft) {
     private static final String QOS = "qos";
+    private static final List<Setting> LISTS =
+            List.of(Fields.QOS_LIST, Fields.QOS_ADDED, Fields.QOS_REMOVED, Fields.PREEMPTS);
 
     /** Makes it unless it exists, or will by then. */
     void edit(String name, Map<String, String> values, String item) {
@@ -60,8 +64,7 @@ record QosEdits(Draft draft) {
             draft.back(name, Stage.RECORDS, Schemas.QOS, Verb.CREATE, name, Map.of(Fields.PREEMPTS.id(), names));
         }
         draft.back(name, Stage.HOLDERS, Schemas.QOS, Verb.CREATE, name, values);
-        eachHolder((schema, holder, settings) -> Stream.of(
-                        Fields.QOS_LIST, Fields.QOS_ADDED, Fields.QOS_REMOVED, Fields.PREEMPTS)
+        eachHolder((schema, holder, settings) -> LISTS.stream()
                 .filter(list -> settings.containsKey(list.id())
                         && Fields.names(settings, list).contains(name)
                         && !(list.equals(Fields.PREEMPTS) && all.contains(holder)))
@@ -78,6 +81,46 @@ record QosEdits(Draft draft) {
                     }
                 }));
         roster.qos.remove(name);
+    }
+
+    /**
+     * Takes those that are deleted out of every list first. Slurm 22.05 would join the numbers on either side of one, so that
+     * a list of 2, 3 and 1 became QoS 21.
+     *
+     * @param asked that the action deletes, of which some may have been refused
+     */
+    void unlist(List<String> asked, Memberships memberships) {
+        Roster roster = draft.roster;
+        List<String> gone =
+                asked.stream().filter(name -> !roster.qos.containsKey(name)).toList();
+        eachHolder((schema, holder, settings) -> {
+            Map<String, String> values = new HashMap<>();
+            List<String> named = new ArrayList<>();
+            for (Setting list : LISTS) {
+                List<String> names = Fields.names(settings, list);
+                if (named.addAll(names.stream().filter(gone::contains).toList())) {
+                    values.put(
+                            list.id(),
+                            names.stream().filter(name -> !gone.contains(name)).collect(Collectors.joining(",")));
+                }
+            }
+            if (named.isEmpty()) {
+                return;
+            }
+            String item = named.getFirst();
+            if (schema.equals(Schemas.QOS)) {
+                edit(holder, values, item);
+            } else if (schema.equals(Schemas.ASSOCIATION)) {
+                memberships.edit(holder, values, item);
+            } else {
+                Options.ofAssociation(draft, holder, settings, values)
+                        .set(draft, Phase.SET, "account", holder, List.of(draft.here()), item);
+                roster.accounts.put(holder, Roster.merged(settings, values));
+            }
+        });
+        if (!gone.isEmpty() && draft.lookups.shared()) {
+            draft.warn("Take it out of the other clusters' lists of QoS first, or Slurm may garble those.");
+        }
     }
 
     private interface Visitor {

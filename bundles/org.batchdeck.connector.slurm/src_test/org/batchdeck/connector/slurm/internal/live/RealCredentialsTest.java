@@ -60,6 +60,8 @@ class RealCredentialsTest {
         List<String> made = everything();
         root.undoes(modify());
         assertThat(everything()).isEqualTo(made);
+        deleteListedQosAndUndo();
+        assertThat(everything()).isEqualTo(made);
         root.undoes(delete());
         assertThat(everything()).isEqualTo(made);
 
@@ -168,6 +170,13 @@ class RealCredentialsTest {
                 .contains("u102|t1|Administrator|t2")
                 .anyMatch(line -> line.startsWith("tq|7|00:02:00|||cluster|DenyOnLimit||1.000000|"));
         return modified;
+    }
+
+    private void deleteListedQosAndUndo() {
+        Outcome deleted = root.doesAll(edit("delete qos low"));
+        List<String> lists = shown("assoc WOPLimits WithRawQOS format=Account,User,QOS");
+        root.undoes(deleted);
+        assertThat(lists).contains("physics|alice|high,normal", "biology|bob|normal", "t2||-tq");
     }
 
     private Outcome delete() {
