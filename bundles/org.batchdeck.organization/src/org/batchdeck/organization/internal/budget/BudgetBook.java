@@ -136,6 +136,11 @@ public record BudgetBook(Documents documents, Cluster cluster) {
                 : snapshot.find(Part.CREDENTIALS).orElse(List.of());
     }
 
+    /** @throws Fault as {@link #credentials} does */
+    Lineage lineage() {
+        return FormerAccounts.lineage(documents, cluster, credentials());
+    }
+
     private Action creating(String name, Map<BudgetSetting, String> typed, boolean exists) {
         Budget unnamed = Budget.checked("", Settings.typed(typed, now()), now().toLocalDate());
         Set<String> taken = document().read().byName().keySet();

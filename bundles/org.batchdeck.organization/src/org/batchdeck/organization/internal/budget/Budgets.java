@@ -182,8 +182,8 @@ public final class Budgets {
             List<Charges.Day> days = spending(cluster, period);
             Map<YearMonth, List<Transfers.Transfer>> transfers = frozen(cluster, period);
             try {
-                settlement = new Settlement(
-                        budgets, new Lineage(book(Frozen.presentOf(cluster)).credentials()), days, transfers);
+                settlement =
+                        new Settlement(budgets, book(Frozen.presentOf(cluster)).lineage(), days, transfers);
             } catch (Fault fault) {
                 // The budgets stay listed, so that a circle can be mended.
                 return blind(budgets, evidence, fault.sentence());

@@ -15,7 +15,6 @@ import org.batchdeck.organization.internal.charge.Charges;
 import org.batchdeck.organization.internal.charge.Line;
 import org.batchdeck.organization.internal.charge.Tariff;
 import org.batchdeck.organization.internal.charge.Transfers;
-import org.batchdeck.organization.internal.credential.Lineage;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Reference;
@@ -53,8 +52,7 @@ public final class FallbackTransfers implements Transfers {
         LocalDate first = passing.stream().map(budget -> budget.life().from()).reduce(days.from(), Budget::earlier);
         Period period = new Period(tariff.startOf(first.withDayOfMonth(1)), tariff.startOf(days.until()));
         List<Charges.Day> own = budgets.spending(cluster, period);
-        Settlement settlement =
-                new Settlement(passing, new Lineage(book.credentials()), own, budgets.frozen(cluster, period));
+        Settlement settlement = new Settlement(passing, book.lineage(), own, budgets.frozen(cluster, period));
         return rounded(
                 settlement.moves().stream()
                         .filter(move -> days.holds(move.day()))
