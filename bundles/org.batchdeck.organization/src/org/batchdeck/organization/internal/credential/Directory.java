@@ -286,7 +286,10 @@ final class Directory {
             }
         }
         Integer users = userCounts.get(one.ref());
-        if (users == null
+        if (unlisted.contains(one.ref())) {
+            // Its jobs name only some of its members.
+            users = null;
+        } else if (users == null
                 && (one.kind().equals(Credential.ACCOUNT) || one.kind().equals(Credential.GROUP))) {
             users = 0;
         }

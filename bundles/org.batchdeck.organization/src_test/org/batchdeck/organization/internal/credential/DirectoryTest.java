@@ -85,6 +85,12 @@ class DirectoryTest {
     }
 
     @Test
+    void theUsersOfAnAccountThatIsNotListedAreUnknown() {
+        Directory blind = new Directory(snapshot(List.of()), kind -> new Notes(Map.of()));
+        assertThat(blind.row(blind.get(PHYSICS)).users()).isNull();
+    }
+
+    @Test
     void theTreeHasThoseThatOnlyJobsOrNotesMentionAndEachUseOnce() {
         assertThat(TreeDataset.rows(directory))
                 .extracting(row -> row.label().replaceAll("account |user ", "") + " "
