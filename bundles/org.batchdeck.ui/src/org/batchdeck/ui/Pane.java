@@ -1,9 +1,11 @@
 package org.batchdeck.ui;
 
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.cluster.Cluster;
 import org.batchdeck.connector.dataset.Notice;
@@ -33,6 +35,7 @@ public final class Pane {
     public Pane(Composite parent, Desk desk) {
         this.desk = desk;
         frame = Grids.grid(parent, 1, 0, 0);
+        frame.setData(Pane.class.getName(), this);
         banner = Grids.wide(Look.on(Ink.CAUTION, Grids.grid(frame, 2, 6, 4)));
         Grids.show(banner, false);
         stack = Grids.filling(new Composite(frame, SWT.NONE));
@@ -109,8 +112,9 @@ public final class Pane {
             stack.layout();
         }
         // The window marks a demo once, for all views.
-        List<Notice> wanted =
-                all.stream().filter(notice -> notice.kind() != Notice.Kind.DEMO).toList();
+        List<Notice> wanted = all.stream()
+                .filter(notice -> notice.kind() != Notice.Kind.DEMO && !isSaidAround(notice))
+                .toList();
         if (!wanted.equals(notices)) {
             notices = wanted;
             Grids.empty(banner);
@@ -121,5 +125,12 @@ public final class Pane {
             Grids.show(banner, !wanted.isEmpty());
             frame.layout(true, true);
         }
+    }
+
+    /** An editor's page need not repeat what stands above the whole editor. */
+    private boolean isSaidAround(Notice notice) {
+        return Stream.iterate(frame.getParent(), Objects::nonNull, Composite::getParent)
+                .anyMatch(outer ->
+                        outer.getData(Pane.class.getName()) instanceof Pane pane && pane.notices.contains(notice));
     }
 }
