@@ -1,6 +1,7 @@
 package org.batchdeck.organization.internal.charge.statement;
 
 import java.time.YearMonth;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -98,11 +99,19 @@ public record AdjustAction(Document<Books> document, Change change, List<String>
 
     @Override
     public List<String> warnings(Snapshot before) {
-        return change.entered()
-                        && !items.isEmpty()
-                        && document.read().adjustments().containsValue(change.line())
-                ? List.of("The statement has such an adjustment already; this is a second one.")
-                : List.of();
+        if (!change.entered() || items.isEmpty()) {
+            return List.of();
+        }
+        Books books = document.read();
+        List<String> warnings = new ArrayList<>();
+        if (books.adjustments().containsValue(change.line())) {
+            warnings.add("The statement has such an adjustment already; this is a second one.");
+        }
+        if (books.closed().higher(YearMonth.parse(change.line().month())) instanceof YearMonth first) {
+            warnings.add("Billing began with " + first + ", so no later statement carries this; the next open month is "
+                    + books.nextOpen().orElseThrow() + ".");
+        }
+        return warnings;
     }
 
     @Override
