@@ -36,6 +36,8 @@
         <version>${tycho.version}</version>
         <configuration>
           <useUIHarness>false</useUIHarness>
+          <!-- The tests share one window and one demo. -->
+          <runOrder>alphabetical</runOrder>
           <argLine>--enable-native-access=ALL-UNNAMED -Djava.awt.headless=true</argLine>
           <forkedProcessTimeoutInSeconds>600</forkedProcessTimeoutInSeconds>
           <bundleStartLevel>

@@ -153,7 +153,15 @@ class DemoTest {
         UI.sees("Nothing matches");
         UI.button("Close");
         UI.menu("Window", "Audit Log");
-        UI.chip("2 rows");
+        UI.filter("comment " + id);
+        UI.find(
+                NatTable.class,
+                "the change and its undoing",
+                log -> Workbench.rowsOf(log).stream()
+                                .filter(row -> String.valueOf(row.get("Change")).contains("comment of job " + id))
+                                .count()
+                        == 2);
+        UI.filter("");
     }
 
     @Test

@@ -56,11 +56,12 @@ class ReservationTest {
     }
 
     private static void seesState(String state) {
-        NatTable table = UI.table();
-        UI.await(
+        UI.find(
+                NatTable.class,
                 state,
-                () -> Workbench.rowsOf(table).stream()
-                        .map(row -> row.get("Series") + " " + ((Status) row.get("State")).word())
+                table -> Workbench.rowsOf(table).stream()
+                        .map(row -> row.get("Series") + " "
+                                + (row.get("State") instanceof Status status ? status.word() : ""))
                         .toList()
                         .equals(List.of("seminar " + state)));
     }

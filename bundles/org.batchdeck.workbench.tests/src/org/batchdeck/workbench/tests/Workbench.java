@@ -207,6 +207,7 @@ final class Workbench implements BeforeAllCallback, AfterEachCallback, TestWatch
     }
 
     void click(NatTable table, int column, int row) {
+        await("the cell", () -> table.getBoundsByPosition(column, row));
         for (int type : new int[] {SWT.MouseDown, SWT.MouseUp}) {
             send(table, type, event -> {
                 Rectangle cell = table.getBoundsByPosition(column, row);
@@ -314,13 +315,18 @@ final class Workbench implements BeforeAllCallback, AfterEachCallback, TestWatch
     }
 
     static <T> T poll(String what, Supplier<T> probe) {
+        RuntimeException last = null;
         for (int tries = 0; tries < 1000; tries++) {
-            T value = probe.get();
-            if (value != null && !Boolean.FALSE.equals(value)) {
-                return value;
+            try {
+                T value = probe.get();
+                if (value != null && !Boolean.FALSE.equals(value)) {
+                    return value;
+                }
+            } catch (RuntimeException halfDrawn) {
+                last = halfDrawn;
             }
             LockSupport.parkNanos(40_000_000);
         }
-        throw new AssertionError("Gave up waiting for " + what);
+        throw new AssertionError("Gave up waiting for " + what, last);
     }
 }
