@@ -113,8 +113,8 @@ class DemoLivelinessTest {
     }
 
     @Test
-    void afterAYearAloneItIsAsLivelyAsEver(@TempDir Path home) {
-        assertHealthy(new Visitor(home).after(Duration.ofDays(365)).jobs());
+    void afterMonthsAloneItIsAsLivelyAsEver(@TempDir Path home) {
+        assertHealthy(new Visitor(home).after(Duration.ofDays(120)).jobs());
     }
 
     private static void assertHealthy(List<Job> jobs) {

@@ -49,11 +49,17 @@ public final class Tres {
 
     /** The units that a list is billed as; unknown if it names none. */
     public static @Nullable Long billing(String list) {
-        for (String item : list.split(",", -1)) {
-            if (item.startsWith(BILLING)) {
-                return item.matches("billing=\\d{1,15}") ? Long.valueOf(item.substring(BILLING.length())) : null;
-            }
+        int at = list.startsWith(BILLING) ? -1 : list.indexOf("," + BILLING);
+        if (at < 0 && !list.startsWith(BILLING)) {
+            return null;
         }
-        return null;
+        int from = at + 1 + BILLING.length();
+        int to = from;
+        while (to < list.length() && list.charAt(to) >= '0' && list.charAt(to) <= '9') {
+            to++;
+        }
+        return to > from && to - from <= 15 && (to == list.length() || list.charAt(to) == ',')
+                ? Long.valueOf(Long.parseLong(list, from, to, 10))
+                : null;
     }
 }

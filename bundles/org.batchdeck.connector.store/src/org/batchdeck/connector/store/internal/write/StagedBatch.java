@@ -16,7 +16,6 @@ import org.batchdeck.connector.store.internal.files.Committer;
 import org.batchdeck.connector.store.internal.files.Edition;
 import org.batchdeck.connector.store.internal.files.Manifest;
 import org.batchdeck.connector.team.TeamLink;
-import org.duckdb.DuckDBAppender;
 
 /** Gathers attempts in the temporary table {@code staged}, which spills to disk, and commits them at most once. */
 public final class StagedBatch implements Store.Batch {
@@ -25,26 +24,21 @@ public final class StagedBatch implements Store.Batch {
 
     private final Sql sql;
     private final Committer committer;
-    private final DuckDBAppender staged;
+    private final Relay staged;
     private boolean spent;
 
     public StagedBatch(Engine engine, Committer committer) {
         this.committer = committer;
         sql = engine.connect();
         sql.run("CREATE TEMP TABLE staged (%s)", JobColumn.DEFINITIONS);
-        try {
-            staged = sql.appender("staged");
-        } catch (SQLException e) {
-            sql.close();
-            throw Sql.fault(e);
-        }
+        staged = new Relay(sql, "staged");
     }
 
     @Override
     public void add(Attempt attempt) {
         requireUnspent();
         try {
-            JobColumn.append(attempt, staged);
+            staged.add(attempt);
         } catch (SQLException e) {
             spent = true;
             throw Sql.fault(e);
@@ -108,6 +102,7 @@ public final class StagedBatch implements Store.Batch {
     @Override
     public void close() {
         spent = true;
+        staged.close();
         sql.close();
     }
 
