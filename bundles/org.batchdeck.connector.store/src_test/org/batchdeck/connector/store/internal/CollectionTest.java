@@ -10,6 +10,7 @@ import static org.batchdeck.connector.store.internal.Site.row;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.batchdeck.connector.dataset.Period;
 import org.batchdeck.connector.history.Coverage;
 import org.batchdeck.connector.history.Dimension;
@@ -148,5 +149,22 @@ class CollectionTest extends StoreFixture {
 
         assertThat(utilization.apply(List.of())).containsExactly(row((Object) null));
         assertThat(utilization.apply(List.of(Dimension.CLUSTER))).containsExactly(row("alpha", 0.5), row("beta", null));
+    }
+
+    @Test
+    void tasksThatWereImportedUnderTheirOwnNumbersCountOnce() {
+        site.load(
+                ran("8", "03-10T08:00", "03-10T10:00").cores(4),
+                ran("9", "03-10T08:00", "03-10T10:00").cores(4),
+                done);
+        Draft[] collected = Stream.of("7_1", "7_2", "7_3", "1")
+                .map(id -> ran(id, "03-10T08:00", "03-10T10:00").cores(4))
+                .toArray(Draft[]::new);
+        site.collect("03-10T00:00", "03-10T11:00", null, collected);
+        assertThat(site.usage()).isEqualTo(row(4L, 4 * 28_800L));
+        site.collect("03-10T09:00", "03-10T12:00", null, collected);
+        assertThat(site.usage()).isEqualTo(row(4L, 4 * 28_800L));
+        store.undo("alpha", 1);
+        assertThat(site.usage()).isEqualTo(row(4L, 4 * 28_800L));
     }
 }

@@ -70,6 +70,7 @@ public final class StagedBatch implements Store.Batch {
     public void commitCollection(Session.Collected collected, boolean backfill) {
         long until = collected.until().getEpochSecond();
         commit(edition -> {
+            new RawIds(sql, edition).adopt();
             Long position = edition.manifest().collectedUntil();
             boolean overtaken = position != null && position > until;
             Change change = overtaken || collected.more() ? ENDED_ONLY : Change.collecting(until);
@@ -80,9 +81,12 @@ public final class StagedBatch implements Store.Batch {
 
     @Override
     public void commitBackfill(Instant position, Session.Collected collected) {
-        commit(edition -> edition.manifest()
-                .withBackfill(position, collected)
-                .withFiles(new Revision(sql, edition, ENDED_ONLY).write()));
+        commit(edition -> {
+            new RawIds(sql, edition).adopt();
+            return edition.manifest()
+                    .withBackfill(position, collected)
+                    .withFiles(new Revision(sql, edition, ENDED_ONLY).write());
+        });
     }
 
     /** Commits the removal of an import instead of anything staged, and gives the number of attempts that went. */
