@@ -89,12 +89,12 @@ class DemoTest {
                         .allMatch(row -> row.get("State") == JobState.RUNNING
                                 && !row.get("Job").toString().contains("×")));
         UI.click(table, 1, 1);
-        Chip hosts = UI.figure("Job " + UI.ui(() -> table.getDataValueByPosition(0, 1)) + "//Hosts");
+        Chip hosts = UI.figure("Job " + UI.await("a cell", () -> table.getDataValueByPosition(0, 1)) + "//Hosts");
         String host = UI.ui(hosts::text);
         UI.press(hosts);
         UI.sees("1 of 500 rows");
         NatTable nodes = UI.table();
-        assertEquals(host, UI.ui(() -> nodes.getDataValueByPosition(0, 1)));
+        assertEquals(host, UI.await("a cell", () -> nodes.getDataValueByPosition(0, 1)));
     }
 
     @Test
@@ -136,7 +136,7 @@ class DemoTest {
                 () -> Workbench.rowsOf(table).stream()
                         .allMatch(row -> String.valueOf(row.get("Reason")).contains("Held")));
         UI.click(table, 1, 1);
-        Object id = UI.ui(() -> table.getDataValueByPosition(0, 1));
+        Object id = UI.await("a cell", () -> table.getDataValueByPosition(0, 1));
         UI.filter("id:" + id);
         UI.sees("Job " + id);
         UI.press(UI.chip("Modify…"));

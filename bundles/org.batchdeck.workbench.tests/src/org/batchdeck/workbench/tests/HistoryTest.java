@@ -36,8 +36,11 @@ class HistoryTest {
         UI.button("Close");
 
         UI.chip("1 row");
-        NatTable table = UI.table();
-        assertEquals(20.0, UI.ui(() -> Workbench.rowsOf(table).getFirst().get("Core-hours")));
+        UI.find(
+                NatTable.class,
+                "20 core-hours",
+                table -> Double.valueOf(20)
+                        .equals(Workbench.rowsOf(table).getFirst().get("Core-hours")));
         UI.dropDown(UI.chip("By account"), "user");
         UI.chip("2 rows");
         UI.dropDown(UI.chip("By user"), "account");

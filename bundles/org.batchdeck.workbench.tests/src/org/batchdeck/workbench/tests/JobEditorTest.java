@@ -83,6 +83,6 @@ class JobEditorTest {
                                         && status.word().equals(state)
                                         && !row.get("Job").toString().contains("×")));
         UI.click(table, 1, 1);
-        return UI.ui(() -> table.getDataValueByPosition(0, 1));
+        return UI.await("a cell", () -> table.getDataValueByPosition(0, 1));
     }
 }

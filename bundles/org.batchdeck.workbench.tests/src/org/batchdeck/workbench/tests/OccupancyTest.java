@@ -38,7 +38,8 @@ class OccupancyTest {
         UI.await(
                 "busy nodes",
                 () -> Workbench.rowsOf(nodes).stream().allMatch(row -> row.get("State") == NodeState.ALLOCATED));
-        Object name = UI.ui(() -> Workbench.rowsOf(nodes).getFirst().get("Node"));
+        Object name =
+                UI.await("a cell", () -> Workbench.rowsOf(nodes).getFirst().get("Node"));
         UI.click(nodes, 1, 1);
         UI.press(offer("Timeline"));
         NatTable timeline = UI.find(

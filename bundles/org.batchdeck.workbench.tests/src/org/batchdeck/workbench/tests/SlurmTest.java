@@ -74,13 +74,15 @@ class SlurmTest {
                 table,
                 0,
                 1
-                        + UI.ui(() -> Workbench.rowsOf(table)
-                                        .getFirst()
-                                        .get("Job")
-                                        .toString()
-                                        .contains("×")
-                                ? 0
-                                : 1));
+                        + UI.await(
+                                "a cell",
+                                () -> Workbench.rowsOf(table)
+                                                .getFirst()
+                                                .get("Job")
+                                                .toString()
+                                                .contains("×")
+                                        ? 0
+                                        : 1));
         UI.await("the array's tasks", () -> Workbench.rowsOf(table).size() == 4);
         List<Map<Object, Object>> rows = UI.ui(() -> Workbench.rowsOf(table));
         assertEquals(
