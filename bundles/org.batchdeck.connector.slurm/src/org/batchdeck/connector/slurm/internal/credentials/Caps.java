@@ -160,7 +160,7 @@ record Caps(Draft draft) {
         moveWaiting(cap.account(), usual(cap.account()));
         if (draft.lookups.jobs().stream()
                 .anyMatch(job -> cap.name().equals(job.credentials().qos()))) {
-            new QosEdits(draft).edit(cap.name(), Map.of(LIMIT.id(), ""), cap.account());
+            new QosEdits(draft).edit(cap.name(), Map.of(LIMIT.id(), ""), cap.account(), Phase.FREE);
             draft.warnOf("These QoS stay, with no limit, since jobs still have them", cap.name());
         } else {
             draft.script.delete(Phase.REMOVE, "qos", cap.name(), List.of(), cap.account());
@@ -198,7 +198,7 @@ record Caps(Draft draft) {
             draft.warn("The waiting jobs of account " + account + " are moved to the QoS " + qos + ".");
             draft.lookups
                     .moving(waiting, qos)
-                    .forEach(step -> draft.later.add(new Plan.Step(step.call(), List.of(account))));
+                    .forEach(step -> draft.moves.add(new Plan.Step(step.call(), List.of(account))));
         }
     }
 

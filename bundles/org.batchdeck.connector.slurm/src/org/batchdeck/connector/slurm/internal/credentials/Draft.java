@@ -7,7 +7,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.batchdeck.connector.change.Effects;
 import org.batchdeck.connector.change.Plan;
 import org.batchdeck.connector.edit.CredentialKind;
@@ -25,8 +24,8 @@ final class Draft {
     final Roster roster;
     final Lookups lookups;
     final Script script = new Script();
-    /** What runs after the script. */
-    final List<Plan.Step> later = new ArrayList<>();
+    /** What moves waiting jobs to another QoS. */
+    final List<Plan.Step> moves = new ArrayList<>();
 
     private final List<Reversible.Back> backs = new ArrayList<>();
     private final Map<String, String> refused = new LinkedHashMap<>();
@@ -93,7 +92,7 @@ final class Draft {
     /** @param edit what is really done; null for another action */
     Plan plan(@Nullable EditAction edit) {
         return new Plan(
-                Stream.concat(script.steps(slurm).stream(), later.stream()).toList(),
+                script.steps(slurm, moves),
                 warnings.entrySet().stream()
                         .map(one -> one.getValue().isEmpty()
                                 ? one.getKey()

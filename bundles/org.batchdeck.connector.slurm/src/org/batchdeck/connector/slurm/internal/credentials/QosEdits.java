@@ -22,6 +22,10 @@ record QosEdits(Draft draft) {
 
     /** Makes it unless it exists, or will by then. */
     void edit(String name, Map<String, String> values, String item) {
+        edit(name, values, item, Phase.SET);
+    }
+
+    void edit(String name, Map<String, String> values, String item, Phase phase) {
         boolean exists = draft.roster.qos.containsKey(name);
         Map<String, String> old = draft.roster.qos.getOrDefault(name, Map.of());
         Options options = Options.ofQos(draft, old, values, exists);
@@ -30,7 +34,7 @@ record QosEdits(Draft draft) {
             if (values.containsKey(Fields.DESCRIPTION.id())) {
                 draft.warnIfUnwritable(name, old);
             }
-            options.set(draft, Phase.SET, QOS, name, List.of(), item);
+            options.set(draft, phase, QOS, name, List.of(), item);
         } else {
             draft.script.add(Phase.ADD_QOS, QOS, Names.fresh(name), options.rest(), item);
         }

@@ -31,7 +31,9 @@ final class Script {
         COORDINATE,
         REMOVE_ASSOCIATION,
         REMOVE_USER,
-        REMOVE
+        REMOVE,
+        /** After the waiting jobs have been moved, so that none starts where it was. */
+        FREE
     }
 
     private record Shape(Phase phase, List<String> head, String key, List<String> tail) {}
@@ -90,9 +92,17 @@ final class Script {
         return touched.contains(item);
     }
 
-    List<Plan.Step> steps(Accounting slurm) {
+    /** @param moves of waiting jobs */
+    List<Plan.Step> steps(Accounting slurm, List<Plan.Step> moves) {
+        return Stream.of(steps(slurm, false), moves, steps(slurm, true))
+                .flatMap(List::stream)
+                .toList();
+    }
+
+    private List<Plan.Step> steps(Accounting slurm, boolean freeing) {
         List<Plan.Step> steps = new ArrayList<>();
         commands.entrySet().stream()
+                .filter(command -> (command.getKey().phase() == Phase.FREE) == freeing)
                 .sorted(Comparator.comparing(command -> command.getKey().phase()))
                 .forEach(command -> {
                     Shape shape = command.getKey();

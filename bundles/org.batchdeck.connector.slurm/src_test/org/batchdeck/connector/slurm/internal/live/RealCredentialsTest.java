@@ -217,6 +217,10 @@ class RealCredentialsTest {
         root.does(new CapAction(List.of("t1"), 0L));
         assertThat(shown("qos cap-t1 format=GrpTRESMins")).containsExactly("cpu=0");
 
+        assertThat(root.preview(new CapAction(List.of("t1"), null)).commands())
+                .last()
+                .asString()
+                .contains("cap-t1", "GrpTRESMins=cpu=-1");
         root.does(new CapAction(List.of("t1"), null));
         assertThat(shown("assoc account=t1 user= WOPLimits format=QOS,DefaultQOS"))
                 .containsExactly("low,normal|");
