@@ -26,6 +26,7 @@
     <module>org.batchdeck.workload</module>
     <module>org.batchdeck.resources</module>
     <module>org.batchdeck.organization</module>
+    <module>org.batchdeck.policies</module>
     <module>org.batchdeck.statistics</module>
   </modules>
 

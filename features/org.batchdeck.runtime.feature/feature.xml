@@ -136,6 +136,9 @@
   <plugin id="org.mozilla.rhino" version="0.0.0"/>
   <plugin id="org.w3c.tidy" version="0.0.0"/>
   <plugin id="org.apache.commons.commons-csv" version="0.0.0"/>
+  <plugin id="org.eclipse.angus.jakarta.mail" version="0.0.0"/>
+  <plugin id="angus-activation" version="0.0.0"/>
+  <plugin id="jakarta.activation-api" version="0.0.0"/>
   <plugin id="org.batchdeck.collections.wiring" version="0.0.0"/>
   <plugin id="org.batchdeck.duckdb.natives" version="0.0.0"/>
 </feature>

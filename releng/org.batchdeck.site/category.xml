@@ -9,6 +9,7 @@
   <feature id="org.batchdeck.workload.feature"><category name="areas"/></feature>
   <feature id="org.batchdeck.resources.feature"><category name="areas"/></feature>
   <feature id="org.batchdeck.organization.feature"><category name="areas"/></feature>
+  <feature id="org.batchdeck.policies.feature"><category name="areas"/></feature>
   <feature id="org.batchdeck.statistics.feature"><category name="areas"/></feature>
   <category-def name="base" label="Batchdeck"/>
   <category-def name="drivers" label="Scheduler drivers"/>

@@ -7,6 +7,8 @@ import java.util.Set;
 import org.batchdeck.connector.change.Action;
 import org.batchdeck.connector.edit.Schema;
 import org.batchdeck.connector.model.Control;
+import org.batchdeck.connector.policy.Policy;
+import org.batchdeck.connector.policy.PolicyModel;
 import org.batchdeck.connector.transport.Call;
 import org.batchdeck.connector.transport.Transport;
 
@@ -33,6 +35,11 @@ public interface Driver {
     /** What can be edited there, one for each kind of thing. It plans an {@link EditAction} for each of these. */
     default List<Schema> schemas() {
         return List.of();
+    }
+
+    /** What the simulator makes of a policy, which may be an edited one. It contacts nothing. */
+    default PolicyModel model(Policy policy) {
+        return new PolicyModel(policy.settings(), List.of());
     }
 
     /** The id of the {@link Control.Service} that answers a command. */

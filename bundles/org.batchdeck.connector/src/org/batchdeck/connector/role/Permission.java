@@ -38,7 +38,7 @@ public enum Permission {
                     case "reservation" -> RESERVATIONS;
                     case "node", "maintenance", "maintenance-reboot" -> NODES;
                     case "pause" -> QUEUE_STATE;
-                    case "queue", "scheduler", "power", "lost-change" -> CONFIGURATION;
+                    case "queue", "scheduler", "policy", "power", "lost-change" -> CONFIGURATION;
                     case "user", "group", "account", "qos" -> CREDENTIALS;
                     case "rate", "charging", "budget", "budget-push", "statement" -> CHARGING;
                     case "role", "role-holder" -> ROLES;
