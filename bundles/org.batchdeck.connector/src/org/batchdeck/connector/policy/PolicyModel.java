@@ -13,7 +13,8 @@ import org.batchdeck.connector.setting.Property;
  */
 public record PolicyModel(Map<String, String> values, List<String> unmodelled) {
     /** All that the simulator implements. */
-    public static final List<Property> SETTINGS = Stream.of(BackfillSettings.ALL, List.<Property>of())
+    public static final List<Property> SETTINGS = Stream.of(
+                    FairShareSettings.ALL, PrioritySettings.ALL, BackfillSettings.ALL)
             .flatMap(List::stream)
             .toList();
 
