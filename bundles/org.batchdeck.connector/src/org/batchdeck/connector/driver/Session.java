@@ -25,6 +25,8 @@ import org.batchdeck.connector.transport.Call;
 import org.batchdeck.connector.transport.Output;
 import org.batchdeck.connector.transport.Transport;
 import org.batchdeck.connector.transport.Unfinished;
+import org.batchdeck.connector.usage.JobSample;
+import org.batchdeck.connector.usage.Meter;
 import org.jspecify.annotations.Nullable;
 
 /** A driver at work on one cluster. One thread reads at a time, but another may ask for history meanwhile. */
@@ -61,6 +63,20 @@ public interface Session {
     default Dossier inspect(Job job) {
         Reading<String> none = Reading.failed("This cannot be read from here.", Instant.now());
         return new Dossier(job.details(), Map.of(), none, none, none);
+    }
+
+    /** The way to its running jobs' use; empty if it has none. Asking for it runs nothing. */
+    default Optional<Meter> meter() {
+        return Optional.empty();
+    }
+
+    /**
+     * An attempt's samples, from a cluster that makes them up when asked. Called only with {@link Capability#DEMO}.
+     *
+     * @param nodes whether to give those of single nodes too
+     */
+    default List<JobSample> samplesOf(Attempt attempt, boolean nodes) {
+        return List.of();
     }
 
     /** What the scheduler would make of a job, without submitting it; empty if it cannot be asked. */
