@@ -12,12 +12,26 @@ import java.util.stream.IntStream;
  *
  * @param queues for each queue, the nodes that serve it; queues may share nodes
  * @param weights of the nodes: of those that suit a job, the lightest are taken, and of these the first
+ * @param speeds of the nodes: a job's duration is divided by that of its slowest
+ * @param partitions of the nodes, numbered from 0: a policy may keep each job within one
  */
-public record Machine(List<Amounts> nodes, List<List<Integer>> queues, List<Long> weights) {
+public record Machine(
+        List<Amounts> nodes,
+        List<List<Integer>> queues,
+        List<Long> weights,
+        List<Double> speeds,
+        List<Integer> partitions) {
     public Machine {
         nodes = List.copyOf(nodes);
         queues = queues.stream().map(List::copyOf).toList();
         weights = List.copyOf(weights);
+        speeds = List.copyOf(speeds);
+        partitions = List.copyOf(partitions);
+    }
+
+    /** Of speed 1, in one partition. */
+    public Machine(List<Amounts> nodes, List<List<Integer>> queues, List<Long> weights) {
+        this(nodes, queues, weights, Collections.nCopies(nodes.size(), 1.0), Collections.nCopies(nodes.size(), 0));
     }
 
     public Machine(List<Amounts> nodes, List<List<Integer>> queues) {
@@ -45,6 +59,11 @@ public record Machine(List<Amounts> nodes, List<List<Integer>> queues, List<Long
             }
         }
         return false;
+    }
+
+    /** Of all its nodes. */
+    public Amounts total() {
+        return nodes.stream().reduce(new Amounts(0, 0, 0), Amounts::plus);
     }
 
     public BitSet nodesOf(int queue) {

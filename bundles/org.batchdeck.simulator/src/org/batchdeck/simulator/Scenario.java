@@ -13,4 +13,16 @@ public interface Scenario {
 
     /** Hears of a job that ran to its end or its limit. One that the scenario stopped is not reported. */
     void finished(SimulatedJob job);
+
+    /**
+     * Hears of what a policy has just done to a job. It is for the scenario to {@linkplain Simulation#requeue submit the
+     * next attempt} of a requeued one. As it stands, a cancelled job counts as finished.
+     */
+    default void sanctioned(Simulation simulation, SimulatedJob job, Sanction sanction) {
+        switch (sanction.action()) {
+            case REQUEUE -> simulation.requeue(job);
+            case CANCEL -> finished(job);
+            case NOTIFY, SUSPEND -> {}
+        }
+    }
 }

@@ -36,6 +36,7 @@ public final class SimulatedJob {
 
     long resumed;
     boolean backfilled;
+    int bypassed;
     int[] nodes = NOWHERE;
 
     private @Nullable Object attachment;
@@ -100,6 +101,16 @@ public final class SimulatedJob {
     /** Whether it started ahead of a job that held a reservation. */
     public boolean backfilled() {
         return backfilled;
+    }
+
+    /** How often backfill started a job that it outranked, if its {@linkplain Priority#countsBypasses priority asks}. */
+    public int bypassed() {
+        return bypassed;
+    }
+
+    /** The seconds of waiting that count for its priority. */
+    public long waited(long now) {
+        return Math.max(0, Math.min(now, start) - eligible);
     }
 
     /** The nodes that it has or had, in rising order; none before it starts. */

@@ -11,6 +11,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import org.batchdeck.connector.policy.BackfillSettings;
+import org.batchdeck.connector.policy.PolicyModel;
 import org.batchdeck.simulator.SimulatedJob.Phase;
 
 /**
@@ -22,8 +24,8 @@ public final class Simulation {
     /** The time of what has not happened, or will not. */
     public static final long NEVER = Long.MAX_VALUE;
 
-    private final Priority priority;
-    private final Backfill backfill;
+    private Priority priority;
+    private Backfill backfill;
     private final BitSet closed = new BitSet();
     private Machine machine;
     private SortedJobs finishes;
@@ -37,10 +39,12 @@ public final class Simulation {
     private Zoning zoning = Zoning.OPEN;
 
     /** An empty machine with every node in service. */
-    public Simulation(Machine machine, Priority priority, Backfill backfill, long now) {
+    public Simulation(Machine machine, PolicyModel policy, Priority priority, long now) {
         this.machine = machine;
         this.priority = priority;
-        this.backfill = backfill;
+        backfill = policy.text(BackfillSettings.BACKFILL).equals("shortest-first")
+                ? Backfill.SHORTEST_FIRST
+                : Backfill.FIRST_FIT;
         this.now = now;
         reach = nodesOfQueues(machine);
         formPools();
@@ -58,6 +62,19 @@ public final class Simulation {
         formPools();
         jobs.forEach(job -> poolOfQueue[job.spec.queue()].enter(job));
         rezone();
+    }
+
+    /** Goes on under another policy. Running jobs stay as they are. The policy is not part of what is written. */
+    public void adopt(PolicyModel policy, Priority order) {
+        backfill = policy.text(BackfillSettings.BACKFILL).equals("shortest-first")
+                ? Backfill.SHORTEST_FIRST
+                : Backfill.FIRST_FIT;
+        priority = order;
+    }
+
+    /** Submits the next attempt of a job that has ended. */
+    public SimulatedJob requeue(SimulatedJob ended) {
+        return accept(ended.spec);
     }
 
     public long now() {
@@ -140,7 +157,7 @@ public final class Simulation {
         poolOfQueue[job.spec.queue()].markChanged();
         job.spec = spec;
         if (job.phase == Phase.WAITING) {
-            job.rank = priority.rank(job);
+            job.rank = priority.rank(job, now);
         }
         poolOfQueue[spec.queue()].enter(job);
         poolOfQueue[spec.queue()].markChanged();
@@ -262,7 +279,7 @@ public final class Simulation {
             case HELD -> job.eligible = NEVER;
             case WAITING -> {
                 job.eligible = now;
-                job.rank = priority.rank(job);
+                job.rank = priority.rank(job, now);
             }
             case ENDED -> job.end = now;
             case RUNNING, SUSPENDED -> {}

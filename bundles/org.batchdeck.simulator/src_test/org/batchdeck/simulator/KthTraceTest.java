@@ -9,7 +9,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.ToDoubleFunction;
+import org.batchdeck.connector.policy.PolicyModel;
 import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -31,11 +33,7 @@ class KthTraceTest {
         Machine machine = Machine.uniform(100 / coresPerNode, new Amounts(coresPerNode, 0, 0));
         List<SimulatedJob> jobs = new ArrayList<>();
 
-        new Simulation(
-                        machine,
-                        Priority.SUBMIT_ORDER,
-                        backfill.equals("first-fit") ? Backfill.FIRST_FIT : Backfill.SHORTEST_FIRST,
-                        0)
+        new Simulation(machine, new PolicyModel(Map.of("backfill", backfill), List.of()), Priority.SUBMIT_ORDER, 0)
                 .runUntil(Simulation.NEVER, new Trace(arrivals(coresPerNode), jobs::add));
 
         assertThat(jobs).hasSize(28_481);

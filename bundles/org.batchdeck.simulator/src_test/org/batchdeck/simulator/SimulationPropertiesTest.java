@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.function.LongPredicate;
 import java.util.stream.IntStream;
@@ -13,10 +14,11 @@ import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import org.batchdeck.connector.policy.PolicyModel;
 
 class SimulationPropertiesTest {
     /** Uneven nodes under queues that overlap, so that one reservation covers them all. */
-    private record Run(Machine machine, List<Trace.Arrival> arrivals, Backfill backfill) {
+    private record Run(Machine machine, List<Trace.Arrival> arrivals, String backfill) {
         static Run random(long seed) {
             Random random = new Random(seed);
             List<Amounts> nodes = Stream.generate(
@@ -37,12 +39,13 @@ class SimulationPropertiesTest {
                     .limit(80)
                     .map(spec -> new Trace.Arrival(random.nextInt(300), spec))
                     .toList();
-            return new Run(machine, arrivals, random.nextBoolean() ? Backfill.FIRST_FIT : Backfill.SHORTEST_FIRST);
+            return new Run(machine, arrivals, random.nextBoolean() ? "first-fit" : "shortest-first");
         }
 
         List<SimulatedJob> jobs(long... stops) {
             List<SimulatedJob> jobs = new ArrayList<>();
-            Simulation simulation = new Simulation(machine, Priority.SUBMIT_ORDER, backfill, 0);
+            Simulation simulation = new Simulation(
+                    machine, new PolicyModel(Map.of("backfill", backfill), List.of()), Priority.SUBMIT_ORDER, 0);
             Trace trace = new Trace(arrivals, jobs::add);
             Arrays.stream(stops).forEach(stop -> simulation.runUntil(stop, trace));
             simulation.runUntil(Simulation.NEVER, trace);

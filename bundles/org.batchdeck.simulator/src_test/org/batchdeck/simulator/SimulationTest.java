@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
+import org.batchdeck.connector.policy.PolicyModel;
 import org.junit.jupiter.api.Test;
 
 class SimulationTest {
@@ -16,7 +17,7 @@ class SimulationTest {
 
     private final List<SimulatedJob> jobs = new ArrayList<>();
     private final NavigableMap<Long, Runnable> script = new TreeMap<>();
-    private Simulation simulation = new Simulation(Machine.uniform(2, CORE), Priority.AGE, Backfill.FIRST_FIT, 0);
+    private Simulation simulation = new Simulation(Machine.uniform(2, CORE), PolicyModel.USUAL, Priority.AGE, 0);
 
     @Test
     void aJobMayTakeWhatEndsAtTheInstantOfItsArrival() {
@@ -68,7 +69,7 @@ class SimulationTest {
     @Test
     void queuesWithNoNodeInCommonEachHaveAReservation() {
         Machine machine = new Machine(List.of(CORE, CORE), List.of(List.of(0), List.of(1)));
-        simulation = new Simulation(machine, Priority.SUBMIT_ORDER, Backfill.FIRST_FIT, 0);
+        simulation = new Simulation(machine, PolicyModel.USUAL, Priority.SUBMIT_ORDER, 0);
         script.put(
                 0L,
                 () -> IntStream.of(0, 0, 1, 1)

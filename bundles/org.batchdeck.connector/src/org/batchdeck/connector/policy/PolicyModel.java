@@ -14,7 +14,15 @@ import org.batchdeck.connector.setting.Property;
 public record PolicyModel(Map<String, String> values, List<String> unmodelled) {
     /** All that the simulator implements. */
     public static final List<Property> SETTINGS = Stream.of(
-                    FairShareSettings.ALL, PrioritySettings.ALL, BackfillSettings.ALL)
+                    FairShareSettings.ALL,
+                    PrioritySettings.ALL,
+                    JobSettings.ALL,
+                    ReservationSettings.ALL,
+                    ViolationSettings.ALL,
+                    NodeSettings.ALL,
+                    PartitionSettings.ALL,
+                    BackfillSettings.ALL,
+                    PreemptionSettings.ALL)
             .flatMap(List::stream)
             .toList();
 

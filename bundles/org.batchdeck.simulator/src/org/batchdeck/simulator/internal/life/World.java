@@ -26,8 +26,8 @@ import org.batchdeck.connector.model.JobSetting;
 import org.batchdeck.connector.model.JobState;
 import org.batchdeck.connector.model.Limit;
 import org.batchdeck.connector.model.ReservationSetting;
+import org.batchdeck.connector.policy.PolicyModel;
 import org.batchdeck.connector.text.Words;
-import org.batchdeck.simulator.Backfill;
 import org.batchdeck.simulator.Machine;
 import org.batchdeck.simulator.Priority;
 import org.batchdeck.simulator.Scenario;
@@ -65,7 +65,7 @@ public final class World implements Scenario {
         site = twin.afresh();
         this.era = era;
         this.dice = dice;
-        simulation = new Simulation(site.layout().machine(), Priority.AGE, Backfill.FIRST_FIT, era.from());
+        simulation = new Simulation(site.layout().machine(), PolicyModel.USUAL, Priority.AGE, era.from());
         roster = new Roster(site, simulation, agenda);
         controllers = new Controllers(simulation, agenda);
         submitters = new Submitters(site, era, simulation, roster, agenda, controllers);
