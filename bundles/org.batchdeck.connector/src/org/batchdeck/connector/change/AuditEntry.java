@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param time epoch milliseconds
  * @param items by their verdict's word
  * @param undoes the id of the change that this one takes back
+ * @param amendments null in a file from before they were kept
  */
 record AuditEntry(
         @Nullable String id,
@@ -25,7 +26,7 @@ record AuditEntry(
         String outcome,
         Map<String, List<String>> items,
         @Nullable Reversal undo,
-        @Nullable String undoes) {
+        @Nullable String undoes, @Nullable List<Amendment> amendments) {
 
     List<String> allItems() {
         return items.values().stream().flatMap(List::stream).toList();
@@ -39,4 +40,10 @@ record AuditEntry(
                 .flatMap(entry -> Stream.ofNullable(entry.undoes))
                 .collect(Collectors.toSet());
     }
+
+/** Whether it can be taken back, as a word. */
+String undoWord(Set<String> undone) { return undo == null ? "none" : undone.contains(id) ? "undone" : AuditLog.POSSIBLE; }
+
+/** The word of an item's verdict. */
+String resultOf(String item) { return items.entrySet().stream().filter(verdict -> verdict.getValue().contains(item)).map(Map.Entry::getKey).findFirst().orElse(outcome); }
 }

@@ -92,7 +92,7 @@ public final class AuditLog implements Dataset {
                         "undo",
                         "Undo",
                         Unit.TEXT,
-                        entry -> entry.undo() == null ? "none" : undone.contains(entry.id()) ? "undone" : POSSIBLE),
+                        entry -> entry.undoWord(undone)),
                 Field.of("undoes", "Undoes", Unit.TEXT, AuditEntry::undoes),
                 Field.of("items", "Items", Unit.LIST, AuditEntry::allItems),
                 Field.of(
@@ -104,7 +104,14 @@ public final class AuditLog implements Dataset {
         return Table.of(fields, entries).noting(notices);
     }
 
-    /** @param id null for the last change, which an unreadable file would leave in doubt */
+    /** What the changes to these clusters' policies did, newest first. */
+public List<Amendment.Logged> amendments(List<Cluster> clusters, Consumer<Fault> unreadable) {
+ List<AuditEntry> entries = entries(clusters, Period.ALL, unreadable);
+ Set<String> undone = AuditEntry.undoneAmong(entries);
+ return entries.stream().flatMap(entry -> Stream.ofNullable(entry.amendments()).flatMap(List::stream).map(one -> new Amendment.Logged(String.valueOf(entry.id()), Instant.ofEpochMilli(entry.time()), entry.cluster(), entry.person(), entry.resultOf(one.item()), entry.undoWord(undone), entry.undoes(), one))).toList();
+}
+
+/** @param id null for the last change, which an unreadable file would leave in doubt */
     Undoing undoing(Cluster cluster, @Nullable String id, Function<Reversal.Kept, Action> reviver) {
         return Undoing.in(
                 cluster,
@@ -132,7 +139,7 @@ public final class AuditLog implements Dataset {
         String change = (preview.undoes() == null ? "" : "Undo: ") + preview.describe();
         List<String> commands = Stream.concat(preview.commands().stream(), preview.patchLines().stream())
                 .toList();
-        JsonFile<AuditEntry> file = fileAt(new Home(root).folder(cluster).resolve(time + "-" + id + ".json"));
+        List<Amendment> amendments = Amendment.in(preview); JsonFile<AuditEntry> file = fileAt(new Home(root).folder(cluster).resolve(time + "-" + id + ".json"));
         file.write(new AuditEntry(
                 id,
                 time,
@@ -142,8 +149,7 @@ public final class AuditLog implements Dataset {
                 commands,
                 "outcome unknown",
                 Map.of(Result.Verdict.OUTCOME_UNKNOWN.word(), preview.touched()),
-                null,
-                preview.undoes()));
+                null, preview.undoes(), amendments));
         return outcome -> {
             Map<String, List<String>> items = outcome.rows().stream()
                     .collect(Collectors.groupingBy(
@@ -159,8 +165,7 @@ public final class AuditLog implements Dataset {
                         commands,
                         outcome.summary(),
                         items,
-                        Reversal.of(outcome.undo()),
-                        preview.undoes()));
+                        Reversal.of(outcome.undo()), preview.undoes(), amendments));
                 return outcome.logged(id, List.of());
             } catch (Fault fault) {
                 return outcome.logged(

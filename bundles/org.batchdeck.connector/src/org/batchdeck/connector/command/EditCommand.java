@@ -26,7 +26,7 @@ import picocli.CommandLine;
 public abstract class EditCommand implements Command {
     /** The global options, and those by which commands choose their entities. A setting of such an id is --set-ID. */
     private static final Set<String> TAKEN = Set.of(
-            "home", "cluster", "timezone", "format", "at", "dry-run", "yes", "help", "version", "filter", "reason");
+            "home", "cluster", "timezone", "format", "at", "dry-run", "yes", "help", "version", "filter", "reason", "set", "kind", "patch");
 
     private final Editors editors;
     private final Function<Editors, List<Setting>> offered;
@@ -34,6 +34,7 @@ public abstract class EditCommand implements Command {
     private final EditAction.Verb verb;
     private final List<? extends Setting> keepable;
     private final SettingOptions<Setting> options = new SettingOptions<>();
+private final CommandLine.Model.OptionSpec pairs = CommandLine.Model.OptionSpec.builder("--set").type(Map.class).auxiliaryTypes(String.class, String.class).paramLabel("KEY=VALUE").description("Any setting, by its option's name.").build();
 
     protected EditCommand(Editors editors, EntityKind kind, EditAction.Verb verb, List<? extends Setting> keepable) {
         this(editors, kind, all -> all.optionsOf(kind, keepable), verb, keepable);
@@ -74,7 +75,7 @@ public abstract class EditCommand implements Command {
     @CommandLine.Spec
     void describe(CommandLine.Model.CommandSpec command) {
         if (verb != EditAction.Verb.DELETE) {
-            options.addTo(command, offered.apply(editors), TAKEN);
+            command.addOption(pairs); options.addTo(command, offered.apply(editors), TAKEN);
         }
     }
 
@@ -84,7 +85,8 @@ public abstract class EditCommand implements Command {
         EntityKind kind = kind(cluster);
         Map<String, String> typed = new LinkedHashMap<>();
         options.typed().forEach((setting, text) -> typed.put(setting.id(), text));
-        List<String> names = names(invocation);
+        if (pairs.getValue() instanceof Map<?, ?> given) { given.forEach((id, text) -> { if (typed.put(String.valueOf(id), String.valueOf(text)) != null) { throw Fault.badInput("Give " + id + " either as an option or with --set."); } }); }
+List<String> names = names(invocation);
         if (names.isEmpty()) {
             invocation.say("No " + kind.id() + " matches the filter.");
             return DONE;

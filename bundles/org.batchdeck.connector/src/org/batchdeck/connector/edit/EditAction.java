@@ -100,7 +100,8 @@ public record EditAction(
                     && values.keySet().equals(Set.of(QueueSetting.STATE.id()));
             return Set.of(opening ? Permission.QUEUE_STATE : Permission.CONFIGURATION);
         }
-        if (!parts().contains(Part.CREDENTIALS)) {
+        if (schema.kind() instanceof PolicyKind) { return Set.of(Permission.CONFIGURATION); }
+ if (!parts().contains(Part.CREDENTIALS)) {
             return Set.of(Permission.OTHER);
         }
         return value(CredentialSetting.LEVEL)
