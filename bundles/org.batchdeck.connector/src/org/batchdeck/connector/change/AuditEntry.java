@@ -26,7 +26,8 @@ record AuditEntry(
         String outcome,
         Map<String, List<String>> items,
         @Nullable Reversal undo,
-        @Nullable String undoes, @Nullable List<Amendment> amendments) {
+        @Nullable String undoes,
+        @Nullable List<Amendment> amendments) {
 
     List<String> allItems() {
         return items.values().stream().flatMap(List::stream).toList();
@@ -41,9 +42,17 @@ record AuditEntry(
                 .collect(Collectors.toSet());
     }
 
-/** Whether it can be taken back, as a word. */
-String undoWord(Set<String> undone) { return undo == null ? "none" : undone.contains(id) ? "undone" : AuditLog.POSSIBLE; }
+    /** Whether it can be taken back, as a word. */
+    String undoWord(Set<String> undone) {
+        return undo == null ? "none" : undone.contains(id) ? "undone" : AuditLog.POSSIBLE;
+    }
 
-/** The word of an item's verdict. */
-String resultOf(String item) { return items.entrySet().stream().filter(verdict -> verdict.getValue().contains(item)).map(Map.Entry::getKey).findFirst().orElse(outcome); }
+    /** The word of an item's verdict. */
+    String resultOf(String item) {
+        return items.entrySet().stream()
+                .filter(verdict -> verdict.getValue().contains(item))
+                .map(Map.Entry::getKey)
+                .findFirst()
+                .orElse(outcome);
+    }
 }

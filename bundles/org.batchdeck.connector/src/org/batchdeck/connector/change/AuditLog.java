@@ -88,11 +88,7 @@ public final class AuditLog implements Dataset {
                 Field.of("person", "Person", Unit.TEXT, AuditEntry::person),
                 Field.of("change", "Change", Unit.TEXT, AuditEntry::change),
                 Field.of("outcome", "Outcome", Unit.TEXT, AuditEntry::outcome),
-                Field.of(
-                        "undo",
-                        "Undo",
-                        Unit.TEXT,
-                        entry -> entry.undoWord(undone)),
+                Field.of("undo", "Undo", Unit.TEXT, entry -> entry.undoWord(undone)),
                 Field.of("undoes", "Undoes", Unit.TEXT, AuditEntry::undoes),
                 Field.of("items", "Items", Unit.LIST, AuditEntry::allItems),
                 Field.of(
@@ -105,13 +101,25 @@ public final class AuditLog implements Dataset {
     }
 
     /** What the changes to these clusters' policies did, newest first. */
-public List<Amendment.Logged> amendments(List<Cluster> clusters, Consumer<Fault> unreadable) {
- List<AuditEntry> entries = entries(clusters, Period.ALL, unreadable);
- Set<String> undone = AuditEntry.undoneAmong(entries);
- return entries.stream().flatMap(entry -> Stream.ofNullable(entry.amendments()).flatMap(List::stream).map(one -> new Amendment.Logged(String.valueOf(entry.id()), Instant.ofEpochMilli(entry.time()), entry.cluster(), entry.person(), entry.resultOf(one.item()), entry.undoWord(undone), entry.undoes(), one))).toList();
-}
+    public List<Amendment.Logged> amendments(List<Cluster> clusters, Consumer<Fault> unreadable) {
+        List<AuditEntry> entries = entries(clusters, Period.ALL, unreadable);
+        Set<String> undone = AuditEntry.undoneAmong(entries);
+        return entries.stream()
+                .flatMap(entry -> Stream.ofNullable(entry.amendments())
+                        .flatMap(List::stream)
+                        .map(one -> new Amendment.Logged(
+                                String.valueOf(entry.id()),
+                                Instant.ofEpochMilli(entry.time()),
+                                entry.cluster(),
+                                entry.person(),
+                                entry.resultOf(one.item()),
+                                entry.undoWord(undone),
+                                entry.undoes(),
+                                one)))
+                .toList();
+    }
 
-/** @param id null for the last change, which an unreadable file would leave in doubt */
+    /** @param id null for the last change, which an unreadable file would leave in doubt */
     Undoing undoing(Cluster cluster, @Nullable String id, Function<Reversal.Kept, Action> reviver) {
         return Undoing.in(
                 cluster,
@@ -139,7 +147,8 @@ public List<Amendment.Logged> amendments(List<Cluster> clusters, Consumer<Fault>
         String change = (preview.undoes() == null ? "" : "Undo: ") + preview.describe();
         List<String> commands = Stream.concat(preview.commands().stream(), preview.patchLines().stream())
                 .toList();
-        List<Amendment> amendments = Amendment.in(preview); JsonFile<AuditEntry> file = fileAt(new Home(root).folder(cluster).resolve(time + "-" + id + ".json"));
+        List<Amendment> amendments = Amendment.in(preview);
+        JsonFile<AuditEntry> file = fileAt(new Home(root).folder(cluster).resolve(time + "-" + id + ".json"));
         file.write(new AuditEntry(
                 id,
                 time,
@@ -149,7 +158,9 @@ public List<Amendment.Logged> amendments(List<Cluster> clusters, Consumer<Fault>
                 commands,
                 "outcome unknown",
                 Map.of(Result.Verdict.OUTCOME_UNKNOWN.word(), preview.touched()),
-                null, preview.undoes(), amendments));
+                null,
+                preview.undoes(),
+                amendments));
         return outcome -> {
             Map<String, List<String>> items = outcome.rows().stream()
                     .collect(Collectors.groupingBy(
@@ -165,7 +176,9 @@ public List<Amendment.Logged> amendments(List<Cluster> clusters, Consumer<Fault>
                         commands,
                         outcome.summary(),
                         items,
-                        Reversal.of(outcome.undo()), preview.undoes(), amendments));
+                        Reversal.of(outcome.undo()),
+                        preview.undoes(),
+                        amendments));
                 return outcome.logged(id, List.of());
             } catch (Fault fault) {
                 return outcome.logged(

@@ -9,6 +9,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.change.Action;
 import org.batchdeck.connector.cluster.Cluster;
 import org.batchdeck.connector.edit.EditAction;
@@ -26,7 +27,20 @@ import picocli.CommandLine;
 public abstract class EditCommand implements Command {
     /** The global options, and those by which commands choose their entities. A setting of such an id is --set-ID. */
     private static final Set<String> TAKEN = Set.of(
-            "home", "cluster", "timezone", "format", "at", "dry-run", "yes", "help", "version", "filter", "reason", "set", "kind", "patch");
+            "home",
+            "cluster",
+            "timezone",
+            "format",
+            "at",
+            "dry-run",
+            "yes",
+            "help",
+            "version",
+            "filter",
+            "reason",
+            "set",
+            "kind",
+            "patch");
 
     private final Editors editors;
     private final Function<Editors, List<Setting>> offered;
@@ -34,7 +48,12 @@ public abstract class EditCommand implements Command {
     private final EditAction.Verb verb;
     private final List<? extends Setting> keepable;
     private final SettingOptions<Setting> options = new SettingOptions<>();
-private final CommandLine.Model.OptionSpec pairs = CommandLine.Model.OptionSpec.builder("--set").type(Map.class).auxiliaryTypes(String.class, String.class).paramLabel("KEY=VALUE").description("Any setting, by its option's name.").build();
+    private final CommandLine.Model.OptionSpec pairs = CommandLine.Model.OptionSpec.builder("--set")
+            .type(Map.class)
+            .auxiliaryTypes(String.class, String.class)
+            .paramLabel("KEY=VALUE")
+            .description("Any setting, by its option's name.")
+            .build();
 
     protected EditCommand(Editors editors, EntityKind kind, EditAction.Verb verb, List<? extends Setting> keepable) {
         this(editors, kind, all -> all.optionsOf(kind, keepable), verb, keepable);
@@ -75,7 +94,8 @@ private final CommandLine.Model.OptionSpec pairs = CommandLine.Model.OptionSpec.
     @CommandLine.Spec
     void describe(CommandLine.Model.CommandSpec command) {
         if (verb != EditAction.Verb.DELETE) {
-            command.addOption(pairs); options.addTo(command, offered.apply(editors), TAKEN);
+            command.addOption(pairs);
+            options.addTo(command, offered.apply(editors), TAKEN);
         }
     }
 
@@ -85,8 +105,14 @@ private final CommandLine.Model.OptionSpec pairs = CommandLine.Model.OptionSpec.
         EntityKind kind = kind(cluster);
         Map<String, String> typed = new LinkedHashMap<>();
         options.typed().forEach((setting, text) -> typed.put(setting.id(), text));
-        if (pairs.getValue() instanceof Map<?, ?> given) { given.forEach((id, text) -> { if (typed.put(String.valueOf(id), String.valueOf(text)) != null) { throw Fault.badInput("Give " + id + " either as an option or with --set."); } }); }
-List<String> names = names(invocation);
+        if (pairs.getValue() instanceof Map<?, ?> given) {
+            given.forEach((id, text) -> {
+                if (typed.put(String.valueOf(id), String.valueOf(text)) != null) {
+                    throw Fault.badInput("Give " + id + " either as an option or with --set.");
+                }
+            });
+        }
+        List<String> names = names(invocation);
         if (names.isEmpty()) {
             invocation.say("No " + kind.id() + " matches the filter.");
             return DONE;

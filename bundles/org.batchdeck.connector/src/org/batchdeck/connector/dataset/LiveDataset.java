@@ -19,9 +19,11 @@ public abstract class LiveDataset<T> implements Dataset {
     protected abstract List<Field<T>> fields();
 
     /** For a dataset whose columns depend on its rows or its parameters. */
-protected List<Field<T>> fields(List<T> rows, Request request) { return fields(); }
+    protected List<Field<T>> fields(List<T> rows, Request request) {
+        return fields();
+    }
 
-/** @throws Fault when a part that the rows cannot do without is unknown */
+    /** @throws Fault when a part that the rows cannot do without is unknown */
     protected abstract List<T> rows(Snapshot snapshot, Request oneCluster);
 
     /** The parts whose troubles become notices. */
@@ -38,11 +40,12 @@ protected List<Field<T>> fields(List<T> rows, Request request) { return fields()
         if (request.clusters().size() == 1) {
             Cluster cluster = request.clusters().getFirst();
             Snapshot snapshot = cluster.snapshot(parts());
-            List<T> rows = rows(snapshot, request); return Table.of(inOwnWords(cluster, fields(rows, request)), rows)
+            List<T> rows = rows(snapshot, request);
+            return Table.of(inOwnWords(cluster, fields(rows, request)), rows)
                     .noting(cluster.notices(snapshot, noticed(), request.zone()));
         }
         record Placed<R>(String cluster, R row) {}
-        
+
         List<Placed<T>> rows = new ArrayList<>();
         List<Notice> notices = new ArrayList<>();
         List<Fault> faults = new ArrayList<>();
@@ -61,7 +64,12 @@ protected List<Field<T>> fields(List<T> rows, Request request) { return fields()
         if (faults.size() == request.clusters().size()) {
             throw faults.getFirst();
         }
-        List<Field<Placed<T>>> fields = new ArrayList<>(); fields.add(Field.of("cluster", "Cluster", Unit.TEXT, Placed::cluster)); for (Field<T> field : fields(rows.stream().map(Placed::row).toList(), request)) { fields.add(new Field<>(field.column(), placed -> field.getter().get(placed.row()))); }return Table.of(fields, rows).noting(notices);
+        List<Field<Placed<T>>> fields = new ArrayList<>();
+        fields.add(Field.of("cluster", "Cluster", Unit.TEXT, Placed::cluster));
+        for (Field<T> field : fields(rows.stream().map(Placed::row).toList(), request)) {
+            fields.add(new Field<>(field.column(), placed -> field.getter().get(placed.row())));
+        }
+        return Table.of(fields, rows).noting(notices);
     }
 
     /** With the headings that operators of this cluster's scheduler expect. */

@@ -17,6 +17,7 @@ import org.batchdeck.connector.model.CredentialSetting;
 import org.batchdeck.connector.model.Part;
 import org.batchdeck.connector.model.QueueSetting;
 import org.batchdeck.connector.model.Snapshot;
+import org.batchdeck.connector.policy.PolicyKind;
 import org.batchdeck.connector.role.Permission;
 import org.batchdeck.connector.setting.Setting;
 import org.batchdeck.connector.text.Words;
@@ -100,8 +101,10 @@ public record EditAction(
                     && values.keySet().equals(Set.of(QueueSetting.STATE.id()));
             return Set.of(opening ? Permission.QUEUE_STATE : Permission.CONFIGURATION);
         }
-        if (schema.kind() instanceof PolicyKind) { return Set.of(Permission.CONFIGURATION); }
- if (!parts().contains(Part.CREDENTIALS)) {
+        if (schema.kind() instanceof PolicyKind) {
+            return Set.of(Permission.CONFIGURATION);
+        }
+        if (!parts().contains(Part.CREDENTIALS)) {
             return Set.of(Permission.OTHER);
         }
         return value(CredentialSetting.LEVEL)

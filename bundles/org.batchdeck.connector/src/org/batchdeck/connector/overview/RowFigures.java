@@ -29,7 +29,7 @@ public final class RowFigures {
         Map<String, List<Column>> sections = new LinkedHashMap<>();
         List<Column> left = new ArrayList<>(row.columns());
         for (Preset preset : presets) {
-            List<Column> named = preset.columns().stream()
+            List<Column> named = preset.namedIn(row).stream()
                     .map(id -> row.columns().get(row.indexOf(id)))
                     .filter(left::contains)
                     .toList();

@@ -39,6 +39,7 @@ public final class FairShareSettings {
                     "Depth",
                     ValueForm.COUNT,
                     "How many windows count, the present one included. Up to " + MOST_WINDOWS + ".")
+            .within(1, MOST_WINDOWS)
             .usually("7");
     public static final Property DECAY = Property.of(
                     "FAIR_SHARE_DECAY",
@@ -46,6 +47,7 @@ public final class FairShareSettings {
                     "Decay",
                     ValueForm.DECIMAL,
                     "Each window counts this much of the next newer one, from 0 to 1.")
+            .within(0, 1)
             .usually("1");
     public static final Property ALGORITHM = Property.of(
                     "FAIR_SHARE_ALGORITHM",

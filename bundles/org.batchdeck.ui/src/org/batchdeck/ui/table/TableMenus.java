@@ -37,7 +37,7 @@ final class TableMenus {
             menu.check(
                     preset.name(),
                     shown.equals(preset.columnsOf(lines.source())),
-                    () -> owner.rearrange(now -> now.showing(preset.columns())));
+                    () -> owner.rearrange(now -> now.showing(preset.namedIn(lines.source()))));
         }
         menu.check("All columns", shown.equals(all), () -> owner.rearrange(now -> now.showing(all)));
         menu.separator();

@@ -1,12 +1,25 @@
 package org.batchdeck.policies.internal.priority;
 
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** Shows priorities, which are millions on one scheduler and fractions of 1 on another. */
 record Points(int decimals) {
-static Points suiting(List<Waiter> queue) {
- double largest = queue.stream().mapToDouble(one -> Math.abs(one.priority().total())).max().orElse(0);
- boolean whole = queue.stream().allMatch(one -> one.priority().total() == Math.rint(one.priority().total()));
- return new Points(whole || largest >= 1000 ? 0 : largest >= 10 ? 2 : 5);
-}
+    static Points suiting(List<Waiter> queue) {
+        double largest = queue.stream()
+                .mapToDouble(one -> Math.abs(one.priority().total()))
+                .max()
+                .orElse(0);
+        boolean whole = queue.stream()
+                .allMatch(one ->
+                        one.priority().total() == Math.rint(one.priority().total()));
+        return new Points(whole || largest >= 1000 ? 0 : largest >= 10 ? 2 : 5);
+    }
 
-@Nullable BigDecimal of(double points) { return Double.isFinite(points) ? BigDecimal.valueOf(points).setScale(decimals, RoundingMode.HALF_UP) : null; }
+    @Nullable
+    BigDecimal of(double points) {
+        return Double.isFinite(points) ? BigDecimal.valueOf(points).setScale(decimals, RoundingMode.HALF_UP) : null;
+    }
 }
