@@ -5,10 +5,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Optional;
+import org.apache.commons.io.file.PathUtils;
 import org.jspecify.annotations.Nullable;
 
 /** The folder of one person's settings, store and logs. It is registered as a service before anything else runs. */
 public record Home(Path root) {
+    private static final String CACHE = "cache";
 
     /** The given folder, else {@code BATCHDECK_HOME}, else the platform's usual place; created private if missing. */
     public static Home open(@Nullable Path given) {
@@ -16,9 +18,7 @@ public record Home(Path root) {
         try {
             if (!Files.isDirectory(root)) {
                 Files.createDirectories(root);
-                if (root.getFileSystem().supportedFileAttributeViews().contains("posix")) {
-                    Files.setPosixFilePermissions(root, PosixFilePermissions.fromString("rwx------"));
-                }
+                closeToOthers(root);
             }
         } catch (IOException e) {
             throw Fault.badInput("The home folder " + root + " cannot be created", e);
@@ -33,6 +33,28 @@ public record Home(Path root) {
             return Files.createDirectories(folder);
         } catch (IOException e) {
             throw Fault.failed("The folder " + folder + " cannot be created", e);
+        }
+    }
+
+    /** For what can be had again of a cluster, and is nobody else's to read, even in a shared home. It is created if missing. */
+    public Path cache(String cluster) {
+        Path all = folder(CACHE);
+        try {
+            closeToOthers(all);
+        } catch (IOException e) {
+            throw Fault.failed("The folder " + all + " cannot be made private", e);
+        }
+        return folder(CACHE + "/" + cluster);
+    }
+
+    public void dropCache(String cluster) {
+        Path folder = root.resolve(CACHE).resolve(cluster);
+        try {
+            if (Files.exists(folder)) {
+                PathUtils.deleteDirectory(folder);
+            }
+        } catch (IOException e) {
+            throw Fault.failed(folder + " cannot be removed", e);
         }
     }
 
@@ -59,5 +81,11 @@ public record Home(Path root) {
         return Optional.ofNullable(System.getenv(name))
                 .filter(value -> !value.isEmpty())
                 .map(Path::of);
+    }
+
+    private static void closeToOthers(Path folder) throws IOException {
+        if (folder.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+            Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwx------"));
+        }
     }
 }

@@ -1,11 +1,14 @@
 package org.batchdeck.ui;
 
+import java.time.ZoneId;
+import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.cluster.Cluster;
 import org.batchdeck.connector.cluster.Watch;
+import org.batchdeck.connector.dataset.Notice;
 import org.batchdeck.connector.model.Part;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Control;
@@ -30,6 +33,14 @@ public final class Feed<T> {
         void show(T data);
 
         void failed(Fault fault);
+
+        /** Whether it says what is stale, and so may be given {@link #showKept}. */
+        default boolean takesKept() {
+            return false;
+        }
+
+        /** Data from the last kept readings, while the scheduler's first answer is awaited. */
+        default void showKept(T data, List<Notice> stale) {}
 
         /** For a small display beside a view that reports faults itself: it is blank while loading or failed. */
         static <T> Receiver<T> of(Consumer<T> show, Runnable blank) {
@@ -56,6 +67,8 @@ public final class Feed<T> {
     private final Control owner;
     private final Set<Part<?>> parts;
     private final Latest<T> reads;
+    private final Latest<Runnable> stopgaps;
+    private final Receiver<T> receiver;
     private final Runnable overdue;
     private final Runnable tick = this::read;
     private Function<Cluster, T> reader;
@@ -67,6 +80,9 @@ public final class Feed<T> {
         this.owner = owner;
         this.parts = parts;
         this.reader = reader;
+        this.receiver = receiver;
+        // What cannot be made of the kept readings is simply waited for.
+        stopgaps = new Latest<>(desk, owner, Runnable::run, fault -> {});
         overdue = () -> {
             if (!owner.isDisposed()) {
                 receiver.loading();
@@ -85,6 +101,7 @@ public final class Feed<T> {
         desk.on(Desk.Change.CLUSTER, owner, () -> {
             setWatching(false);
             reads.abandon();
+            stopgaps.abandon();
             receiver.loading();
             setWatching(owner.isVisible() && !owner.getShell().getMinimized());
         });
@@ -99,11 +116,13 @@ public final class Feed<T> {
         // The old figures must not stand under the new labels, but a quick answer should not flicker either.
         owner.getDisplay().timerExec(UNNOTICED_MILLIS, overdue);
         reads.abandon();
+        stopgaps.abandon();
         read();
     }
 
     private void deliver(Runnable delivery) {
         owner.getDisplay().timerExec(-1, overdue);
+        stopgaps.abandon();
         delivery.run();
     }
 
@@ -124,8 +143,21 @@ public final class Feed<T> {
             Cluster cluster = desk.cluster();
             Function<Cluster, T> current = reader;
             reads.run(() -> current.apply(cluster));
+            if (receiver.takesKept() && cluster.awaits(parts)) {
+                ZoneId zone = desk.zone();
+                stopgaps.run(() -> cluster.meanwhile(parts)
+                        .map(kept -> showing(current.apply(kept), kept.notices(kept.snapshot(parts), parts, zone)))
+                        .orElse(() -> {}));
+            }
             // No poll announces new history, nor that a scheduler hangs.
             owner.getDisplay().timerExec(LONGEST_PAUSE_MILLIS, tick);
         }
+    }
+
+    private Runnable showing(T data, List<Notice> stale) {
+        return () -> {
+            owner.getDisplay().timerExec(-1, overdue);
+            receiver.showKept(data, stale);
+        };
     }
 }

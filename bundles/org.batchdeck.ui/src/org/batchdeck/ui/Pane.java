@@ -79,6 +79,21 @@ public final class Pane {
             }
 
             @Override
+            public boolean takesKept() {
+                return true;
+            }
+
+            @Override
+            public void showKept(T data, List<Notice> stale) {
+                display(
+                        content,
+                        Stream.concat(stale.stream(), noticesOf.apply(data).stream())
+                                .distinct()
+                                .toList());
+                show.accept(data);
+            }
+
+            @Override
             public void failed(Fault fault) {
                 if (!parts.isEmpty() && desk.cluster().profile().scheduler() == null) {
                     instead()

@@ -23,6 +23,7 @@ import org.batchdeck.connector.model.Control;
 import org.batchdeck.connector.model.Part;
 import org.batchdeck.connector.model.Reading;
 import org.batchdeck.connector.model.Snapshot;
+import org.batchdeck.connector.recording.Frozen;
 import org.batchdeck.connector.source.SourceList;
 import org.batchdeck.connector.source.Sources;
 import org.batchdeck.connector.text.Words;
@@ -48,10 +49,16 @@ public final class Cluster {
 
     /** @param driver null when the cluster has only history, or its driver is not installed */
     public Cluster(Profile profile, @Nullable Driver driver, Transport transport) {
-        this(profile, driver, transport, Upstream.NONE, SourceList.NONE);
+        this(profile, driver, transport, Upstream.NONE, SourceList.NONE, new KeptReadings(Optional::empty));
     }
 
-    Cluster(Profile profile, @Nullable Driver driver, Transport transport, Upstream upstream, SourceList added) {
+    Cluster(
+            Profile profile,
+            @Nullable Driver driver,
+            Transport transport,
+            Upstream upstream,
+            SourceList added,
+            KeptReadings kept) {
         this.upstream = upstream;
         this.transport = transport;
         this.profile = profile;
@@ -66,6 +73,7 @@ public final class Cluster {
                 can(Capability.DEMO) ? this::counted : session,
                 sources,
                 upstream,
+                kept,
                 () -> pace.intervalFor(driver));
     }
 
@@ -158,6 +166,16 @@ public final class Cluster {
     /** What has been read so far, without waiting. */
     public Snapshot latest() {
         return poller.latest();
+    }
+
+    /** Whether a slow one of these parts has not been read yet, so that {@link #meanwhile} is worth asking. It waits for nothing. */
+    public boolean awaits(Set<Part<?>> parts) {
+        return machine().isPresent() && !poller.awaited(parts).isEmpty();
+    }
+
+    /** Only for a view that says what is stale: a read-only stand-in with the last kept readings of the awaited parts. It reads files, and never asks the scheduler. */
+    public Optional<Cluster> meanwhile(Set<Part<?>> parts) {
+        return poller.meanwhile(parts).map(snapshot -> Frozen.showing(this, snapshot));
     }
 
     /** Keeps these parts polled, and calls the listener, on some other thread, after each reading of any of them. */

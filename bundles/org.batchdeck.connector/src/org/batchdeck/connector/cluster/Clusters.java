@@ -1,8 +1,10 @@
 package org.batchdeck.connector.cluster;
 
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -14,6 +16,7 @@ import java.util.stream.Stream;
 import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.Home;
 import org.batchdeck.connector.JsonFile;
+import org.batchdeck.connector.document.Document;
 import org.batchdeck.connector.driver.Capability;
 import org.batchdeck.connector.driver.Driver;
 import org.batchdeck.connector.driver.Installation;
@@ -225,6 +228,7 @@ public final class Clusters {
             throw Fault.badInput("The demo cluster is built in, and cannot be removed.");
         }
         try {
+            home.dropCache(name);
             Files.deleteIfExists(sourcesOf(name));
             Files.deleteIfExists(file(name).file());
         } catch (IOException e) {
@@ -255,6 +259,7 @@ public final class Clusters {
     }
 
     private Cluster save(Profile profile) {
+        home.dropCache(profile.name());
         file(profile.name()).write(profile);
         return get(profile.name());
     }
@@ -302,9 +307,20 @@ public final class Clusters {
                 driver.orElse(null),
                 transports.open(profile, variables),
                 upstream,
-                new SourceList(sourcesOf(profile.name()), sourceKinds));
+                new SourceList(sourcesOf(profile.name()), sourceKinds),
+                new KeptReadings(() -> keptFolder(profile, driver)));
         cluster.keep(paceOrUsual());
         return cluster;
+    }
+
+    /** Only a window keeps readings. Another connection of the same name may lead to another cluster, or show more of it. */
+    private Optional<Path> keptFolder(Profile profile, Optional<Driver> driver) {
+        return driver.filter(one -> role == Role.WORKBENCH
+                        && Collections.disjoint(one.capabilities(), Set.of(Capability.DEMO, Capability.SAVED)))
+                .map(one -> home.cache(profile.name())
+                        .resolve("readings-"
+                                + Document.fingerprint(JsonFile.textOf(profile).getBytes(StandardCharsets.UTF_8))
+                                        .substring(0, 16)));
     }
 
     private Pace paceOrUsual() {

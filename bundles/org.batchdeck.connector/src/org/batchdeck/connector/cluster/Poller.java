@@ -40,6 +40,7 @@ final class Poller implements AutoCloseable {
     private final Session session;
     private final Sources sources;
     private final Upstream upstream;
+    private final KeptReadings kept;
     private final Supplier<Duration> interval;
     private final List<Watcher> watchers = new CopyOnWriteArrayList<>();
     private final ScheduledThreadPoolExecutor timer;
@@ -51,7 +52,14 @@ final class Poller implements AutoCloseable {
 
     private record Watcher(Set<Part<?>> parts, Runnable listener) {}
 
-    Poller(String cluster, Session session, Sources sources, Upstream upstream, Supplier<Duration> interval) {
+    Poller(
+            String cluster,
+            Session session,
+            Sources sources,
+            Upstream upstream,
+            KeptReadings kept,
+            Supplier<Duration> interval) {
+        this.kept = kept;
         this.sources = sources;
         this.upstream = upstream;
         this.cluster = cluster;
@@ -74,6 +82,27 @@ final class Poller implements AutoCloseable {
             read(parts, false, false);
         }
         return latest;
+    }
+
+    /** Those of these parts that could be shown from their kept readings, since they have not been read yet. */
+    Set<Part<?>> awaited(Set<Part<?>> parts) {
+        Snapshot now = latest;
+        return parts.stream()
+                .filter(part ->
+                        KeptReadings.PARTS.contains(part) && now.reading(part).isEmpty())
+                .collect(Collectors.toSet());
+    }
+
+    /** What there is to show without waiting; empty when nothing is awaited, or it was not kept. */
+    Optional<Snapshot> meanwhile(Set<Part<?>> parts) {
+        Set<Part<?>> awaited = awaited(parts);
+        Snapshot known = latest;
+        for (Part<?> part : parts) {
+            if (known.reading(part).isEmpty() || isOverdue(part)) {
+                known = take(part, Snapshot.EMPTY, "The " + part.name() + " are being read.", known);
+            }
+        }
+        return awaited.isEmpty() ? Optional.empty() : kept.addedTo(known, awaited);
     }
 
     /** Reads now, however recent the last reading is. */
@@ -125,6 +154,7 @@ final class Poller implements AutoCloseable {
             long began = System.nanoTime();
             latest = fromAgentElseScheduler(due, firstHand, adding);
             long ended = System.nanoTime();
+            kept.offer(due, latest, Duration.ofNanos(ended - began));
             // A time-out says nothing of how long an answer takes, and the scheduler's return should be seen soon.
             boolean failed = due.stream()
                     .anyMatch(part -> latest.reading(part).map(Reading::failure).isPresent());

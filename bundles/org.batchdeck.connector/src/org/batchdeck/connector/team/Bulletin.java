@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
 import org.batchdeck.connector.Fault;
@@ -83,10 +84,19 @@ public record Bulletin(Path state) {
 
     /** Those that are fresh and can be read. */
     Snapshot read(Set<Part<?>> parts, Instant now) {
+        return read(parts, published -> Duration.between(published, now).abs().compareTo(FRESH_FOR) <= 0);
+    }
+
+    /** Those that can be read, however old. */
+    public Snapshot last(Set<Part<?>> parts) {
+        return read(parts, published -> true);
+    }
+
+    private Snapshot read(Set<Part<?>> parts, Predicate<Instant> serves) {
         Snapshot snapshot = Snapshot.EMPTY;
         for (Sheet<?, ?> sheet : SHEETS) {
             if (parts.contains(sheet.part)) {
-                snapshot = read(sheet, now, snapshot);
+                snapshot = read(sheet, serves, snapshot);
             }
         }
         return snapshot;
@@ -110,13 +120,12 @@ public record Bulletin(Path state) {
                 }));
     }
 
-    private <T, R extends Record> Snapshot read(Sheet<T, R> sheet, Instant now, Snapshot into) {
+    private <T, R extends Record> Snapshot read(Sheet<T, R> sheet, Predicate<Instant> serves, Snapshot into) {
         try (InputStream file = Files.newInputStream(state.resolve(fileOf(sheet.part)));
                 BufferedReader lines =
                         new BufferedReader(new InputStreamReader(new GZIPInputStream(file), StandardCharsets.UTF_8))) {
             Heading heading = JsonFile.fromText(Objects.requireNonNullElse(lines.readLine(), ""), Heading.class);
-            if (heading.format != FORMAT
-                    || Duration.between(heading.published, now).abs().compareTo(FRESH_FOR) > 0) {
+            if (heading.format != FORMAT || !serves.test(heading.published)) {
                 return into;
             }
             T value = sheet.join.apply(lines.lines()

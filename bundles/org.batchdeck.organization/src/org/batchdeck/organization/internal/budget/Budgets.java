@@ -109,7 +109,7 @@ public final class Budgets {
             BudgetBook book = book(cluster);
             List<Budget> all = book.all();
             if (all.isEmpty()
-                    || Frozen.timeOf(cluster).isPresent()
+                    || !Frozen.presentOf(cluster).equals(cluster)
                     || store.coverage(cluster.name()).attempts() == 0) {
                 return List.of();
             }

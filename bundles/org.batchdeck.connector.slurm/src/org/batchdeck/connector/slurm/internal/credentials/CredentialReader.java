@@ -29,13 +29,14 @@ public final class CredentialReader {
     }
 
     /** @param hidden why the caller sees only some; null if nothing is hidden */
-    public static Reading<List<Credential>> read(Accounting slurm, Supplier<@Nullable String> hidden, Instant now) {
+    public static Reading<List<Credential>> read(
+            Accounting slurm, Coordinators coordinators, Supplier<@Nullable String> hidden, Instant now) {
         if (!slurm.exists()) {
             return Reading.of(List.of(), now);
         }
         List<String> partial = new ArrayList<>();
-        Tables tables =
-                new Tables(slurm, () -> Optional.ofNullable(hidden.get()).ifPresent(partial::add));
+        Tables tables = new Tables(
+                slurm, coordinators, () -> Optional.ofNullable(hidden.get()).ifPresent(partial::add));
         if (tables.unreadable.get() > 0) {
             partial.add("Those with a | in their name are left out, since sacctmgr's lists cannot show them.");
         }

@@ -52,7 +52,7 @@ final class Tables {
     record Row(Association of, Map<String, String> settings) {}
 
     /** Asked for with the users, their parents and default accounts take sacctmgr ten times as long as apart. */
-    Tables(Accounting slurm, Runnable meanwhile) {
+    Tables(Accounting slurm, Coordinators known, Runnable meanwhile) {
         String here = "cluster=" + slurm.cluster();
         List<Runnable> lists = List.of(
                 () -> slurm.rows(
@@ -66,9 +66,11 @@ final class Tables {
                     slurm.rows(into(defaults), "associations", "WOPInfo", "OnlyDefaults", here, "format=User,Account");
                     slurm.rows(into(levels), "users", "format=User,AdminLevel");
                 },
-                () -> slurm.rows(into(coordinators), "accounts", "WithCoord", "format=Account,Coordinators"),
                 () -> {
                     slurm.rows(into(parents), "associations", "WOPLimits", here, "user=", "format=Account,ParentName");
+                    coordinators.putAll(known.read(slurm, parents));
+                },
+                () -> {
                     accountTexts.putAll(texts(
                             slurm.text("accounts", "format=Account,Description,Account%998,Organization,Account%999"),
                             2));
@@ -77,6 +79,10 @@ final class Tables {
                     slurm.rows(this::qos, "qos", "format=Name,Flags,PreemptMode," + String.join(",", OF_QOS));
                     qosTexts.putAll(texts(slurm.text("qos", "format=Name,Description,Name%999"), 1));
                 });
+        sideBySide(lists, meanwhile);
+    }
+
+    static void sideBySide(List<Runnable> lists, Runnable meanwhile) {
         try (ExecutorService threads = Executors.newThreadPerTaskExecutor(
                 Thread.ofPlatform().name("sacctmgr").daemon().factory())) {
             List<CompletableFuture<Void>> running = lists.stream()
@@ -114,7 +120,7 @@ final class Tables {
     }
 
     /** For a list of two columns. */
-    private static Consumer<String> into(Map<String, String> map) {
+    static Consumer<String> into(Map<String, String> map) {
         return line -> {
             int bar = line.lastIndexOf('|');
             map.put(line.substring(0, bar), line.substring(bar + 1));

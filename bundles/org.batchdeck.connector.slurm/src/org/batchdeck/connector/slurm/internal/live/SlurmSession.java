@@ -38,6 +38,7 @@ import org.batchdeck.connector.model.Part;
 import org.batchdeck.connector.model.Reading;
 import org.batchdeck.connector.model.Snapshot;
 import org.batchdeck.connector.slurm.internal.credentials.Accounting;
+import org.batchdeck.connector.slurm.internal.credentials.Coordinators;
 import org.batchdeck.connector.slurm.internal.credentials.CredentialPlans;
 import org.batchdeck.connector.slurm.internal.credentials.CredentialReader;
 import org.batchdeck.connector.slurm.internal.credentials.LimitReader;
@@ -59,6 +60,7 @@ final class SlurmSession implements Session {
     private final Profile profile;
     private final GroupNames groups = new GroupNames();
     private final CredentialPlans credentialPlans = new CredentialPlans();
+    private final Coordinators coordinators = new Coordinators();
     private final ReservationUse use;
     private final JobHistory history;
     private Instant forgetAt = Instant.MIN;
@@ -270,6 +272,7 @@ final class SlurmSession implements Session {
     private Reading<List<Credential>> credentials(Instant now) {
         return CredentialReader.read(
                 accounting(config()),
+                coordinators,
                 () -> Collections.disjoint(Database.read(commands).hidden(), List.of("users", "accounts"))
                                 || caller().operator()
                         ? null

@@ -15,6 +15,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -57,6 +59,7 @@ class CredentialPlansTest implements Transport {
             "PriorityUsageResetPeriod",
             "NONE"));
     private final Map<String, String> answers = new HashMap<>(Map.of("clusters", "c\n"));
+    private final List<String> asked = new CopyOnWriteArrayList<>();
     private final Accounting slurm =
             new Accounting(this, arguments -> Call.of(arguments.toArray(String[]::new)), config);
     private final List<Credential> all = new ArrayList<>(List.of(
@@ -69,6 +72,7 @@ class CredentialPlansTest implements Transport {
     @Override
     public <T> T read(Call call, Parser<T> parser) {
         String line = String.join(" ", call.arguments());
+        asked.add(line);
         try {
             return parser.parse(new StringReader(answers.keySet().stream()
                     .filter(line::contains)
@@ -131,6 +135,32 @@ class CredentialPlansTest implements Transport {
         answers.put("clusters", "c\nother\n");
         assertThat(lines(edit("delete account lab")))
                 .containsExactly("delete user where Name=ann Cluster=c", "delete account where Name=lab Cluster=c");
+    }
+
+    @Test
+    void manyAccountsAreAskedForTheirCoordinatorsOnlyWhenThoseMayHaveChanged() {
+        Coordinators coordinators = new Coordinators();
+        Map<String, String> parents =
+                IntStream.range(0, 1000).boxed().collect(Collectors.toMap(i -> "a" + i, i -> "root"));
+        answers.putAll(Map.of("transactions", "1\n", "WithCoord", "a7|ann\n"));
+        Supplier<List<String>> lists = () -> {
+            asked.clear();
+            assertThat(coordinators.read(slurm, parents)).containsEntry("a7", "ann");
+            return asked.stream().filter(line -> line.contains("WithCoord")).toList();
+        };
+        assertThat(lists.get()).hasSize(4);
+        assertThat(lists.get()).isEmpty();
+        parents.put("fresh", "a7");
+        assertThat(lists.get()).singleElement().asString().contains(" Name=fresh ");
+        parents.put("a1", "a7");
+        assertThat(lists.get()).hasSize(4);
+        answers.put("transactions", "1\n25\n");
+        assertThat(lists.get()).hasSize(4);
+        answers.put("transactions", "");
+        assertThat(lists.get()).hasSize(4);
+        assertThat(lists.get()).hasSize(4);
+        parents.put("Odd name", "root");
+        assertThat(lists.get()).singleElement().asString().doesNotContain("Name=");
     }
 
     @Test
@@ -217,7 +247,7 @@ class CredentialPlansTest implements Transport {
                                 .map(at -> at < 0 ? "" : row.get(at))
                                 .collect(Collectors.joining("|", "", "\n")))
                         .collect(Collectors.joining()));
-        Reading<List<Credential>> read = CredentialReader.read(slurm, () -> null, Instant.EPOCH);
+        Reading<List<Credential>> read = CredentialReader.read(slurm, new Coordinators(), () -> null, Instant.EPOCH);
         assertThat(read.partial()).isNull();
         assertThat(read.value())
                 .hasSize(5)
