@@ -18,6 +18,7 @@ import org.batchdeck.connector.edit.Editing;
 import org.batchdeck.connector.edit.Entity;
 import org.batchdeck.connector.edit.Equipment;
 import org.batchdeck.connector.edit.Mentions;
+import org.batchdeck.connector.setting.Property;
 import org.batchdeck.connector.setting.Setting;
 import org.batchdeck.connector.setting.ValueForm;
 import org.batchdeck.connector.text.Words;
@@ -97,6 +98,35 @@ public record EntityEditor(Desk desk, Changes changes, Editing editing) {
         });
     }
 
+    /** It opens on a read-only connection too, since its extras may be of use without saving. */
+    public void modify(Shell parent, String name, Excerpt excerpt) {
+        FormDialog.start(parent, desk, excerpt.title(), "Reading the present values…", (none, progress) -> {
+            Entity entity = editing.entities(List.of(name)).getFirst();
+            Map<String, String> seen = new HashMap<>();
+            List<FormField> fields = editing.settings(EditAction.Verb.MODIFY).stream()
+                    .flatMap(setting ->
+                            excerpt
+                                    .pageOf()
+                                    .apply(setting)
+                                    .map(page -> orUsual(setting, entity, seen).on(page))
+                                    .stream())
+                    .toList();
+            return Errand.Result.closing(() -> {
+                String purpose = place()
+                        + editing.whyNot(EditAction.Verb.MODIFY)
+                                .map(why -> " " + why)
+                                .orElse("");
+                FormDialog dialog = FormDialog.of(parent, desk, excerpt.title(), purpose, fields)
+                        .markingChanges();
+                excerpt.extras().accept(new Excerpt.Draft(dialog, () -> changed(fields, dialog.values())));
+                open(
+                        dialog,
+                        Map.of(),
+                        values -> actions(EditAction.Verb.MODIFY, List.of(name), changed(fields, values), seen));
+            });
+        });
+    }
+
     public void delete(Shell parent, List<String> names) {
         new ChangeDialog(desk, changes, editing.cluster())
                 .open(
@@ -122,9 +152,16 @@ public record EntityEditor(Desk desk, Changes changes, Editing editing) {
                 .map(entry -> entry.getKey().description().label() + ": " + entry.getValue())
                 .sorted()
                 .toList();
+        open(
+                dialog,
+                lacking.isEmpty() ? Map.of() : Map.of("Not Available Here", values -> Aid.Advice.saying(lacking, null)),
+                actions);
+    }
+
+    private void open(FormDialog dialog, Map<String, Aid> aids, Function<FormValues, List<Action>> actions) {
         dialog.open(
                 "Continue",
-                lacking.isEmpty() ? Map.of() : Map.of("Not Available Here", values -> Aid.Advice.saying(lacking, null)),
+                aids,
                 (values, progress) ->
                         new ChangeDialog(desk, changes, editing.cluster()).plan(actions.apply(values), progress));
         dialog.offer(this::suggestions);
@@ -163,6 +200,22 @@ public record EntityEditor(Desk desk, Changes changes, Editing editing) {
                     .ifPresent(names -> byId.put(setting.id(), names.size() > MOST_SUGGESTED ? List.of() : names));
         }
         return byId;
+    }
+
+    private FormField orUsual(Setting setting, Entity entity, Map<String, String> seen) {
+        String usual = setting instanceof Property property ? property.usual() : "";
+        String value = entity.value(setting);
+        FormField field = field(
+                setting,
+                List.of(
+                        value.isEmpty()
+                                ? new Entity(entity.name(), Map.of(setting.id(), usual), entity.inherited())
+                                : entity),
+                seen);
+        return usual.isEmpty() || setting.same(value, usual)
+                ? field
+                : field.helping(field.help() + " Usually "
+                        + setting.description().form().typed(usual, desk.zone()) + ".");
     }
 
     /** @param seen gets the value, if all of the entities have the same */

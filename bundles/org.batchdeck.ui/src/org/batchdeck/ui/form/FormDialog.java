@@ -25,6 +25,7 @@ import org.eclipse.jface.layout.RowLayoutFactory;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.graphics.Point;
 import org.eclipse.swt.graphics.Rectangle;
+import org.eclipse.swt.layout.FillLayout;
 import org.eclipse.swt.layout.GridData;
 import org.eclipse.swt.layout.GridLayout;
 import org.eclipse.swt.layout.RowData;
@@ -40,6 +41,8 @@ import org.jspecify.annotations.Nullable;
 /** A form with one button that runs an {@link Errand}, then its progress, then its result. The window stays usable. */
 public final class FormDialog {
     private static final int WIDTH_IN_LINES = 36;
+    private static final int SIDE_IN_LINES = 32;
+    private static final int SIDE_HEIGHT_IN_LINES = 22;
     private static final int MARGIN = 18;
     private static final int BODY_GAP = 14;
 
@@ -59,6 +62,8 @@ public final class FormDialog {
     private final AtomicReference<Phase> phase = new AtomicReference<>(Phase.OPEN);
     private final List<Button> aidButtons = new ArrayList<>();
     private final Map<String, Runnable> asides = new LinkedHashMap<>();
+    private final List<Runnable> editListeners = new ArrayList<>();
+    private @Nullable Composite side;
     private boolean busy;
     private boolean committed;
     private int adviceWidth;
@@ -159,6 +164,23 @@ public final class FormDialog {
     public FormDialog whenSettled(String field, Runnable listener) {
         form.whenSettled(field, listener);
         return this;
+    }
+
+    /** Calls the listener at each key stroke. */
+    public void whenEdited(Runnable listener) {
+        editListeners.add(listener);
+    }
+
+    /** Makes room beside the form, where advice would stand, before the dialog opens. It has a {@link FillLayout}. */
+    public Composite side() {
+        Composite room = new Composite(body, SWT.NONE);
+        room.setLayout(new FillLayout());
+        int line = Strokes.lineHeight(shell);
+        GridDataFactory.fillDefaults()
+                .hint(SIDE_IN_LINES * line, SIDE_HEIGHT_IN_LINES * line)
+                .applyTo(room);
+        side = room;
+        return room;
     }
 
     /** Fills the form in as the advice says, and shows the rest of it. */
@@ -313,6 +335,7 @@ public final class FormDialog {
     private void edited() {
         advice.outdated(!form.values().equals(advised));
         update();
+        editListeners.forEach(Runnable::run);
     }
 
     private void update() {
@@ -329,8 +352,9 @@ public final class FormDialog {
                         buttons.computeSize(SWT.DEFAULT, SWT.DEFAULT).x
                                 + 2 * ((GridLayout) shell.getLayout()).marginWidth
                                 - adviceWidth));
-        int growth = advice.width() - adviceWidth;
-        adviceWidth = advice.width();
+        int growth = (side != null && body.getVisible() ? ((GridData) side.getLayoutData()).widthHint : advice.width())
+                - adviceWidth;
+        adviceWidth += growth;
         heading.text(shell.getText() + (body.getVisible() && !form.changes().isEmpty() ? Pages.CHANGED : ""));
         fit(width + adviceWidth);
         if (growth != 0) {

@@ -1,11 +1,13 @@
 package org.batchdeck.policies.internal.setting;
 
 import java.time.ZoneId;
+import java.time.ZonedDateTime;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.cluster.Cluster;
@@ -77,6 +79,17 @@ public final class PolicySchemas {
                         : reasons.isEmpty()
                                 ? "This scheduler has no settings for " + editor.toLowerCase(Locale.ROOT) + "."
                                 : String.join(" ", reasons));
+    }
+
+    /**
+     * What was typed into an editor, in the settings' forms.
+     *
+     * @throws Fault naming a setting whose value is wrong
+     */
+    public static Map<String, String> normal(Schema schema, Map<String, String> typed, ZonedDateTime now) {
+        Map<String, String> values = new TreeMap<>(typed);
+        values.replaceAll((id, text) -> schema.setting(id).orElseThrow().normal(text, now));
+        return values;
     }
 
     /** Empty if that is nothing. */

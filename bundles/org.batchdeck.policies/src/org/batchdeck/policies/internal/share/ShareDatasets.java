@@ -13,6 +13,7 @@ import org.batchdeck.connector.dataset.Parameter;
 import org.batchdeck.connector.dataset.Preset;
 import org.batchdeck.connector.dataset.Request;
 import org.batchdeck.connector.dataset.Unit;
+import org.batchdeck.connector.model.Credential;
 import org.batchdeck.connector.model.Part;
 import org.batchdeck.connector.model.Snapshot;
 import org.jspecify.annotations.Nullable;
@@ -22,9 +23,16 @@ import org.osgi.service.component.annotations.Component;
 public final class ShareDatasets {
     public static final String TABLE = "fairshare";
     public static final String TREE = "fairshare-tree";
+    /** The preset with a column for each window. */
+    public static final String WINDOWS = "Windows";
+
     private static final int FACTOR_DECIMALS = 6;
-    private static final Parameter KIND =
-            new Parameter("kind", "Only one kind of credential, such as account or user.", "", List.of());
+    private static final String OTHER = "other";
+    private static final Parameter KIND = new Parameter(
+            "kind",
+            "Only accounts, users, or the other credentials.",
+            "all",
+            List.of("all", Credential.ACCOUNT, Credential.USER, OTHER));
 
     private ShareDatasets() {}
 
@@ -38,7 +46,7 @@ public final class ShareDatasets {
         public List<Preset> presets() {
             return List.of(
                     Preset.of("Summary", "shares target usage gap core-hours factor"),
-                    Preset.of("Windows", "target usage window-*"));
+                    Preset.of(WINDOWS, "target usage window-*"));
         }
 
         @Override
@@ -156,10 +164,15 @@ public final class ShareDatasets {
 
         @Override
         protected List<ShareRow> rows(Snapshot snapshot, Request oneCluster) {
-            String kind = KIND.in(oneCluster).strip();
+            String kind = KIND.in(oneCluster);
             return ShareRow.flat(snapshot.get(Part.SHARES)).stream()
-                    .filter(row -> kind.isEmpty() || row.share().holder().kind().equalsIgnoreCase(kind))
+                    .filter(row -> kind.equals(KIND.fallback())
+                            || kind.equals(sortOf(row.share().holder().kind())))
                     .toList();
+        }
+
+        private static String sortOf(String kind) {
+            return KIND.choices().contains(kind) ? kind : OTHER;
         }
     }
 
