@@ -317,7 +317,7 @@ final class Execution {
                 boolean waits =
                         effects.reload() == Effects.Reload.AT_RESTART && result.verdict() == Result.Verdict.SENT;
                 rows.add(new Outcome.Row(item, action.kind(), waits ? AWAITS_RESTART : result));
-                if (result.verdict() == Result.Verdict.DONE) {
+                if (waits || result.verdict() == Result.Verdict.DONE) {
                     changed.add(item);
                 } else if (result.verdict() == Result.Verdict.FAILED
                         && !planned.passedOver().containsKey(item)) {

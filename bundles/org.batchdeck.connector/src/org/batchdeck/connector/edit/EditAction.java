@@ -167,9 +167,10 @@ public record EditAction(
                                 entity == null ? "There is no such " + schema.noun() + "." : "It exists already."));
             } else if (entity != null
                     && verb == Verb.MODIFY
-                    && differencesIn(entity).isEmpty()) {
+                    && differencesIn(entity).isEmpty()
+                    && !takesBackUnapplied(entity)) {
                 results.put(name, new Result(Result.Verdict.UNCHANGED, "It is so already."));
-            } else if (entity != null && !differences(expected, entity).isEmpty()) {
+            } else if (entity != null && !differences(expected, entity).isEmpty() && !takesBackUnapplied(entity)) {
                 List<String> changed = differences(expected, entity).stream()
                         .map(one -> one.description().label())
                         .toList();
@@ -242,6 +243,13 @@ public record EditAction(
             }
         });
         return undo;
+    }
+
+    /** Whether the entity is not as expected only because that awaits a restart, so that the scheduler's files still need this. */
+    private boolean takesBackUnapplied(Entity entity) {
+        List<Setting> unapplied = differences(expected, entity);
+        return unapplied.stream().anyMatch(Setting::needsRestart)
+                && Collections.disjoint(unapplied, differencesIn(entity));
     }
 
     private List<Setting> differences(Map<String, String> wanted, Entity entity) {

@@ -43,6 +43,11 @@ public interface Setting {
         return description().form().same(one, other);
     }
 
+    /** Whether the scheduler goes on showing its old value until it is restarted. */
+    default boolean needsRestart() {
+        return false;
+    }
+
     /** For a driver that cannot pass a value on unchanged. */
     default Fault refusal(String why) {
         return Fault.badInput(description().label() + ": " + why);

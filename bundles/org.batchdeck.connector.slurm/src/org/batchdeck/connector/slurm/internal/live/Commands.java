@@ -1,10 +1,13 @@
 package org.batchdeck.connector.slurm.internal.live;
 
+import java.io.BufferedReader;
+import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import org.batchdeck.connector.text.Words;
 import org.batchdeck.connector.transport.Call;
 import org.batchdeck.connector.transport.Output;
 import org.batchdeck.connector.transport.Transport;
@@ -22,7 +25,15 @@ record Commands(Transport transport) {
             Map.of("SLURM_TIME_FORMAT", "%s", "TZ", "UTC0", "LC_ALL", "C");
 
     private static final List<String> CLEARED = List.of(
-            "SQUEUE_", "SINFO_", "SACCT_", "SACCTMGR_", "SCONTROL_", "SCANCEL_", "SLURM_CLUSTERS", "SLURM_BITSTR_LEN");
+            "SQUEUE_",
+            "SINFO_",
+            "SACCT_",
+            "SACCTMGR_",
+            "SCONTROL_",
+            "SCANCEL_",
+            "SPRIO_",
+            "SLURM_CLUSTERS",
+            "SLURM_BITSTR_LEN");
 
     static Call call(Duration limit, List<String> arguments) {
         return new Call(arguments, ENVIRONMENT, CLEARED, limit);
@@ -55,5 +66,21 @@ record Commands(Transport transport) {
         // In a federation, --local keeps the other clusters' rows out of this one's figures.
         all.addAll(List.of("--all", "--local", "--noheader", "--noconvert", "--Format=" + listing.format()));
         transport.read(call(LONG, all), output -> listing.read(output, rows));
+    }
+
+    /** Gives each row of an answer with bars between its cells, none of which is free text. A line with none is a wrapper's greeting. */
+    void table(int cells, Consumer<String[]> rows, String... arguments) {
+        transport.read(call(LONG, List.of(arguments)), output -> {
+            BufferedReader lines = new BufferedReader(output);
+            for (String line = lines.readLine(); line != null; line = lines.readLine()) {
+                String[] row = line.split("\\|", -1);
+                if (row.length == cells) {
+                    rows.accept(row);
+                } else if (row.length > 1) {
+                    throw new IOException(Words.quote(line) + " is not in the format asked for");
+                }
+            }
+            return cells;
+        });
     }
 }

@@ -86,4 +86,13 @@ final class Facts {
             return null;
         }
     }
+
+    /** Null unless it is a number as C prints them. */
+    static @Nullable Double decimal(String text) {
+        try {
+            return text.isEmpty() ? null : Double.valueOf(text.equals("inf") ? "Infinity" : text);
+        } catch (NumberFormatException e) {
+            return null;
+        }
+    }
 }

@@ -11,10 +11,14 @@ import org.batchdeck.connector.driver.Installation;
 import org.batchdeck.connector.driver.Profile;
 import org.batchdeck.connector.driver.Session;
 import org.batchdeck.connector.edit.Schema;
+import org.batchdeck.connector.policy.Policy;
+import org.batchdeck.connector.policy.PolicyModel;
 import org.batchdeck.connector.slurm.internal.credentials.Schemas;
 import org.batchdeck.connector.slurm.internal.settings.ControllerKeys;
 import org.batchdeck.connector.slurm.internal.settings.NodeKeys;
 import org.batchdeck.connector.slurm.internal.settings.PartitionKeys;
+import org.batchdeck.connector.slurm.internal.settings.PolicyKeys;
+import org.batchdeck.connector.slurm.internal.settings.Translation;
 import org.batchdeck.connector.transport.Call;
 import org.batchdeck.connector.transport.Transport;
 import org.osgi.service.component.annotations.Component;
@@ -67,8 +71,14 @@ public final class SlurmDriver implements Driver {
     @Override
     public List<Schema> schemas() {
         return Stream.concat(
-                        Stream.of(NodeKeys.SCHEMA, PartitionKeys.SCHEMA, ControllerKeys.SCHEMA), Schemas.ALL.stream())
+                        Stream.of(NodeKeys.SCHEMA, PartitionKeys.SCHEMA, ControllerKeys.SCHEMA, PolicyKeys.SCHEMA),
+                        Schemas.ALL.stream())
                 .toList();
+    }
+
+    @Override
+    public PolicyModel model(Policy policy) {
+        return Translation.of(policy);
     }
 
     @Override

@@ -43,6 +43,7 @@ import org.batchdeck.connector.slurm.internal.credentials.CredentialPlans;
 import org.batchdeck.connector.slurm.internal.credentials.CredentialReader;
 import org.batchdeck.connector.slurm.internal.credentials.LimitReader;
 import org.batchdeck.connector.slurm.internal.settings.EditPlans;
+import org.batchdeck.connector.slurm.internal.settings.Policies;
 import org.batchdeck.connector.slurm.internal.settings.Site;
 import org.batchdeck.connector.transport.Call;
 import org.batchdeck.connector.transport.Logins;
@@ -54,6 +55,8 @@ import org.jspecify.annotations.Nullable;
 /** Reads the parts that are asked for, after one ping. What rarely changes is asked for only now and then. */
 final class SlurmSession implements Session {
     private static final Duration REMEMBERED = Duration.ofMinutes(5);
+
+    private static final String OWN_JOBS = "only their own jobs and those of accounts that they coordinate";
 
     private final Commands commands;
     private final InstantSource clock;
@@ -88,11 +91,10 @@ final class SlurmSession implements Session {
             forgetAt = clock.instant().plus(REMEMBERED);
         }
         Round round = new Round(parts);
-        round.read(Part.SCHEDULER, now -> Reading.of(freshConfig().scheduler(controller), now));
+        round.read(Part.SCHEDULER, now -> Reading.of(round.config().scheduler(controller), now));
         round.read(
                 Part.JOBS,
-                now -> Reading.of(Jobs.read(commands, groups, clock), now)
-                        .partly(hidden("jobs", "only their own jobs and those of accounts that they coordinate")));
+                now -> Reading.of(Jobs.read(commands, groups, clock), now).partly(hidden("jobs", OWN_JOBS)));
         round.read(Part.NODES, now -> Reading.of(Nodes.read(commands), now).partly(hidden("nodes", "only some nodes")));
         round.read(Part.QUEUES, now -> Reading.of(Partitions.read(commands), now));
         round.read(
@@ -120,7 +122,7 @@ final class SlurmSession implements Session {
                 now -> controller.standsBy(commands)
                         ? Reading.of(Services.leaderless(controller), now)
                                 .partly("No controller is in charge, so the settings are unknown.")
-                        : Reading.of(Services.control(commands, controller, freshConfig()), now));
+                        : Reading.of(Services.control(commands, controller, round.config()), now));
         round.read(Part.CREDENTIALS, this::credentials);
         round.read(
                 Part.LIMITS,
@@ -129,7 +131,24 @@ final class SlurmSession implements Session {
                         round.snapshot.reading(Part.CREDENTIALS).orElseGet(() -> credentials(now)),
                         () -> round.snapshot.find(Part.QUEUES).orElseGet(() -> Partitions.read(commands)),
                         now));
+        readPolicy(round);
         return round.snapshot;
+    }
+
+    private void readPolicy(Round round) {
+        round.read(Part.POLICY, now -> Policies.read(site(round.config()), now));
+        round.read(
+                Part.SHARES,
+                now -> Reading.of(Shares.read(commands, round.config()), now)
+                        .partly(hidden("usage", "only their own shares and those of accounts that they coordinate")));
+        round.read(
+                Part.PRIORITIES,
+                now -> Reading.of(Priorities.read(commands, round.config(), round.snapshot.find(Part.JOBS)), now)
+                        .partly(Optional.ofNullable(hidden("jobs", OWN_JOBS))
+                                .orElse(
+                                        round.config().accounting()
+                                                ? null
+                                                : "Without accounting, Slurm gives no points for age or fair share.")));
     }
 
     @Override
@@ -170,10 +189,10 @@ final class SlurmSession implements Session {
                     earlier);
         }
         return switch (action) {
-            case EditAction edit -> EditPlans.of(site(), edit, before, earlier);
+            case EditAction edit -> EditPlans.of(site(freshConfig()), edit, before, earlier);
             case SchedulerAction control
             when control.verb() == SchedulerAction.Verb.RECONFIGURE ->
-                EditPlans.reconfiguring(site(), plan(action, before), earlier);
+                EditPlans.reconfiguring(site(freshConfig()), plan(action, before), earlier);
             default -> plan(action, before);
         };
     }
@@ -239,8 +258,18 @@ final class SlurmSession implements Session {
         private final Set<Part<?>> wanted;
         private Snapshot snapshot = Snapshot.EMPTY;
 
+        private @Nullable Config fresh;
+
         Round(Set<Part<?>> wanted) {
             this.wanted = wanted;
+        }
+
+        /** Read afresh, once for all of the parts. */
+        Config config() {
+            if (fresh == null) {
+                fresh = freshConfig();
+            }
+            return fresh;
         }
 
         <T> void read(Part<T> part, Function<Instant, Reading<T>> reader) {
@@ -295,8 +324,7 @@ final class SlurmSession implements Session {
         }
     }
 
-    private Site site() {
-        Config fresh = freshConfig();
+    private Site site(Config fresh) {
         return new Site(
                 new ConfigFiles(commands.transport(), profile),
                 fresh.settings(),

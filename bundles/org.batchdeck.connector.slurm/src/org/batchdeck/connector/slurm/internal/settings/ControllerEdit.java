@@ -8,24 +8,32 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.batchdeck.connector.change.Plan;
 import org.batchdeck.connector.edit.EditAction;
-import org.batchdeck.connector.model.Control;
 import org.batchdeck.connector.model.Part;
 import org.batchdeck.connector.model.Snapshot;
 import org.batchdeck.connector.setting.ValueForm;
 import org.batchdeck.connector.text.Words;
 
 /** Changes cluster-wide settings. Only the log's level and flags can do without the file. */
-record ControllerEdit(Site site, EditAction action, Snapshot before) implements Edit {
+record ControllerEdit(List<Key> all, Site site, EditAction action, Snapshot before) implements Edit {
     @Override
     public Set<Key.Route> routes() {
-        return keys().stream().map(Key::route).collect(Collectors.toSet());
+        return keys().stream().map(this::route).collect(Collectors.toSet());
+    }
+
+    private Key.Route route(Key key) {
+        boolean inForce =
+                action.entitiesIn(before).values().stream().allMatch(entity -> key.same(value(key), entity.value(key)));
+        return inForce && keys().stream().anyMatch(Key::needsRestart) && key.route() != Key.Route.LIVE
+                ? Key.Route.FILE
+                : key.route();
     }
 
     @Override
     public List<String> warnings() {
         return keys().stream()
-                .filter(key -> key.route() == Key.Route.RESTART)
+                .filter(key -> route(key) == Key.Route.RESTART)
                 .map(key -> key.word() + " takes effect only when slurmctld is restarted, which Batchdeck cannot do.")
+                .distinct()
                 .toList();
     }
 
@@ -62,18 +70,17 @@ record ControllerEdit(Site site, EditAction action, Snapshot before) implements 
     public Map<String, Set<String>> file(SlurmConf conf) {
         Set<String> lacking = new HashSet<>();
         for (Key key : keys()) {
-            String text = conf.global(key.field());
+            String text = conf.global(key.word());
             if (!key.same(value(key), key.read(text))) {
-                boolean implied = key.word().equals(key.field()) && key.same(value(key), "");
-                conf.setGlobal(key.field(), implied ? "" : key.within(text, value(key)));
+                conf.setGlobal(key.word(), key.within(text, value(key)));
                 lacking.add(key.id());
             }
         }
-        return Map.of(Control.SCHEDULER, lacking);
+        return Map.of(action.items().getFirst(), lacking);
     }
 
     private List<Key> keys() {
-        return Key.touched(ControllerKeys.ALL, action);
+        return Key.touched(all, action);
     }
 
     private String value(Key key) {

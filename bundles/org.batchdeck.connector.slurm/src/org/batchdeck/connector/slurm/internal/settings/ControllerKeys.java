@@ -12,7 +12,6 @@ import org.batchdeck.connector.setting.ValueForm;
 
 /** The cluster-wide settings of slurm.conf that can be edited. */
 public final class ControllerKeys {
-    private static final long SHORT = 65_533;
     private static final String INTERVALS = "Intervals";
     private static final String NOTIFICATION = "Notification";
     private static final String LOGROTATE = "Slurm leaves the rotation of its log to logrotate.";
@@ -119,7 +118,7 @@ public final class ControllerKeys {
                             "AcctGatherNodeFreq",
                             Notation.SECONDS_IF_ANY,
                             "0")
-                    .upTo(SHORT)
+                    .upTo(Key.SHORT)
                     .by(Key.Route.RECONFIGURE));
 
     public static final Schema SCHEMA = new Schema(
@@ -148,10 +147,14 @@ public final class ControllerKeys {
     }
 
     private static Key seconds(Property property, String name) {
-        return Key.of(property, name, Notation.SECONDS, "").upTo(SHORT).by(Key.Route.RECONFIGURE);
+        return Key.of(property, name, Notation.SECONDS, "").upTo(Key.SHORT).by(Key.Route.RECONFIGURE);
     }
 
     private static Key text(Property property, String name) {
         return Key.of(property, name, Notation.TEXT, "").by(Key.Route.RECONFIGURE);
+    }
+
+    static Key withId(String id) {
+        return ALL.stream().filter(key -> key.id().equals(id)).findFirst().orElseThrow();
     }
 }

@@ -2,6 +2,7 @@ package org.batchdeck.connector.slurm.internal.settings;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.batchdeck.connector.change.Action;
 import org.batchdeck.connector.change.Plan;
@@ -32,6 +33,11 @@ interface Edit {
      * @throws Fault when the file cannot say it
      */
     Map<String, Set<String>> file(SlurmConf conf);
+
+    /** Why Slurm would not survive the edited working copy; empty if nothing is known against it. */
+    default Optional<String> hazard(SlurmConf conf) {
+        return Optional.empty();
+    }
 
     /** Whether it is meant for the moment, so that the file stays as it is. */
     default boolean isPassing() {

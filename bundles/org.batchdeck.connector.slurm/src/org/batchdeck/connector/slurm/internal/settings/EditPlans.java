@@ -39,11 +39,13 @@ public final class EditPlans {
     }
 
     public static Plan of(Site site, EditAction action, Snapshot before, Earlier earlier) {
-        Edit edit = switch ((Equipment) action.schema().kind()) {
-            case NODE -> new NodeEdit(site, action, before, earlier);
-            case QUEUE -> new PartitionEdit(site, action, before);
-            case SCHEDULER -> new ControllerEdit(site, action, before);
-        };
+        Edit edit = !(action.schema().kind() instanceof Equipment kind)
+                ? new PolicyEdit(new ControllerEdit(PolicyKeys.ALL, site, action, before))
+                : switch (kind) {
+                    case NODE -> new NodeEdit(site, action, before, earlier);
+                    case QUEUE -> new PartitionEdit(site, action, before);
+                    case SCHEDULER -> new ControllerEdit(ControllerKeys.ALL, site, action, before);
+                };
         return new EditPlans(site, edit).plan(before, earlier);
     }
 
@@ -91,6 +93,10 @@ public final class EditPlans {
             return planned(
                     List.of(), false, items.stream().collect(Collectors.toMap(item -> item, item -> edit.filed())));
         }
+        Optional<String> hazard = edit.hazard(conf);
+        if (hazard.isPresent()) {
+            return refused(hazard.get(), List.of());
+        }
         if (edit.isPassing() && !edits.isEmpty()) {
             warnings.add("This lasts until Slurm's next "
                     + (site.setting("ReconfigFlags").matches(".*KeepPart(Info|State).*") ? "" : "reconfigure or ")
@@ -119,7 +125,8 @@ public final class EditPlans {
             edits.forEach(one -> steps.add(site.files().replace(one, items)));
             warnOfCopies(conf);
         }
-        if (edit.routes().contains(Key.Route.RECONFIGURE)) {
+        // The restart applies the rest too, and a reconfigure before it would fail, or take up a plugin by half.
+        if (edit.routes().contains(Key.Route.RECONFIGURE) && !edit.routes().contains(Key.Route.RESTART)) {
             Reconfiguring reconfiguring =
                     new Reconfiguring(site, conf, site.nodes().get());
             Optional<String> hazard = reconfiguring.hazard();
@@ -147,7 +154,7 @@ public final class EditPlans {
     private Plan planned(List<FileEdit> edits, boolean written, Map<String, Set<String>> fleeting) {
         Effects.Reload reload = edit.routes().contains(Key.Route.RESTART)
                 ? Effects.Reload.AT_RESTART
-                : needsFile ? Effects.Reload.NOW : Effects.Reload.NONE;
+                : edit.routes().contains(Key.Route.RECONFIGURE) ? Effects.Reload.NOW : Effects.Reload.NONE;
         return new Plan(
                 List.copyOf(steps),
                 List.copyOf(warnings),

@@ -11,33 +11,82 @@ import java.util.stream.IntStream;
 import org.batchdeck.connector.edit.EditAction;
 import org.batchdeck.connector.setting.Property;
 import org.batchdeck.connector.setting.Setting;
+import org.batchdeck.connector.setting.ValueForm;
+import org.batchdeck.connector.text.Durations;
 import org.batchdeck.connector.text.Words;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A setting as Slurm names and writes it.
  *
- * @param word in scontrol and slurm.conf. With a dot, an option in a list, such as {@code SchedulerParameters.bf_interval}.
+ * @param word in scontrol and slurm.conf
+ * @param option its part of that, where it is a list
  * @param blank what Slurm takes for "not set"
- * @param most the largest number that Slurm holds
+ * @param absent what Slurm assumes where the word is missing, if that is not the same as "not set"
  */
-record Key(Property property, String word, Notation notation, String blank, long most, Route route) implements Setting {
+record Key(
+        Property property,
+        String word,
+        @Nullable Option option,
+        Notation notation,
+        String blank,
+        String absent,
+        Range range,
+        Route route)
+        implements Setting {
+    /** The most that a setting of 16 bits holds. */
+    static final long SHORT = 65_533;
+
     /** How a new value reaches the controller. */
     enum Route {
         LIVE,
         RECONFIGURE,
-        RESTART
+        RESTART,
+        /** It has the value already, and only the file has another. */
+        FILE
     }
 
+    /** The numbers that Slurm holds. */
+    record Range(long least, long most) {
+        static final Range ANY = new Range(Long.MIN_VALUE, Long.MAX_VALUE);
+    }
+
+    /** @param word with a dot, an option in a list, such as {@code SchedulerParameters.bf_interval} */
     static Key of(Property property, String word, Notation notation, String blank) {
-        return new Key(property, word, notation, blank, Long.MAX_VALUE, Route.LIVE);
+        String[] parts = word.split("\\.", 2);
+        return new Key(
+                property,
+                parts[0],
+                parts.length == 1 ? null : new Option.Named(parts[1]),
+                notation,
+                blank,
+                "",
+                Range.ANY,
+                Route.LIVE);
+    }
+
+    static Key of(Property property, String list, Option option) {
+        return new Key(property, list, option, Notation.TEXT, "", "", Range.ANY, Route.RECONFIGURE);
     }
 
     Key upTo(long limit) {
-        return new Key(property, word, notation, blank, limit, route);
+        return between(Long.MIN_VALUE, limit);
+    }
+
+    Key between(long least, long most) {
+        return new Key(property, word, option, notation, blank, absent, new Range(least, most), route);
     }
 
     Key by(Route other) {
-        return new Key(property, word, notation, blank, most, other);
+        return new Key(property, word, option, notation, blank, absent, range, other);
+    }
+
+    Key assuming(String text) {
+        return new Key(property, word, option, notation, blank, text, range, route);
+    }
+
+    Key as(Property other) {
+        return new Key(other, word, option, notation, blank, absent, range, route);
     }
 
     /** Those of the keys that an edit touches. */
@@ -49,7 +98,7 @@ record Key(Property property, String word, Notation notation, String blank, long
     static Map<String, String> values(List<Key> keys, Map<String, String> fields) {
         Map<String, String> values = new HashMap<>();
         for (Key key : keys) {
-            String value = key.read(fields.getOrDefault(key.field(), ""));
+            String value = key.read(fields.getOrDefault(key.word(), ""));
             if (!value.isEmpty()) {
                 values.put(key.id(), value);
             }
@@ -68,6 +117,11 @@ record Key(Property property, String word, Notation notation, String blank, long
     }
 
     @Override
+    public boolean needsRestart() {
+        return route == Route.RESTART;
+    }
+
+    @Override
     public boolean same(String one, String other) {
         return property.same(one, other);
     }
@@ -81,35 +135,53 @@ record Key(Property property, String word, Notation notation, String blank, long
         if (notation == Notation.ACCESS && Words.items(value).stream().anyMatch("ALL"::equalsIgnoreCase)) {
             throw refusal("Leave it empty to allow all.");
         }
+        if (notation == Notation.OVERRUN) {
+            return overrun(value.strip(), now);
+        }
+        if (option instanceof Option.Rest) {
+            return rest(value);
+        }
+        if (route != Route.LIVE) {
+            write(value);
+        }
         return notation == Notation.SHARING || notation == Notation.LOG_FLAGS ? notation.read(value) : value;
     }
 
-    /** The name of the whole field, if this is an option in one. */
-    String field() {
-        return word.split("\\.", 2)[0];
+    /** @param text the whole word's */
+    String read(String text) {
+        String whole = text.isEmpty() ? absent : text;
+        String value = notation.read(
+                option == null
+                        ? whole
+                        : option.text(
+                                Words.items(whole).stream().filter(option::owns).toList()));
+        return value.isEmpty() ? property.usual() : value;
     }
 
-    /** @param text the whole field's */
-    String read(String text) {
-        String own = word.equals(field())
-                ? text
-                : Words.items(text).stream()
-                        .filter(this::isOwn)
-                        .map(option -> option.substring(option.indexOf('=') + 1))
-                        .findFirst()
-                        .orElse("");
-        String value = notation.read(own);
-        return value.isEmpty() ? property.usual() : value;
+    /** Whether an item of its list is its own, in a form that it can read. */
+    boolean shows(String item) {
+        return option != null
+                && option.owns(item)
+                && (item.endsWith("=0")
+                        || !notation.read(option.text(List.of(item))).isEmpty());
     }
 
     /** @throws Fault when Slurm cannot hold it */
     String write(String value) {
-        if (most != Long.MAX_VALUE && !value.isEmpty() && Long.parseLong(value) > most) {
-            throw refusal(
-                    "Slurm takes at most " + description().form().typed(Long.toString(most), ZoneOffset.UTC) + ".");
+        if (!range.equals(Range.ANY) && !value.isEmpty()) {
+            if (Long.parseLong(value) > range.most) {
+                throw refusal("Slurm takes at most " + typed(range.most) + ".");
+            }
+            if (Long.parseLong(value) < range.least) {
+                throw refusal("Slurm takes at least " + typed(range.least) + ".");
+            }
         }
         String held = value.isEmpty() ? property.usual() : value;
         return held.isEmpty() ? blank : notation.write(held);
+    }
+
+    String typed(long number) {
+        return description().form().typed(Long.toString(number), ZoneOffset.UTC);
     }
 
     /** As scontrol takes it. */
@@ -117,30 +189,56 @@ record Key(Property property, String word, Notation notation, String blank, long
         return word + "=" + write(value);
     }
 
-    /** The whole field with this value in it, and its other options as they were. */
+    /** The word's whole text with this value in it, and its other options as they were. Empty where it can be left out. */
     String within(String text, String value) {
-        if (word.equals(field())) {
-            return write(value);
+        if (option == null) {
+            return same(value, read("")) ? "" : write(value);
         }
-        List<String> options = new ArrayList<>(Words.items(text));
-        int at = IntStream.range(0, options.size())
-                .filter(index -> isOwn(options.get(index)))
+        List<String> items = new ArrayList<>(Words.items(text.isEmpty() ? absent : text));
+        int at = IntStream.range(0, items.size())
+                .filter(index -> option.owns(items.get(index)))
                 .findFirst()
-                .orElse(options.size());
-        options.removeIf(this::isOwn);
+                .orElse(items.size());
+        items.removeIf(option::owns);
         if (!same(value, "")) {
-            options.add(at, option() + "=" + write(value));
+            items.addAll(at, option.items(write(value)));
         }
-        return String.join(",", options);
+        return String.join(",", items);
     }
 
-    private String option() {
-        return word.substring(word.indexOf('.') + 1);
+    private String overrun(String text, ZonedDateTime now) {
+        if (text.isEmpty() || text.equalsIgnoreCase(Notation.UNLIMITED)) {
+            return text.toLowerCase(Locale.ROOT);
+        }
+        long minutes =
+                Math.ceilDiv(Long.parseLong(property.taking(ValueForm.DURATION).normal(text, now)), 60);
+        if (minutes > SHORT) {
+            throw refusal("Slurm takes at most " + Durations.exactly(SHORT * 60) + ", or unlimited.");
+        }
+        return Durations.exactly(minutes * 60);
     }
 
-    /** A bare number is the older way to write the interval for tasks. */
-    private boolean isOwn(String option) {
-        return option.toLowerCase(Locale.ROOT).startsWith(option() + "=")
-                || (option().equals("task") && option.matches("\\d+"));
+    private String rest(String text) {
+        List<String> items = Words.items(text);
+        for (String item : items) {
+            if (!item.matches("[\\w/:.@+-]+(=[\\w/:.@+-]+)?")) {
+                throw refusal(Words.quote(item) + " is neither a name nor name=value.");
+            }
+            if (option != null && !option.owns(item)) {
+                throw refusal(Words.quote(item) + " has a setting of its own.");
+            }
+        }
+        return String.join(",", items);
+    }
+
+    /** Slurm's name for it. */
+    String title() {
+        return switch (option) {
+            case Option.Named named -> word + " " + named.name();
+            case Option.Spelled spelled
+            when spelled.choices().size() == 1 ->
+                word + " " + spelled.items(ValueForm.YES).getFirst();
+            case null, default -> word;
+        };
     }
 }

@@ -12,6 +12,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.batchdeck.connector.setting.ValueForm;
 import org.batchdeck.connector.slurm.internal.notation.Amounts;
+import org.batchdeck.connector.text.Durations;
 import org.batchdeck.connector.text.Words;
 
 /** How Slurm writes a value, in scontrol's answers and in slurm.conf alike. */
@@ -30,12 +31,21 @@ enum Notation {
     SECONDS_IF_ANY,
     /** A time limit, in which a bare number is minutes. */
     LIMIT,
+    /** The same, where 0 is none. */
+    LIMIT_IF_ANY,
+    /** Written like a time limit, but to the second; 0 is none. */
+    CLOCK,
+    MINUTES,
+    /** Minutes or no end, held as they are typed; 0 is none. */
+    OVERRUN,
+    SIGNED,
     MEGABYTES,
     STATE,
     SHARING,
     LOG_LEVEL,
     LOG_FLAGS;
 
+    static final String UNLIMITED = "unlimited";
     static final List<String> LEVELS =
             List.of("quiet", "fatal", "error", "info", "verbose", "debug", "debug2", "debug3", "debug4", "debug5");
     private static final List<String> FLAGS =
@@ -45,7 +55,7 @@ enum Notation {
                     + "Reservation,Route,Script,SelectType,Steps,Switch,TimeCray,TLS,TraceJobs,Triggers,WorkQueue");
     private static final Map<String, String> STATES =
             Map.of("open", "UP", "draining", "DRAIN", "stopped", "DOWN", "closed", "INACTIVE");
-    private static final Set<String> ENDLESS = Set.of("UNLIMITED", "INFINITE", "NONE", "-1");
+    private static final Set<String> ENDLESS = Set.of("UNLIMITED", "INFINITE", "-1");
     private static final Pattern TIME = Pattern.compile("(?:(\\d{1,6})-)?(\\d{1,9})(?::(\\d{1,9}))?(?::(\\d{1,9}))?");
 
     /** In its setting's form; empty for what is not set, or cannot be read. */
@@ -67,7 +77,12 @@ enum Notation {
             case AT_LEAST_ONE -> text.equals("0") ? "1" : number(text, 1);
             case SECONDS_IF_ANY -> number(text, 1).replaceFirst("^0$", "");
             case MEGABYTES -> number(text, Amounts.MIB).replaceFirst("^0$", "");
-            case LIMIT -> ENDLESS.contains(capitals) ? "" : limit(text);
+            case LIMIT -> time(text, 60);
+            case LIMIT_IF_ANY -> time(text, 60).replaceFirst("^0$", "");
+            case CLOCK -> time(text, 1).replaceFirst("^0$", "");
+            case MINUTES -> number(text, 60);
+            case OVERRUN -> ENDLESS.contains(capitals) ? UNLIMITED : overrun(number(text, 60));
+            case SIGNED -> text.matches("-?\\d{1,12}") ? Long.toString(Long.parseLong(text)) : "";
             case STATE ->
                 STATES.keySet().stream()
                         .filter(word -> capitals.equals(STATES.get(word)))
@@ -91,11 +106,10 @@ enum Notation {
             case PREEMPTION, FLAG, SHARING -> value.toUpperCase(Locale.ROOT);
             case STATE -> Objects.requireNonNull(STATES.get(value));
             case MEGABYTES -> Long.toString(Math.ceilDiv(Long.parseLong(value), Amounts.MIB));
-            case LIMIT -> {
-                Duration time = Duration.ofMinutes(Math.ceilDiv(Long.parseLong(value), 60));
-                yield (time.toDays() > 0 ? time.toDays() + "-" : "")
-                        + String.format(Locale.ROOT, "%02d:%02d:00", time.toHoursPart(), time.toMinutesPart());
-            }
+            case LIMIT, LIMIT_IF_ANY -> clock(Duration.ofMinutes(Math.ceilDiv(Long.parseLong(value), 60)));
+            case CLOCK -> clock(Duration.ofSeconds(Long.parseLong(value)));
+            case MINUTES -> Long.toString(Math.ceilDiv(Long.parseLong(value), 60));
+            case OVERRUN -> value.equals(UNLIMITED) ? "UNLIMITED" : Long.toString(Durations.parse(value) / 60);
             default -> value;
         };
     }
@@ -106,7 +120,8 @@ enum Notation {
         return digits.matches("\\d{1,12}") ? Long.toString(Long.parseLong(digits) * unit) : "";
     }
 
-    private static String limit(String text) {
+    /** Rounded up to a multiple of the grain; empty for no end. */
+    private static String time(String text, long grain) {
         Matcher time = TIME.matcher(text);
         if (!time.matches()) {
             return "";
@@ -118,6 +133,16 @@ enum Notation {
         long seconds = startsWithHours
                 ? parts[0] * 86_400 + parts[1] * 3600 + parts[2] * 60 + parts[3]
                 : parts[1] * 60 + parts[2];
-        return Long.toString(Math.ceilDiv(seconds, 60) * 60);
+        return Long.toString(Math.ceilDiv(seconds, grain) * grain);
+    }
+
+    private static String clock(Duration time) {
+        return (time.toDays() > 0 ? time.toDays() + "-" : "")
+                + String.format(
+                        Locale.ROOT, "%02d:%02d:%02d", time.toHoursPart(), time.toMinutesPart(), time.toSecondsPart());
+    }
+
+    private static String overrun(String seconds) {
+        return seconds.matches("0?") ? "" : Durations.exactly(Long.parseLong(seconds));
     }
 }

@@ -46,7 +46,7 @@ record Reconfiguring(Site site, SlurmConf conf, List<Node> nodes) {
         Map<String, String> live = ControllerKeys.values(site.config());
         ControllerKeys.ALL.stream()
                 .filter(key -> key.route() == Key.Route.LIVE && !meant.contains(key.id()))
-                .filter(key -> !key.same(live.getOrDefault(key.id(), ""), key.read(conf.global(key.field()))))
+                .filter(key -> !key.same(live.getOrDefault(key.id(), ""), key.read(conf.global(key.word()))))
                 .forEach(key -> lost.add("the scheduler's " + key.id()));
         return lost.isEmpty()
                 ? List.of()

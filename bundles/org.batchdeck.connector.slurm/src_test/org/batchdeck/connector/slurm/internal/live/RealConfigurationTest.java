@@ -2,12 +2,14 @@ package org.batchdeck.connector.slurm.internal.live;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
 import static org.batchdeck.connector.edit.EditAction.Verb.CREATE;
 import static org.batchdeck.connector.edit.EditAction.Verb.DELETE;
 import static org.batchdeck.connector.edit.EditAction.Verb.MODIFY;
 import static org.batchdeck.connector.edit.Equipment.NODE;
 import static org.batchdeck.connector.edit.Equipment.QUEUE;
 import static org.batchdeck.connector.edit.Equipment.SCHEDULER;
+import static org.batchdeck.connector.policy.PolicyKind.POLICY;
 
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
@@ -17,6 +19,9 @@ import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.batchdeck.connector.Home;
@@ -33,7 +38,10 @@ import org.batchdeck.connector.document.Documents;
 import org.batchdeck.connector.driver.Profile;
 import org.batchdeck.connector.edit.EditAction;
 import org.batchdeck.connector.edit.Editing;
-import org.batchdeck.connector.edit.Equipment;
+import org.batchdeck.connector.edit.EntityKind;
+import org.batchdeck.connector.model.Part;
+import org.batchdeck.connector.policy.JobPriority;
+import org.batchdeck.connector.policy.Policy;
 import org.batchdeck.connector.text.Words;
 import org.batchdeck.connector.transport.Transports;
 import org.junit.jupiter.api.AfterEach;
@@ -189,13 +197,84 @@ class RealConfigurationTest {
         assertThat(conf).hasContent(original);
     }
 
+    @Test
+    void anEditedPolicyChangesPrioritiesAsTheirTermsPredictAndItsUndoRestoresTheFile() throws IOException {
+        open(true);
+        Policy first = cluster.fresh(Set.of(Part.POLICY)).get(Part.POLICY);
+        // More than its partition allows, so it waits.
+        String[] waiting = {"--partition=debug", "--time=90", "--ntasks=2", "--qos=low"};
+        try {
+            JobPriority before = priorityOf(Bed.ALICE.submit(waiting));
+            Outcome edited = does(
+                    POLICY,
+                    MODIFY,
+                    "policy",
+                    "priority-weight-qos=90000;priority-weight-tres-cpu=800;priority-weight-tres-mem=-64;"
+                            + "other-priority-weight-tres=License/matlab=5;bf-window=2d;bf-continue=yes;priority-max-age=36h;no-normal=association;"
+                            + "over-time-limit=unlimited;resv-over-run=90s;preempt-exempt-time=90s;job-requeue=no;enforce-part-limits=no;"
+                            + "priority-decay-half-life=;user-resv-delete=yes;other-scheduler-parameters=bf_running_job_reserve");
+            assertThat(show("config").replaceAll(" +", " "))
+                    .contains(
+                            "PriorityWeightQOS = 90000",
+                            "PriorityDecayHalfLife = 00:00:00",
+                            "ResvOverRun = 2 min",
+                            "SchedulerParameters = bf_interval=5,batch_sched_delay=1,bf_window=2880,bf_continue,bf_running_job_reserve");
+            // Slurm recalculates the others only once a minute.
+            JobPriority after = priorityOf(Bed.ALICE.submit(waiting));
+            assertThat(term(after, "QoS").points())
+                    .isCloseTo(term(before, "QoS").value() * 90_000, within(0.01))
+                    .isPositive();
+            assertThat(term(before, "Cores").value()).isNull();
+            assertThat(term(after, "Cores").points()).isEqualTo(800 * 2 / 8.0);
+            assertThat(after.terms().stream()
+                            .mapToDouble(JobPriority.Term::points)
+                            .sum())
+                    .isCloseTo(after.total(), within(2.0));
+            assertThat(cluster.fresh(Set.of(Part.SHARES)).get(Part.SHARES))
+                    .anyMatch(share -> share.holder().name().equals("physics") && "science".equals(share.account()));
+            undo(edited);
+        } finally {
+            Bed.empty();
+        }
+        assertThat(cluster.fresh(Set.of(Part.POLICY)).get(Part.POLICY)).isEqualTo(first);
+        assertThat(Files.readString(conf)).isEqualTo(original);
+
+        Preview fatal = preview(POLICY, MODIFY, "policy", "other-priority-weight-tres=GRES/fpga=5");
+        assertThat(fatal.commands()).isEmpty();
+        assertThat(changes.apply(fatal, true).rows().getFirst().result().remark())
+                .contains("would stop the controller");
+
+        Outcome waits =
+                changes.apply(preview(POLICY, MODIFY, "policy", "scheduler-type=builtin;priority-weight-age=7"), true);
+        assertThat(waits.rows().getFirst().result().remark()).contains("restart");
+        assertThat(conf).content().contains("SchedulerType=sched/builtin", "PriorityWeightAge=7\n");
+        undo(waits);
+        assertThat(Files.readString(conf)).isEqualTo(original);
+    }
+
+    private JobPriority priorityOf(String job) {
+        Supplier<Optional<JobPriority>> found =
+                () -> cluster.fresh(Set.of(Part.PRIORITIES)).get(Part.PRIORITIES).stream()
+                        .filter(one -> one.job().equals(job))
+                        .findFirst();
+        Bed.await("sprio to list the job", () -> found.get().isPresent());
+        return found.get().orElseThrow();
+    }
+
+    private static JobPriority.Term term(JobPriority priority, String name) {
+        return priority.terms().stream()
+                .filter(term -> term.name().equals(name))
+                .findFirst()
+                .orElseThrow();
+    }
+
     private void open(boolean fileEdits) {
         cluster = clusters.add(
                 new Profile("bed", "slurm", Bed.folder().resolve("bin").toString()).editingFiles(fileEdits));
     }
 
     /** @param values such as {@code limit=1h;hidden=yes} */
-    private Preview preview(Equipment kind, EditAction.Verb verb, String names, String values) {
+    private Preview preview(EntityKind kind, EditAction.Verb verb, String names, String values) {
         Map<String, String> typed = Stream.of(values.split(";"))
                 .filter(pair -> !pair.isEmpty())
                 .map(pair -> pair.split("=", 2))
@@ -206,7 +285,7 @@ class RealConfigurationTest {
                         .actions(verb, Words.items(names), typed, Map.of(), ZonedDateTime.now(ZoneOffset.UTC)));
     }
 
-    private Outcome does(Equipment kind, EditAction.Verb verb, String names, String values) {
+    private Outcome does(EntityKind kind, EditAction.Verb verb, String names, String values) {
         return done(changes.apply(preview(kind, verb, names, values), true));
     }
 
