@@ -18,7 +18,10 @@ public final class RequestOptions {
     private @Nullable String to;
 
     public Request request(Invocation invocation, Map<String, String> settings) {
-        return new Request(
-                invocation.clusters(), Period.parse(from, to, invocation.zone()), invocation.zone(), settings);
+        return new Request(invocation.clusters(), period(invocation), invocation.zone(), settings);
+    }
+
+    public Period period(Invocation invocation) {
+        return Period.parse(from, to, invocation.zone());
     }
 }

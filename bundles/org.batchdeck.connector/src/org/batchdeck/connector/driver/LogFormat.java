@@ -6,6 +6,7 @@ import java.time.ZoneId;
 import java.util.List;
 import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.model.Attempt;
+import org.batchdeck.connector.model.Resources;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one kind of accounting log, as a stream. */
@@ -51,5 +52,8 @@ public interface LogFormat {
 
         /** A sentence about an assumption that the user should check, such as the time zone. */
         void note(String sentence);
+
+        /** The size of the machine, where the log tells it. */
+        default void machine(Resources installed) {}
     }
 }

@@ -4,15 +4,17 @@ import java.nio.file.Path;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.batchdeck.connector.driver.LogFormat;
 import org.batchdeck.connector.model.Attempt;
+import org.batchdeck.connector.model.Resources;
 import org.batchdeck.connector.text.Words;
 
-/** Passes a log's attempts to the store, and counts the rest. */
+/** Passes a log's attempts on, and counts the rest. */
 final class ImportTally implements LogFormat.Sink {
     private static final int RECORDS_PER_REPORT = 20_000;
 
-    private final Store.Batch batch;
+    private final Consumer<Attempt> taker;
     private final Importer.Listener listener;
     private final Set<String> notes = new LinkedHashSet<>();
     private String file = "";
@@ -22,8 +24,8 @@ final class ImportTally implements LogFormat.Sink {
     private long notEnded;
     private long rejections;
 
-    ImportTally(Store.Batch batch, Importer.Listener listener) {
-        this.batch = batch;
+    ImportTally(Consumer<Attempt> taker, Importer.Listener listener) {
+        this.taker = taker;
         this.listener = listener;
     }
 
@@ -59,7 +61,7 @@ final class ImportTally implements LogFormat.Sink {
 
     @Override
     public void attempt(Attempt attempt) {
-        batch.add(attempt);
+        taker.accept(attempt);
         attempts++;
         count();
     }
@@ -83,6 +85,19 @@ final class ImportTally implements LogFormat.Sink {
     @Override
     public void note(String sentence) {
         notes.add(sentence.startsWith("Line ") ? file + ": " + sentence : sentence);
+    }
+
+    @Override
+    public void machine(Resources installed) {
+        listener.machine(installed);
+    }
+
+    List<String> notes() {
+        return List.copyOf(notes);
+    }
+
+    long notEnded() {
+        return notEnded;
     }
 
     private void count() {

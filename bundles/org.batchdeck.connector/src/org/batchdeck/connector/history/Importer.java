@@ -10,6 +10,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.input.BOMInputStream;
@@ -19,6 +20,8 @@ import org.batchdeck.connector.cluster.Cluster;
 import org.batchdeck.connector.cluster.Clusters;
 import org.batchdeck.connector.driver.LogFormat;
 import org.batchdeck.connector.driver.Profile;
+import org.batchdeck.connector.model.Attempt;
+import org.batchdeck.connector.model.Resources;
 import org.batchdeck.connector.text.Words;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
@@ -45,7 +48,13 @@ public final class Importer {
 
         /** Called once everything is read: the last moment to cancel. */
         default void committing() {}
+
+        /** Called when a log tells the size of its machine. */
+        default void machine(Resources installed) {}
     }
+
+    /** What there is to say of logs that were only read. */
+    public record Scan(long notEnded, long rejected, List<String> notes) {}
 
     @Activate
     public Importer(
@@ -71,14 +80,8 @@ public final class Importer {
                         : file.toAbsolutePath().normalize().toString())
                 .toList();
         try (Store.Batch batch = store.begin(profile.name())) {
-            ImportTally tally = new ImportTally(batch, listener);
-            for (Path file : order.files()) {
-                if (!file.equals(ImportOrder.STANDARD_INPUT) && Files.isDirectory(file)) {
-                    readFolder(file, order, tally);
-                } else {
-                    read(file, false, order, tally);
-                }
-            }
+            ImportTally tally = new ImportTally(batch::add, listener);
+            readAll(order, tally);
             if (order.trial()) {
                 return tally.summary(profile.name(), batch.previewImport(names));
             }
@@ -91,6 +94,23 @@ public final class Importer {
                 clusters.add(profile);
             }
             return tally.summary(profile.name(), kept);
+        }
+    }
+
+    /** Reads the files as an import would, and stores nothing: the order's cluster does not matter. */
+    public Scan scan(ImportOrder order, Consumer<Attempt> taker, Listener listener) {
+        ImportTally tally = new ImportTally(taker, listener);
+        readAll(order, tally);
+        return new Scan(tally.notEnded(), tally.rejections(), tally.notes());
+    }
+
+    private void readAll(ImportOrder order, ImportTally tally) {
+        for (Path file : order.files()) {
+            if (!file.equals(ImportOrder.STANDARD_INPUT) && Files.isDirectory(file)) {
+                readFolder(file, order, tally);
+            } else {
+                read(file, false, order, tally);
+            }
         }
     }
 

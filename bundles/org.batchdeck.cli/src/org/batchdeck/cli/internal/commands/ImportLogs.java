@@ -6,17 +6,15 @@ import java.util.List;
 import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.command.Command;
 import org.batchdeck.connector.command.Invocation;
-import org.batchdeck.connector.driver.LogFormat;
+import org.batchdeck.connector.command.LogOptions;
 import org.batchdeck.connector.history.ImportOrder;
 import org.batchdeck.connector.history.ImportSummary;
 import org.batchdeck.connector.history.Importer;
-import org.batchdeck.connector.text.Words;
-import org.jspecify.annotations.Nullable;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Reference;
 import picocli.CommandLine;
-import picocli.CommandLine.Option;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 /** {@code batchdeck import}. */
@@ -33,20 +31,8 @@ public final class ImportLogs implements Command {
             description = "A log, plain or gzip; a folder of logs; or - for standard input.")
     private List<Path> files = new ArrayList<>();
 
-    @Option(
-            names = "--input-format",
-            paramLabel = "FORMAT",
-            description = "sacct, slurm-json, gridengine, pbs, lsb.acct or swf; by default it is recognized.")
-    private @Nullable String format;
-
-    @Option(
-            names = "--columns",
-            paramLabel = "LIST",
-            description = "The fields of a file with no header, as given to sacct --format.")
-    private String columns = "";
-
-    @Option(names = "--encoding", paramLabel = "NAME", description = "By default UTF-8.")
-    private String encoding = "UTF-8";
+    @Mixin
+    private LogOptions logs = new LogOptions();
 
     @Activate
     public ImportLogs(@Reference Importer importer) {
@@ -61,10 +47,8 @@ public final class ImportLogs implements Command {
         String cluster = invocation.clusterNames().stream()
                 .findFirst()
                 .orElseGet(() -> ImportOrder.clusterFor(invocation.clusters().getFirst()));
-        LogFormat.Options options = new LogFormat.Options(invocation.givenZone().orElse(null), Words.items(columns));
-        ImportSummary summary = importer.run(
-                new ImportOrder(cluster, files, format, ImportOrder.encoding(encoding), options, invocation.dryRun()),
-                invocation::say);
+
+        ImportSummary summary = importer.run(logs.order(cluster, files, invocation), invocation::say);
 
         summary.notes().forEach(invocation::say);
         invocation.print(summary.table());

@@ -2,9 +2,8 @@ package org.batchdeck.resources.internal.distribution;
 
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.DoubleStream;
-import java.util.stream.IntStream;
 import org.batchdeck.connector.model.Node;
+import org.batchdeck.connector.model.Tenths;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,7 +19,7 @@ public record Distribution(
         int unknown,
         @Nullable Double mean,
         @Nullable Double deviation) {
-    public static final int BUCKETS = 10;
+    public static final int BUCKETS = Tenths.BUCKETS;
 
     public static Distribution of(Measure measure, List<Node> nodes) {
         double[] shares = nodes.stream()
@@ -28,21 +27,9 @@ public record Distribution(
                 .filter(Objects::nonNull)
                 .mapToDouble(Double::doubleValue)
                 .toArray();
-        int[] counts = new int[BUCKETS];
-        for (double share : shares) {
-            counts[Math.min(BUCKETS - 1, (int) (share * BUCKETS))]++;
-        }
-        double mean = DoubleStream.of(shares).average().orElse(0);
-        double variance = DoubleStream.of(shares)
-                .map(share -> (share - mean) * (share - mean))
-                .average()
-                .orElse(0);
+        Tenths tenths = Tenths.of(shares);
         return new Distribution(
-                measure,
-                IntStream.of(counts).boxed().toList(),
-                nodes.size() - shares.length,
-                shares.length == 0 ? null : mean,
-                shares.length == 0 ? null : 100 * Math.sqrt(variance));
+                measure, tenths.counts(), nodes.size() - shares.length, tenths.mean(), tenths.deviation());
     }
 
     /** Such as "P3 30–40%". */

@@ -26,6 +26,8 @@ import org.osgi.service.component.annotations.Component;
 public final class SwfFormat implements LogFormat {
     private static final Pattern ORIGIN = Pattern.compile("(?i);\\s*UnixStartTime\\s*:\\s*(.*)");
 
+    private static final Pattern SIZE = Pattern.compile("(?i);\\s*Max(Nodes|Procs)\\s*:\\s*([1-9]\\d{0,7})(?!\\d).*");
+
     @Override
     public String id() {
         return "swf";
@@ -40,6 +42,8 @@ public final class SwfFormat implements LogFormat {
     public void read(Reader log, Options options, Sink sink) throws IOException {
         LineRecords.read(log, sink, new LineRecords() {
             private Instant origin = Instant.EPOCH;
+            private @Nullable Integer nodes;
+            private @Nullable Integer cores;
 
             @Override
             public void accept(Lines.Line line) {
@@ -50,6 +54,15 @@ public final class SwfFormat implements LogFormat {
                 Matcher header = ORIGIN.matcher(line.text());
                 if (header.matches()) {
                     origin = origin(header.group(1));
+                }
+                Matcher size = SIZE.matcher(line.text());
+                if (size.matches()) {
+                    if (size.group(1).equalsIgnoreCase("Nodes")) {
+                        nodes = Integer.valueOf(size.group(2));
+                    } else {
+                        cores = Integer.valueOf(size.group(2));
+                    }
+                    sink.machine(new Resources(cores, nodes, null, null));
                 }
             }
         });

@@ -1,0 +1,199 @@
+package org.batchdeck.policies.internal.trial;
+
+import java.time.ZonedDateTime;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.DoubleConsumer;
+import java.util.function.LongFunction;
+import org.batchdeck.connector.Fault;
+import org.batchdeck.connector.cluster.Cluster;
+import org.batchdeck.connector.dataset.Notice;
+import org.batchdeck.connector.dataset.Request;
+import org.batchdeck.connector.driver.Capability;
+import org.batchdeck.connector.driver.Driver;
+import org.batchdeck.connector.model.Part;
+import org.batchdeck.connector.model.Snapshot;
+import org.batchdeck.connector.policy.Policy;
+import org.batchdeck.connector.policy.PolicyModel;
+import org.batchdeck.connector.setting.Settings;
+import org.batchdeck.connector.text.Words;
+import org.batchdeck.simulator.trial.ClusterPlant;
+import org.batchdeck.simulator.trial.DescribedPlant;
+import org.batchdeck.simulator.trial.Plant;
+import org.batchdeck.simulator.trial.TrialResult;
+import org.batchdeck.simulator.trial.TrialSetting;
+import org.batchdeck.simulator.trial.TrialSetup;
+import org.batchdeck.simulator.trial.Workload;
+import org.jspecify.annotations.Nullable;
+
+/** An order, as set-ups and their results. For one thread. */
+public final class Experiment {
+    private static final long USUAL_WARM_UP = 7 * 86_400;
+
+    private final TrialOrder order;
+    private final Keys keys;
+    private final Keys.Values values;
+    private final LongFunction<Trials.Shelf> shelves;
+    private final DoubleConsumer progress;
+    private Trials.@Nullable Shelf shelf;
+    private @Nullable Snapshot snapshot;
+
+    Experiment(TrialOrder order, LongFunction<Trials.Shelf> shelves, DoubleConsumer progress) {
+        this.order = order;
+        this.shelves = shelves;
+        this.progress = progress;
+        keys = new Keys(
+                order.current() ? driver().schemas() : List.of(),
+                ZonedDateTime.now(order.request().zone()));
+        values = keys.read(order.typed());
+    }
+
+    Keys keys() {
+        return keys;
+    }
+
+    Request request() {
+        return order.request();
+    }
+
+    Workload workload() {
+        return shelf().workload();
+    }
+
+    boolean isEdited() {
+        return !values.equals(values.unedited());
+    }
+
+    TrialSetup current() {
+        return setup(values.unedited());
+    }
+
+    TrialSetup edited() {
+        return setup(values);
+    }
+
+    /** With these settings as well. */
+    TrialSetup edited(Map<String, String> more) {
+        Map<String, String> all = new LinkedHashMap<>(order.typed());
+        all.putAll(more);
+        return setup(keys.read(all));
+    }
+
+    /** The settings in force before or after the edit that the simulator has nothing for. */
+    List<String> unmodelled(boolean edited) {
+        return model(edited ? values : values.unedited()).unmodelled();
+    }
+
+    /** The keys of the scheduler's own settings whose edit the simulator cannot see. */
+    List<String> withoutEffect() {
+        if (values.own().isEmpty()) {
+            return List.of();
+        }
+        Map<String, String> modelled = model(values).values();
+        Policy edited = values.edit(snapshot().get(Part.POLICY));
+        return values.own().keySet().stream()
+                .filter(key -> {
+                    Map<String, String> others = new HashMap<>(values.own());
+                    others.remove(key);
+                    Keys.Values without = new Keys.Values(values.trial(), others, values.model());
+                    return !without.edit(snapshot().get(Part.POLICY)).equals(edited)
+                            && model(without).values().equals(modelled);
+                })
+                .toList();
+    }
+
+    List<TrialResult> run(List<TrialSetup> setups) {
+        Trials.Shelf kept = shelf();
+        return SideBySide.run(setups, (setup, own) -> kept.runs().get(setup, () -> setup.run(own)), progress);
+    }
+
+    /** @param keep whether other tables will want the runs in full */
+    List<Scores> score(List<TrialSetup> setups, boolean keep) {
+        Trials.Shelf kept = shelf();
+        return SideBySide.run(
+                setups,
+                (setup, own) -> kept.scores()
+                        .get(
+                                setup,
+                                () -> Scores.of(keep ? kept.runs().get(setup, () -> setup.run(own)) : setup.run(own))),
+                progress);
+    }
+
+    /** What holds for every table, besides the runs' own notices. */
+    List<Notice> notices() {
+        List<String> sentences = new ArrayList<>();
+        if (!Trials.periodOf(order).equals(request().period())) {
+            sentences.add("With no period given, this replays the last 30 days.");
+        }
+        List<String> unmodelled = unmodelled(true);
+        if (!unmodelled.isEmpty()) {
+            sentences.add("The simulator does not model " + Words.some(unmodelled) + ".");
+        }
+        List<String> idle = withoutEffect();
+        if (!idle.isEmpty()) {
+            sentences.add("The edit of " + Words.some(idle) + " changes nothing that the simulator models.");
+        }
+        List<Notice> notices = new ArrayList<>(sentences.stream()
+                .map(it -> new Notice(Notice.Kind.PARTIAL, it))
+                .toList());
+        if (snapshot != null) {
+            notices.addAll(
+                    request().onlyCluster().notices(snapshot, parts(), request().zone()));
+        }
+        return notices;
+    }
+
+    private TrialSetup setup(Keys.Values given) {
+        PolicyModel policy = model(given);
+        Settings<TrialSetting> settings = given.trial();
+        Plant plant;
+        if (order.onCluster() && request().onlyCluster().can(Capability.WATCH)) {
+            Plant own = ClusterPlant.of(snapshot(), workload(), request().zone());
+            plant = DescribedPlant.isAskedFor(settings) ? DescribedPlant.of(settings, workload(), own.rules()) : own;
+        } else {
+            plant = DescribedPlant.of(settings, workload(), Plant.Rules.NONE);
+        }
+        return new TrialSetup(workload(), plant.changed(settings), policy, settings);
+    }
+
+    private PolicyModel model(Keys.Values given) {
+        PolicyModel start =
+                order.current() ? driver().model(given.edit(snapshot().get(Part.POLICY))) : PolicyModel.USUAL;
+        return new PolicyModel(
+                new Policy(start.values(), Map.of()).with(given.model()).settings(), start.unmodelled());
+    }
+
+    private Driver driver() {
+        Cluster cluster = request().onlyCluster();
+        return cluster.driver()
+                .orElseThrow(() -> Fault.badInput(
+                        "Cluster " + cluster.name() + " has no scheduler to ask for its current policy."));
+    }
+
+    private Set<Part<?>> parts() {
+        Set<Part<?>> parts = new HashSet<>(ClusterPlant.PARTS);
+        if (order.current()) {
+            parts.add(Part.POLICY);
+        }
+        return parts;
+    }
+
+    private Snapshot snapshot() {
+        if (snapshot == null) {
+            snapshot = request().onlyCluster().snapshot(parts());
+        }
+        return snapshot;
+    }
+
+    private Trials.Shelf shelf() {
+        if (shelf == null) {
+            shelf = shelves.apply(values.trial().number(TrialSetting.WARM_UP).orElse(USUAL_WARM_UP));
+        }
+        return shelf;
+    }
+}

@@ -1,0 +1,166 @@
+package org.batchdeck.simulator.trial;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.DoubleConsumer;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.batchdeck.connector.Fault;
+import org.batchdeck.connector.dataset.Notice;
+import org.batchdeck.connector.model.HostList;
+import org.batchdeck.connector.text.Words;
+import org.batchdeck.simulator.JobSpec;
+import org.batchdeck.simulator.Priority;
+import org.batchdeck.simulator.SimulatedJob;
+import org.batchdeck.simulator.Simulation;
+import org.jspecify.annotations.Nullable;
+
+/** One run of a set-up, which may be taken in steps. For one thread; interrupting that cancels the run with a {@link Fault}. */
+public final class TrialRun {
+    private static final int GLIMPSES = 500;
+    private static final long DAY = 86_400;
+
+    private final TrialSetup setup;
+    private final Fitting fitting;
+    private final Simulation simulation;
+    private final Arrivals arrivals;
+    private final long from;
+    private final double load;
+    private long tooLarge;
+
+    public TrialRun(TrialSetup setup) {
+        this.setup = setup;
+        from = setup.workload().from();
+        load = TrialSetting.decimal(setup.settings(), TrialSetting.LOAD, 1);
+        fitting = new Fitting(setup);
+        Quotas quotas = new Quotas(setup.plant().rules());
+        List<Entrant> entrants = entrants(quotas);
+        long start = entrants.isEmpty() ? from : Math.min(from, entrants.getFirst().arrival);
+        simulation = new Simulation(fitting.machine(), setup.policy(), Priority.SUBMIT_ORDER, start);
+        Admission admission = new Admission(setup.plant(), fitting, quotas);
+        simulation.zone(admission);
+        arrivals = new Arrivals(simulation, admission, entrants, setup);
+    }
+
+    /** Runs every instant up to this epoch second, and gives the jobs that then wait or run. Nodes are the plant's hosts, by number. */
+    public List<SimulatedJob> advance(long time) {
+        stopIfCancelled();
+        simulation.runUntil(time, arrivals);
+        return Collections.unmodifiableList(arrivals.live());
+    }
+
+    public static RecordedJob recordOf(SimulatedJob job) {
+        return Entrant.of(job).job;
+    }
+
+    /**
+     * Runs from the start until every job has ended that can.
+     *
+     * @param progress hears the share that is done, from 0 to 1
+     */
+    public TrialResult complete(DoubleConsumer progress) {
+        Workload workload = setup.workload();
+        long to = setup.settings().has(TrialSetting.QUEUE_DEPTH) || workload.to() == Simulation.NEVER
+                ? Simulation.NEVER
+                : Math.max(from + 1, scaled(workload.to()));
+        long step = Math.max(
+                1, ((to == Simulation.NEVER ? scaled(workload.jobs().getLast().submit()) : to) - from) / GLIMPSES);
+        List<Glimpse> glimpses = new ArrayList<>();
+        long idleSince = from;
+        for (long time = from; ; ) {
+            List<SimulatedJob> live = advance(time);
+            progress.accept(arrivals.done());
+            if (arrivals.next() != Simulation.NEVER
+                    || live.stream().anyMatch(job -> job.phase() == SimulatedJob.Phase.RUNNING)) {
+                idleSince = time;
+            } else if ((time >= to || to == Simulation.NEVER) && (live.isEmpty() || time - idleSince > 30 * DAY)) {
+                break;
+            }
+            if (time < to) {
+                glimpses.add(Glimpse.of(time, live, setup.plant()));
+            }
+            if (glimpses.size() > 2 * GLIMPSES) {
+                List<Glimpse> all = glimpses;
+                glimpses = IntStream.range(0, all.size())
+                        .filter(at -> at % 2 == 0)
+                        .mapToObj(all::get)
+                        .collect(Collectors.toCollection(ArrayList::new));
+                step *= 2;
+            }
+            time += time < to ? step : Math.max(step, DAY);
+        }
+        progress.accept(1);
+        return result(to, glimpses);
+    }
+
+    static void stopIfCancelled() {
+        if (Thread.currentThread().isInterrupted()) {
+            throw Fault.failed("The simulation was cancelled.");
+        }
+    }
+
+    private TrialResult result(long to, List<Glimpse> glimpses) {
+        Workload workload = setup.workload();
+        Figures figures = new Figures(
+                arrivals.served(), workload::measures, from, to, setup.plant().cores());
+        long unserved = workload.jobs().stream().filter(workload::measures).count()
+                - figures.jobs().size();
+        List<Notice> notices = new ArrayList<>(workload.account().notices());
+        notices.addAll(setup.plant().notices());
+        if (!fitting.strayQueues().isEmpty()) {
+            notices.add(Gathering.partial("The machine has no queue " + Words.some(fitting.strayQueues())
+                    + ", so such jobs may have any node."));
+        }
+        if (tooLarge > 0) {
+            notices.add(Gathering.partial(
+                    "The machine is too small for " + Words.count(tooLarge, "job") + ", which the figures leave out."));
+        }
+        if (unserved > tooLarge) {
+            notices.add(Gathering.partial("The policy never lets " + Words.count(unserved - tooLarge, "job")
+                    + " run, which the figures leave out."));
+        }
+        return new TrialResult(
+                setup,
+                figures,
+                glimpses.stream().filter(it -> it.time() < figures.to()).toList(),
+                unserved,
+                arrivals.preemptions(),
+                arrivals.cancelled(),
+                List.copyOf(notices));
+    }
+
+    /** By their arrival. A job that was held, or waited for another, arrives when it really became eligible. */
+    private List<Entrant> entrants(Quotas quotas) {
+        List<RecordedJob> jobs = setup.workload().jobs();
+        List<Entrant> entrants = new ArrayList<>(jobs.size());
+        for (int at = 0; at < jobs.size(); at++) {
+            RecordedJob job = jobs.get(at);
+            JobSpec spec = fitting.spec(job, at);
+            if (spec == null) {
+                tooLarge += setup.workload().measures(job) ? 1 : 0;
+                continue;
+            }
+            Entrant entrant = new Entrant(job, spec, quotas.metersOf(job.credentials()), job.start() < from);
+            entrant.submit = scaled(job.submit());
+            entrant.arrival = entrant.early ? job.start() : scaled(job.eligible());
+            entrant.pinned = entrant.early && job.hosts() != null ? pinned(job, spec) : null;
+            entrants.add(entrant);
+        }
+        entrants.sort(Comparator.comparingLong(entrant -> entrant.arrival));
+        return entrants;
+    }
+
+    private @Nullable BitSet pinned(RecordedJob job, JobSpec spec) {
+        BitSet others = fitting.nodes(HostList.expand(Objects.requireNonNullElse(job.hosts(), "")));
+        others.flip(0, setup.plant().hosts().size());
+        return fitting.machine().canRun(spec, others) ? others : null;
+    }
+
+    private long scaled(long time) {
+        return time <= from ? time : from + Math.round((time - from) / load);
+    }
+}
