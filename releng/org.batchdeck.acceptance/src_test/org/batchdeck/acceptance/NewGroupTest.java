@@ -22,7 +22,7 @@ class NewGroupTest {
     void onSlurm() throws IOException {
         Operator root = connect(SlurmOverSshTest.BED);
         Supplier<String> seen = () -> root.ask("sacctmgr", "-nP", "show", "assoc", "format=account,user,share");
-        enrolsAndUndoes(root, "batch", seen, "optics||7", "optics|alice|", "optics|daemon|", "optics|bob|");
+        enrolsAndUndoes(root, "batch", seen, "optics||7", "optics|alice|", "optics|daemon|", "optics|bob|4");
     }
 
     @Test
@@ -55,7 +55,10 @@ class NewGroupTest {
         Product.Run read = product.run(
                 "credential",
                 "import",
-                Files.writeString(folder.resolve("users.csv"), "user;account\r\nbob;optics\r\nghost;optics\r\n"),
+                Files.writeString(
+                        folder.resolve("users.csv"),
+                        "user;account;share\r\nbob;optics;" + (openQueue.equals("batch") ? "4" : "")
+                                + "\r\nghost;optics;\r\n"),
                 "--yes");
         String after = seen.get();
         product.rows("show", "audit")

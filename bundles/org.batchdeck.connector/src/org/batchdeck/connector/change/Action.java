@@ -46,6 +46,11 @@ public interface Action {
         return List.of();
     }
 
+    /** As above, without what the earlier actions of its change will have settled. */
+    default List<String> warnings(Snapshot before, Earlier earlier) {
+        return warnings(before);
+    }
+
     /** Whether it stops daemons, or kills jobs as a side effect. It then has a warning that says how many. */
     default boolean isGrave(Snapshot before) {
         return false;

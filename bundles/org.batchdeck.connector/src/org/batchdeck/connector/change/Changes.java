@@ -185,7 +185,7 @@ public final class Changes {
         }));
         Snapshot before = cluster.fresh(partsOf(actions));
         List<Preview.Planned> planned = new ArrayList<>();
-        actions.forEach(action -> planned.add(plan(cluster, action, before, Map.of(), Earlier.of(planned))));
+        actions.forEach(action -> planned.add(plan(cluster, action, before, Map.of(), Earlier.of(planned), actions)));
         return new Preview(cluster, before, List.copyOf(planned), origin);
     }
 
@@ -195,11 +195,12 @@ public final class Changes {
 
     /** Jobs start and others edit them while a preview waits for its answer, so it is planned again just before it runs. */
     private Preview recheck(Preview agreed, Cluster cluster) {
-        Snapshot now = cluster.fresh(
-                partsOf(agreed.planned().stream().map(Preview.Planned::asked).toList()));
+        List<Action> change =
+                agreed.planned().stream().map(Preview.Planned::asked).toList();
+        Snapshot now = cluster.fresh(partsOf(change));
         List<Preview.Planned> again = new ArrayList<>();
         for (Preview.Planned earlier : agreed.planned()) {
-            again.add(plan(cluster, earlier.asked(), now, earlier.passedOver(), Earlier.of(again)));
+            again.add(plan(cluster, earlier.asked(), now, earlier.passedOver(), Earlier.of(again), change));
             if (!again.getLast().isWithin(earlier)) {
                 throw Fault.failed(
                         "Nothing was run, because what it touches has changed since the preview; ask for it again.");
@@ -210,7 +211,12 @@ public final class Changes {
 
     /** @param leftAlone items to pass over, whatever their state */
     private Preview.Planned plan(
-            Cluster cluster, Action action, Snapshot before, Map<String, Result> leftAlone, Earlier earlier) {
+            Cluster cluster,
+            Action action,
+            Snapshot before,
+            Map<String, Result> leftAlone,
+            Earlier earlier,
+            List<? extends Action> change) {
         Map<String, Result> passedOver = new LinkedHashMap<>(action.passedOver(before));
         passedOver.putAll(leftAlone);
         Action rest = action.only(action.items().stream()
@@ -227,9 +233,9 @@ public final class Changes {
         Action run = rest.only(rest.items().stream()
                 .filter(item -> !passedOver.containsKey(item))
                 .toList());
-        List<String> warnings = new ArrayList<>(run.warnings(before));
+        List<String> warnings = new ArrayList<>(run.warnings(before, earlier));
         warnings.addAll(plan.warnings());
-        witnesses.forEach(witness -> warnings.addAll(witness.warnings(cluster, run, plan.effects())));
+        witnesses.forEach(witness -> warnings.addAll(witness.warnings(cluster, run, plan.effects(), change)));
         return new Preview.Planned(
                 action, passedOver, new Plan(plan.steps(), List.copyOf(warnings), Map.of(), plan.effects()));
     }

@@ -9,6 +9,11 @@ public interface Witness {
     /** Sentences for an action's preview. It may wait for the scheduler. */
     List<String> warnings(Cluster cluster, Action action, Effects effects);
 
+    /** As above, knowing all actions of the change. */
+    default List<String> warnings(Cluster cluster, Action action, Effects effects, List<? extends Action> change) {
+        return warnings(cluster, action, effects);
+    }
+
     /**
      * @param deeds the actions of one change, in order
      * @param after as it was last read back; empty if it never was

@@ -39,6 +39,11 @@ public final class Documents {
         return new Document<>(folder(cluster), name, type, format, empty, () -> upstreams.apply(cluster));
     }
 
+    /** See {@link Home#cache}. No team shares it. */
+    public Path cache(String cluster) {
+        return home.cache(cluster);
+    }
+
     /** Where a cluster's documents are. It may not exist yet. */
     public Path folder(String cluster) {
         return home.root().resolve("state").resolve(cluster);

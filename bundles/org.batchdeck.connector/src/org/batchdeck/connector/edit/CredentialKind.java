@@ -1,11 +1,14 @@
 package org.batchdeck.connector.edit;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.batchdeck.connector.change.Action;
+import org.batchdeck.connector.change.Earlier;
 import org.batchdeck.connector.cluster.Cluster;
 import org.batchdeck.connector.model.Credential;
 import org.batchdeck.connector.model.CredentialSetting;
@@ -59,12 +62,19 @@ public record CredentialKind(String id) implements EntityKind {
 
     @Override
     public List<String> warnings(EditAction edit, Snapshot before) {
+        return warnings(edit, before, Earlier.NOTHING);
+    }
+
+    @Override
+    public List<String> warnings(EditAction edit, Snapshot before, Earlier earlier) {
         if (edit.verb() != EditAction.Verb.DELETE) {
             return List.of();
         }
         Set<String> names = new HashSet<>(edit.items());
         List<String> jobs = jobsOf(edit, before);
+        Set<Credential.Ref> gone = leaving(names, before.get(Part.CREDENTIALS), earlier);
         List<String> children = before.get(Part.CREDENTIALS).stream()
+                .filter(one -> !gone.contains(one.ref()))
                 .filter(one -> (equals(ACCOUNT) && one.parents().stream().anyMatch(names::contains))
                         || one.reaches().stream().anyMatch(ref -> ref.kind().equals(id) && names.contains(ref.name())))
                 .map(one -> one.ref().words())
@@ -83,6 +93,38 @@ public record CredentialKind(String id) implements EntityKind {
     @Override
     public boolean isGrave(EditAction edit, Snapshot before) {
         return edit.verb() == EditAction.Verb.DELETE && !jobsOf(edit, before).isEmpty();
+    }
+
+    /** Those that earlier actions delete, or take out of these accounts. A user and the user's places there leave together. */
+    private Set<Credential.Ref> leaving(Set<String> names, List<Credential> all, Earlier earlier) {
+        Set<Credential.Ref> gone = new HashSet<>();
+        for (Action action : earlier.actions()) {
+            if (action instanceof EditAction edit
+                    && (edit.verb() == EditAction.Verb.DELETE
+                            || (equals(ACCOUNT)
+                                    && edit.value(CredentialSetting.ACCOUNT_LIST)
+                                            .filter(list -> Collections.disjoint(Words.items(list), names))
+                                            .isPresent()))) {
+                edit.items()
+                        .forEach(name ->
+                                gone.add(new Credential.Ref(edit.schema().kind().id(), name)));
+            }
+        }
+        if (equals(ACCOUNT) && !gone.isEmpty()) {
+            Set<Credential.Ref> within = all.stream()
+                    .filter(one -> !Collections.disjoint(one.parents(), names))
+                    .map(Credential::ref)
+                    .collect(Collectors.toSet());
+            all.stream().filter(one -> one.kind().equals(Credential.USER)).forEach(user -> {
+                List<Credential.Ref> places =
+                        user.reaches().stream().filter(within::contains).toList();
+                if (gone.contains(user.ref()) || (!places.isEmpty() && gone.containsAll(places))) {
+                    gone.add(user.ref());
+                    gone.addAll(places);
+                }
+            });
+        }
+        return gone;
     }
 
     private List<String> jobsOf(EditAction edit, Snapshot before) {

@@ -11,6 +11,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.change.Action;
+import org.batchdeck.connector.change.Earlier;
 import org.batchdeck.connector.change.Result;
 import org.batchdeck.connector.cluster.Cluster;
 import org.batchdeck.connector.model.CredentialSetting;
@@ -185,7 +186,12 @@ public record EditAction(
 
     @Override
     public List<String> warnings(Snapshot before) {
-        return items.isEmpty() ? List.of() : schema.kind().warnings(this, before);
+        return warnings(before, Earlier.NOTHING);
+    }
+
+    @Override
+    public List<String> warnings(Snapshot before, Earlier earlier) {
+        return items.isEmpty() ? List.of() : schema.kind().warnings(this, before, earlier);
     }
 
     @Override

@@ -3,7 +3,9 @@ package org.batchdeck.connector.edit;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import org.batchdeck.connector.change.Earlier;
 import org.batchdeck.connector.cluster.Cluster;
 import org.batchdeck.connector.model.Part;
 import org.batchdeck.connector.model.Snapshot;
@@ -38,6 +40,16 @@ public interface EntityKind {
 
     default List<String> warnings(EditAction edit, Snapshot before) {
         return List.of();
+    }
+
+    /** As above, without what the earlier actions of its change will have settled. */
+    default List<String> warnings(EditAction edit, Snapshot before, Earlier earlier) {
+        return warnings(edit, before);
+    }
+
+    /** If this kind holds a user's settings within one account: the name of that place. */
+    default Optional<String> placeOf(String user, String account) {
+        return Optional.empty();
     }
 
     /** See {@link Action#isGrave}. */

@@ -3,6 +3,7 @@ package org.batchdeck.connector.history;
 import java.time.Instant;
 import java.util.List;
 import org.batchdeck.connector.Fault;
+import org.batchdeck.connector.dataset.Period;
 import org.batchdeck.connector.dataset.Table;
 import org.batchdeck.connector.driver.Session;
 import org.batchdeck.connector.model.Attempt;
@@ -24,6 +25,9 @@ public interface Store {
 
     /** Sums for charging, in no order. Attempts that never ran, or have no end, are left out. */
     List<Usage> usage(String cluster, Usage.Query query);
+
+    /** A text that stays the same only while the {@link #usage} of a period does. It reads no records. */
+    String stamp(String cluster, Period period);
 
     /** How many attempts lie in no period, since their log gave no end. */
     long undated(String cluster);

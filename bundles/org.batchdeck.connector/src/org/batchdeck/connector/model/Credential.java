@@ -28,6 +28,9 @@ public record Credential(
     /** Only in a {@link Ref}: the queues are a part of their own. */
     public static final String QUEUE = "queue";
 
+    /** Among what a QoS inherits: the one that it has replaced, and at whose rates it is charged. */
+    public static final String STANDS_FOR = "stands-for";
+
     /** Names a credential. */
     public record Ref(String kind, String name) {
         /** Such as "account physics". */

@@ -1,9 +1,12 @@
 package org.batchdeck.connector.store.internal;
 
+import java.time.Instant;
 import java.time.InstantSource;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.batchdeck.connector.Home;
+import org.batchdeck.connector.dataset.Period;
 import org.batchdeck.connector.dataset.Table;
 import org.batchdeck.connector.document.Documents;
 import org.batchdeck.connector.history.AttemptSearch;
@@ -18,6 +21,7 @@ import org.batchdeck.connector.store.internal.files.ClusterFolder;
 import org.batchdeck.connector.store.internal.files.Committer;
 import org.batchdeck.connector.store.internal.files.DataFile;
 import org.batchdeck.connector.store.internal.files.Manifest;
+import org.batchdeck.connector.store.internal.files.Span;
 import org.batchdeck.connector.store.internal.query.Answers;
 import org.batchdeck.connector.store.internal.query.Listing;
 import org.batchdeck.connector.store.internal.query.Usages;
@@ -73,6 +77,18 @@ public final class ParquetStore implements Store, AutoCloseable {
     @Override
     public List<Usage> usage(String cluster, Usage.Query query) {
         return ClusterFolder.read(List.of(folder(cluster)), editions -> usages.of(editions.getFirst(), query));
+    }
+
+    @Override
+    public String stamp(String cluster, Period period) {
+        Span span = new Span(
+                period.from() instanceof Instant from ? from.getEpochSecond() : Span.ALWAYS.from(),
+                period.to() instanceof Instant to ? to.getEpochSecond() : Span.ALWAYS.to());
+        return folder(cluster).latest().manifest().settled().stream()
+                .filter(file -> file.reach().meets(span))
+                .map(DataFile::name)
+                .sorted()
+                .collect(Collectors.joining(" "));
     }
 
     @Override

@@ -59,6 +59,17 @@ public record BudgetBook(Documents documents, Cluster cluster) {
                 .orElseThrow(() -> missing(name));
     }
 
+    /** As undoing its creation does. */
+    static boolean deletes(Action action, String budget) {
+        return action instanceof NoteAction notes
+                && notes.change().kind().equals(KIND)
+                && ""
+                        .equals(notes.change()
+                                .wanted()
+                                .getOrDefault(budget, Map.of())
+                                .get(BudgetSetting.ACCOUNT.id()));
+    }
+
     static Fault missing(String name) {
         return Fault.failed("There is no budget " + Words.oneLine(name) + "; \"batchdeck show budgets\" lists them.");
     }
@@ -131,6 +142,9 @@ public record BudgetBook(Documents documents, Cluster cluster) {
      */
     List<Credential> credentials() {
         Snapshot snapshot = snapshot(Set.of(Part.CREDENTIALS));
+        if (cluster.machine().isPresent() && !cluster.upstream().follows()) {
+            FormerAccounts.remember(documents, cluster, snapshot);
+        }
         return Schema.of(cluster, Credential.ACCOUNT).isPresent()
                 ? snapshot.get(Part.CREDENTIALS)
                 : snapshot.find(Part.CREDENTIALS).orElse(List.of());

@@ -1,30 +1,32 @@
 package org.batchdeck.organization.internal.budget;
 
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.batchdeck.connector.change.Action;
 import org.batchdeck.connector.change.Effects;
 import org.batchdeck.connector.change.Witness;
 import org.batchdeck.connector.cluster.Cluster;
+import org.batchdeck.connector.document.Document;
 import org.batchdeck.connector.document.Documents;
 import org.batchdeck.connector.edit.EditAction;
 import org.batchdeck.connector.edit.Notes;
 import org.batchdeck.connector.model.Credential;
 import org.batchdeck.connector.model.CredentialSetting;
 import org.batchdeck.connector.model.Part;
+import org.batchdeck.connector.model.Reading;
 import org.batchdeck.connector.model.Snapshot;
 import org.batchdeck.connector.text.Words;
+import org.batchdeck.organization.internal.charge.StandIns;
 import org.batchdeck.organization.internal.credential.Lineage;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Reference;
 
-/** Remembers where deleted accounts stood, so that what they spent does not flow back into the budgets above them. */
+/** Remembers where each account stands, so that what a deleted one spent does not flow back into the budgets above them. */
 @Component(service = Witness.class)
 public final class FormerAccounts implements Witness {
     private static final String KIND = "former-account";
@@ -52,6 +54,11 @@ public final class FormerAccounts implements Witness {
 
     @Override
     public List<String> warnings(Cluster cluster, Action action, Effects effects) {
+        return warnings(cluster, action, effects, List.of(action));
+    }
+
+    @Override
+    public List<String> warnings(Cluster cluster, Action action, Effects effects, List<? extends Action> change) {
         boolean moves = edit(action, EditAction.Verb.MODIFY)
                 .filter(edit -> edit.values().containsKey(PARENT))
                 .isPresent();
@@ -74,6 +81,7 @@ public final class FormerAccounts implements Witness {
                         && Stream.concat(Stream.of(budget.holder().name()), budget.fallback().stream())
                                 .anyMatch(action.items()::contains))
                 .map(Budget::name)
+                .filter(name -> change.stream().noneMatch(other -> BudgetBook.deletes(other, name)))
                 .toList();
         return naming.isEmpty()
                 ? List.of()
@@ -83,19 +91,30 @@ public final class FormerAccounts implements Witness {
 
     @Override
     public void saw(Cluster cluster, List<Deed> deeds, Snapshot before, Snapshot after) {
-        if (after.find(Part.CREDENTIALS).isEmpty()) {
+        remember(documents, cluster, before);
+        remember(documents, cluster, after);
+    }
+
+    /** Keeps what charging needs of the credentials after they are gone, whoever deletes them. It writes only what is new. */
+    static void remember(Documents documents, Cluster cluster, Snapshot snapshot) {
+        Reading<List<Credential>> reading = snapshot.reading(Part.CREDENTIALS).orElse(null);
+        if (reading == null || reading.failure() != null) {
             return;
         }
-        Set<String> left =
-                accounts(after.get(Part.CREDENTIALS)).map(Credential::name).collect(Collectors.toSet());
-        Map<String, Map<String, String>> gone = accounts(
-                        before.find(Part.CREDENTIALS).orElse(List.of()))
-                .filter(one -> !left.contains(one.name()) && !one.parents().isEmpty())
-                .collect(Collectors.toMap(
-                        Credential::name, one -> Map.of(PARENT, one.parents().getFirst())));
-        if (!gone.isEmpty()) {
-            Notes.document(documents, cluster, KIND).change(notes -> notes.with(gone));
+        List<Credential> present = snapshot.get(Part.CREDENTIALS);
+        Document<Notes> document = Notes.document(documents, cluster, KIND);
+        Notes known = document.read();
+        Map<String, Map<String, String>> placed = new HashMap<>();
+        accounts(present).forEach(one -> {
+            String parent = one.parents().stream().findFirst().orElse("");
+            if (!parent.equals(known.of(one.name()).getOrDefault(PARENT, ""))) {
+                placed.put(one.name(), Map.of(PARENT, parent));
+            }
+        });
+        if (!placed.isEmpty()) {
+            document.change(notes -> notes.with(placed));
         }
+        StandIns.remember(documents, cluster, present, reading.time());
     }
 
     private static Stream<Credential> accounts(List<Credential> all) {

@@ -85,7 +85,12 @@ public final class Charges {
                 .byName()
                 .forEach((node, notes) ->
                         Optional.ofNullable(notes.get(NODE_TYPE)).ifPresent(type -> types.put(node, type)));
-        return new Pricing(store, cluster.name(), tariff(cluster), types);
+        return new Pricing(
+                store,
+                cluster.name(),
+                tariff(cluster),
+                types,
+                StandIns.document(documents, cluster).read());
     }
 
     /** By day and then by account, with no row where nothing ran. {@link History#notices} says what the period lacks. */
@@ -149,7 +154,7 @@ public final class Charges {
         LocalDate today = LocalDate.now(tariff.zone());
         List<Day> days = daily(
                 cluster, new Period(tariff.startOf(today.minusDays(DAYS_OF_HABIT)), tariff.startOf(today.plusDays(1))));
-        PriceList prices = new PriceList(tariff, today);
+        PriceList prices = new PriceList(tariff, new StandIns(Map.of()), today);
         return mean(days.stream().filter(day -> day.account.equals(account)), "the account's mean over 30 days")
                 .or(() -> mean(days.stream(), "the cluster's mean over 30 days"))
                 .or(() -> prices.price(Resource.CORE_HOUR, null, null, Usage.NO_TYPE)

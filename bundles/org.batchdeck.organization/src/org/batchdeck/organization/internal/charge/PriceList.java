@@ -19,6 +19,7 @@ final class PriceList {
 
     private final LocalDate day;
     private final Rules rules;
+    private final StandIns standIns;
     private final List<Rate> rates;
     private final List<Resource> resources;
     private final Map<Case, Optional<BigDecimal>> prices = new HashMap<>();
@@ -30,7 +31,8 @@ final class PriceList {
             @Nullable String queue,
             @Nullable String nodeType) {}
 
-    PriceList(Tariff tariff, LocalDate day) {
+    PriceList(Tariff tariff, StandIns standIns, LocalDate day) {
+        this.standIns = standIns;
         this.day = day;
         rules = tariff.rulesOn(day);
         List<Rate> holding =
@@ -94,15 +96,20 @@ final class PriceList {
     /** Empty too when the rate that would win goes by a node type, and that is unknown. */
     Optional<BigDecimal> price(
             Resource resource, @Nullable String qos, @Nullable String queue, @Nullable String nodeType) {
-        return prices.computeIfAbsent(
-                new Case(resource, qos, queue, nodeType),
-                key -> rates.stream()
-                        .filter(rate -> rate.price(resource).isPresent()
-                                && rate.admits(RateSetting.QOS, qos)
-                                && rate.admits(RateSetting.QUEUE, queue)
-                                && (nodeType == null || rate.admits(RateSetting.NODE_TYPE, nodeType)))
-                        .findFirst()
-                        .filter(rate -> rate.admits(RateSetting.NODE_TYPE, nodeType))
-                        .flatMap(rate -> rate.price(resource)));
+        return prices.computeIfAbsent(new Case(resource, qos, queue, nodeType), key -> {
+            List<Rate> suiting = rates.stream()
+                    .filter(rate -> rate.price(resource).isPresent()
+                            && rate.admits(RateSetting.QUEUE, queue)
+                            && (nodeType == null || rate.admits(RateSetting.NODE_TYPE, nodeType)))
+                    .toList();
+            boolean named = suiting.stream()
+                    .anyMatch(rate -> rate.settings().has(RateSetting.QOS) && rate.admits(RateSetting.QOS, qos));
+            String rated = !named && standIns.replacedBy(qos, day) instanceof String replaced ? replaced : qos;
+            return suiting.stream()
+                    .filter(rate -> rate.admits(RateSetting.QOS, rated))
+                    .findFirst()
+                    .filter(rate -> rate.admits(RateSetting.NODE_TYPE, nodeType))
+                    .flatMap(rate -> rate.price(resource));
+        });
     }
 }

@@ -21,7 +21,7 @@ import org.batchdeck.connector.history.Usage;
 import org.batchdeck.connector.model.JobState;
 
 /** Prices one cluster's stored usage under a tariff, cutting it wherever a rate or the rules change. */
-public record Pricing(Store store, String cluster, Tariff tariff, Map<String, String> nodeTypes) {
+public record Pricing(Store store, String cluster, Tariff tariff, Map<String, String> nodeTypes, StandIns standIns) {
     /** By user, in slices as long as the tariff allows. */
     public List<Charge> charges(YearMonth month) {
         List<Charge> charges = new ArrayList<>();
@@ -40,8 +40,10 @@ public record Pricing(Store store, String cluster, Tariff tariff, Map<String, St
         Instant to = Objects.requireNonNull(period.to());
         NavigableSet<Instant> edges =
                 new TreeSet<>(daily ? Step.DAY.edges(from, to, tariff.zone()) : List.of(from, to));
-        tariff.allRates().stream()
-                .flatMap(rate -> Stream.concat(Stream.of(rate.from()), rate.until().stream()))
+        Stream.concat(
+                        standIns.changes(),
+                        tariff.allRates().stream()
+                                .flatMap(rate -> Stream.concat(Stream.of(rate.from()), rate.until().stream())))
                 .map(tariff::startOf)
                 .filter(period::holds)
                 .forEach(edges::add);
@@ -63,7 +65,7 @@ public record Pricing(Store store, String cluster, Tariff tariff, Map<String, St
 
     private void scan(List<Instant> edges, boolean daily, boolean byUser, BiConsumer<PriceList, Usage> reader) {
         List<PriceList> lists = edges.subList(0, edges.size() - 1).stream()
-                .map(edge -> new PriceList(tariff, LocalDate.ofInstant(edge, tariff.zone())))
+                .map(edge -> new PriceList(tariff, standIns, LocalDate.ofInstant(edge, tariff.zone())))
                 .toList();
         Rules rules = lists.getFirst().rules();
         Set<Usage.Amount> amounts = lists.stream()

@@ -4,11 +4,15 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
 import org.batchdeck.connector.Fault;
+import org.batchdeck.connector.edit.Schema;
 import org.batchdeck.connector.history.Dimension;
 import org.batchdeck.connector.model.Credential;
 import org.batchdeck.connector.model.Credential.Ref;
 import org.batchdeck.connector.model.CredentialSetting;
+import org.batchdeck.connector.setting.Property;
 import org.batchdeck.connector.setting.ValueForm;
 import org.batchdeck.connector.text.Palette;
 import org.batchdeck.connector.text.Words;
@@ -90,6 +94,28 @@ record Siblings(Directory directory, Ref self, @Nullable String within, Map<Ref,
                 : ref;
     }
 
+    /** With the scheduler's default share for each that has none set. */
+    Siblings withUsualShares(Function<String, Optional<Schema>> schemas) {
+        String id = CredentialSetting.SHARE.id();
+        Map<String, String> usual = new HashMap<>();
+        Map<Ref, Map<String, String>> all = new LinkedHashMap<>();
+        values.forEach((ref, its) -> {
+            Map<String, String> own = new HashMap<>(its);
+            own.putIfAbsent(
+                    id,
+                    usual.computeIfAbsent(
+                            ref.kind(),
+                            kind -> schemas.apply(kind)
+                                                    .flatMap(schema -> schema.setting(id))
+                                                    .orElse(null)
+                                            instanceof Property share
+                                    ? share.usual()
+                                    : ""));
+            all.put(ref, own);
+        });
+        return new Siblings(directory, self, within, all);
+    }
+
     /** Each one's part of the sum of their targets. One with no target, or one that is an amount, has none. */
     Map<Ref, Double> targets() {
         Map<Ref, Double> targets = new HashMap<>();
@@ -100,8 +126,8 @@ record Siblings(Directory directory, Ref self, @Nullable String within, Map<Ref,
             }
         });
         double sum = targets.values().stream().mapToDouble(share -> share).sum();
-        targets.replaceAll((ref, share) -> sum == 0 ? 0 : share / sum);
-        return targets;
+        targets.replaceAll((ref, share) -> share / sum);
+        return sum == 0 ? Map.of() : targets;
     }
 
     /** The cores that each holds now; none where that is unknown. */

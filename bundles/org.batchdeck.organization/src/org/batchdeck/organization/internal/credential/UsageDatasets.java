@@ -21,6 +21,7 @@ import org.batchdeck.connector.dataset.Request;
 import org.batchdeck.connector.dataset.Table;
 import org.batchdeck.connector.dataset.Unit;
 import org.batchdeck.connector.document.Documents;
+import org.batchdeck.connector.edit.Schema;
 import org.batchdeck.connector.history.History;
 import org.batchdeck.connector.history.Metric;
 import org.batchdeck.connector.history.Question;
@@ -100,7 +101,8 @@ public final class UsageDatasets {
         @Override
         public Table read(Request request) {
             Pick pick = Pick.of(request, documents);
-            Siblings siblings = Siblings.of(pick.directory(), pick.credential());
+            Siblings siblings = Siblings.of(pick.directory(), pick.credential())
+                    .withUsualShares(kind -> Schema.of(request.onlyCluster(), kind));
             Function<Optional<Step>, Table> answer = step -> history.answer(
                     request.clusters(),
                     new Question(

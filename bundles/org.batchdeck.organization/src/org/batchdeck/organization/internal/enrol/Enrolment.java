@@ -21,7 +21,7 @@ import org.batchdeck.connector.setting.Setting;
 import org.batchdeck.connector.text.Words;
 import org.jspecify.annotations.Nullable;
 
-/** What should hold for some users, against what does: the differences, and the few actions that remove them. */
+/** What should hold for some users, or their places in accounts, against what does: the differences, and the few actions that remove them. */
 final class Enrolment {
     private final Editing editing;
     private final Schema schema;
@@ -42,6 +42,11 @@ final class Enrolment {
 
     boolean exists(String user) {
         return present.containsKey(user);
+    }
+
+    /** Those that it has now. */
+    List<String> accountsOf(String user) {
+        return Words.items(valueOf(user, CredentialSetting.ACCOUNT_LIST.id()));
     }
 
     int size() {

@@ -2,9 +2,11 @@ package org.batchdeck.organization.internal.enrol;
 
 import java.time.ZonedDateTime;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.batchdeck.connector.Fault;
@@ -27,7 +29,11 @@ final class UserFile {
             JOINS,
             "account|project",
             CredentialSetting.MAIL.id(),
-            "email|emailaddress");
+            "email|emailaddress",
+            CredentialSetting.SHARE.id(),
+            "shares|fairshare",
+            CredentialSetting.QOS_LIST.id(),
+            "qos");
 
     private final Map<String, String> columns = new HashMap<>();
     private final Map<String, Setting> settings = new HashMap<>();
@@ -43,14 +49,23 @@ final class UserFile {
         List<Setting> all =
                 Stream.concat(held.stream(), whyNot.keySet().stream()).toList();
         all.forEach(setting -> columns.putIfAbsent(letters(setting.id()), setting.id()));
+        Map<String, Set<String>> labelled = new HashMap<>();
         for (Setting setting : all) {
             // A soft limit's label is only "Cores", which must not pass for the limit.
             boolean soft = setting.description()
                     .section()
                     .equals(CredentialSetting.SOFT_JOBS.description().section());
             String label = setting.description().label() + (soft ? ", soft" : "");
-            Stream.of(label, ownWords.apply(label)).forEach(words -> columns.putIfAbsent(letters(words), setting.id()));
+            Stream.of(label, ownWords.apply(label))
+                    .forEach(words -> labelled.computeIfAbsent(letters(words), key -> new LinkedHashSet<>())
+                            .add(setting.id()));
         }
+        // A label that several of the scheduler's settings have, in different sections, names none of them.
+        labelled.forEach((label, ids) -> {
+            if (ids.stream().filter(settings::containsKey).count() < 2) {
+                columns.putIfAbsent(label, ids.iterator().next());
+            }
+        });
         settings.computeIfAbsent(JOINS, id -> settings.get(CredentialSetting.ACCOUNT_LIST.id()));
     }
 

@@ -10,9 +10,12 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.change.Action;
 import org.batchdeck.connector.cluster.Cluster;
@@ -23,17 +26,20 @@ import org.batchdeck.connector.edit.CredentialKind;
 import org.batchdeck.connector.edit.EditAction;
 import org.batchdeck.connector.edit.Editing;
 import org.batchdeck.connector.edit.Editors;
+import org.batchdeck.connector.model.CredentialSetting;
 import org.batchdeck.connector.model.Part;
 import org.batchdeck.connector.model.Snapshot;
 import org.batchdeck.connector.setting.Setting;
 import org.batchdeck.connector.text.SheetFile;
 import org.batchdeck.connector.text.Words;
+import org.jspecify.annotations.Nullable;
 
 /** What a file of users would change, and which of its rows cannot be used. */
 public final class UserImport {
     private final SheetFile.Sheet sheet;
     private final Map<String, Setting> columns = new LinkedHashMap<>();
     private final Enrolment enrolment;
+    private final @Nullable Places places;
     private final Known known;
     private final ZonedDateTime now;
     private final Map<String, Claim> claims = new LinkedHashMap<>();
@@ -43,11 +49,13 @@ public final class UserImport {
     /** What the lines of one user come to. */
     private record Claim(List<Long> lines, Map<String, String> values, List<String> joins) {}
 
-    private UserImport(Path file, Editing editing, ZonedDateTime now) {
+    private UserImport(Path file, Editing editing, Optional<Editing> within, ZonedDateTime now) {
         Cluster cluster = editing.cluster();
         this.now = now;
         UserFile format = new UserFile(
-                editing.settings(EditAction.Verb.MODIFY),
+                Stream.concat(Stream.of(editing), within.stream())
+                        .flatMap(one -> one.settings(EditAction.Verb.MODIFY).stream())
+                        .toList(),
                 editing.schema().lacking(),
                 label ->
                         cluster.driver().map(driver -> driver.inOwnWords(label)).orElse(label));
@@ -62,6 +70,7 @@ public final class UserImport {
         }
         Snapshot snapshot = cluster.fresh(Set.of(Part.CREDENTIALS));
         enrolment = new Enrolment(editing, snapshot);
+        places = within.map(one -> new Places(one, enrolment, snapshot)).orElse(null);
         known = Known.in(snapshot);
         for (SheetFile.Row row : sheet.rows()) {
             try {
@@ -79,13 +88,21 @@ public final class UserImport {
                     .forEach(line -> rejects.put(line, "Cluster " + cluster.name() + " has no login " + login + "."));
         }
         claims.forEach((user, claim) -> enrolment.want(user, claim.values(), claim.joins()));
-        differences = enrolment.differences();
+        differences = new ArrayList<>(enrolment.differences());
+        if (places != null) {
+            places.settle((user, account) -> claims.get(user) instanceof Claim claim
+                    && accountsOf(user, claim.values(), claim.joins()).contains(account));
+            differences.addAll(places.differences());
+        }
     }
 
     /** It waits for the scheduler. */
     public static UserImport read(Path file, Editors editors, Cluster cluster, ZoneId zone) {
         return new UserImport(
-                file, editors.of(cluster, CredentialKind.USER, CredentialKind.KEEPABLE), ZonedDateTime.now(zone));
+                file,
+                editors.of(cluster, CredentialKind.USER, CredentialKind.KEEPABLE),
+                Places.editing(editors, cluster),
+                ZonedDateTime.now(zone));
     }
 
     /** A sentence for each, with its line. */
@@ -97,9 +114,8 @@ public final class UserImport {
 
     public List<String> summary() {
         Map<Boolean, Set<String>> users = differences.stream()
-                .collect(Collectors.groupingBy(
-                        Enrolment.Difference::isNew,
-                        Collectors.mapping(Enrolment.Difference::user, Collectors.toSet())));
+                .map(this::userOf)
+                .collect(Collectors.groupingBy(user -> !enrolment.exists(user), Collectors.toSet()));
         int added = users.getOrDefault(true, Set.of()).size();
         int changed = users.getOrDefault(false, Set.of()).size();
         List<String> lines = new ArrayList<>(List.of(String.format(
@@ -118,7 +134,7 @@ public final class UserImport {
         return Table.of(
                 List.<Field<Enrolment.Difference>>of(
                         Field.of("user", "User", Unit.TEXT, Enrolment.Difference::user),
-                        Field.of("new-user", "New user", Unit.FLAG, Enrolment.Difference::isNew),
+                        Field.of("new-user", "New user", Unit.FLAG, one -> !enrolment.exists(userOf(one))),
                         Field.of(
                                 "setting",
                                 "Setting",
@@ -143,7 +159,8 @@ public final class UserImport {
     }
 
     public List<Action> actions() {
-        return enrolment.actions();
+        return Stream.concat(enrolment.actions().stream(), places == null ? Stream.empty() : places.actions().stream())
+                .toList();
     }
 
     /** A row counts whole or not at all. */
@@ -157,21 +174,50 @@ public final class UserImport {
         }
         Claim claim = claims.getOrDefault(user, new Claim(new ArrayList<>(), new HashMap<>(), new ArrayList<>()));
         Map<String, String> values = new HashMap<>();
+        Map<String, String> placed = new HashMap<>();
         columns.forEach((column, setting) -> {
             String cell = row.cells().getOrDefault(column, "");
             if (!cell.isEmpty()) {
                 String value = UserFile.normal(setting, cell, sheet.separator(), now);
                 known.require(setting, value);
+                if (places != null && places.holds(column)) {
+                    placed.put(column, value);
+                    return;
+                }
                 if (!setting.same(value, claim.values().getOrDefault(column, value))) {
                     throw setting.refusal("An earlier line gives " + user + " another value.");
                 }
                 values.put(column, value);
             }
         });
-        claim.joins().addAll(Words.items(Objects.requireNonNullElse(values.remove(UserFile.JOINS), "")));
+        List<String> joins = Words.items(Objects.requireNonNullElse(values.remove(UserFile.JOINS), ""));
+        if (places != null && !placed.isEmpty()) {
+            Map<String, String> all = new HashMap<>(claim.values());
+            all.putAll(values);
+            List<String> named =
+                    joins.isEmpty() ? Words.items(values.getOrDefault(CredentialSetting.ACCOUNT_LIST.id(), "")) : joins;
+            places.take(user, named, accountsOf(user, all, claim.joins()), placed);
+        }
+        claim.joins().addAll(joins);
         claim.values().putAll(values);
         claim.lines().add(row.line());
         claims.put(user, claim);
+    }
+
+    /** Those that a user is left with. A new one who is given only a default account gets that. */
+    private Set<String> accountsOf(String user, Map<String, String> values, List<String> joins) {
+        Set<String> accounts = new TreeSet<>(
+                values.get(CredentialSetting.ACCOUNT_LIST.id()) instanceof String list
+                        ? Words.items(list)
+                        : enrolment.accountsOf(user));
+        accounts.addAll(joins);
+        return accounts.isEmpty()
+                ? Set.copyOf(Words.items(values.getOrDefault(CredentialSetting.DEFAULT_ACCOUNT.id(), "")))
+                : accounts;
+    }
+
+    private String userOf(Enrolment.Difference one) {
+        return places == null || claims.containsKey(one.user()) ? one.user() : places.userOf(one.user());
     }
 
     private String words(Enrolment.Difference one) {

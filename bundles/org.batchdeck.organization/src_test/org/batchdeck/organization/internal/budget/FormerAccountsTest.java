@@ -29,7 +29,9 @@ class FormerAccountsTest {
                 Reading.of(List.of(lab, account("course", "lab"), account("thesis", "course")), Instant.EPOCH));
         Snapshot after = Snapshot.EMPTY.with(Part.CREDENTIALS, Reading.of(List.of(lab), Instant.EPOCH));
 
-        new FormerAccounts(documents).saw(cluster, List.of(), before, after);
+        // Nobody sees the deletion itself.
+        FormerAccounts.remember(documents, cluster, before);
+        FormerAccounts.remember(documents, cluster, after);
 
         assertThat(FormerAccounts.lineage(documents, cluster, List.of(lab)).upFrom("thesis"))
                 .containsExactly("thesis", "course", "lab", "science");

@@ -9,10 +9,14 @@ import java.time.ZonedDateTime;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.batchdeck.connector.Fault;
+import org.batchdeck.connector.edit.CredentialKind;
 import org.batchdeck.connector.edit.Entity;
 import org.batchdeck.connector.edit.Notes;
+import org.batchdeck.connector.edit.Schema;
 import org.batchdeck.connector.model.Credential;
 import org.batchdeck.connector.model.Credential.Ref;
 import org.batchdeck.connector.model.CredentialSetting;
@@ -28,6 +32,7 @@ import org.batchdeck.connector.model.Reading;
 import org.batchdeck.connector.model.Resources;
 import org.batchdeck.connector.model.Snapshot;
 import org.batchdeck.connector.model.Standing;
+import org.batchdeck.connector.setting.Property;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 
@@ -124,6 +129,17 @@ class DirectoryTest {
         assertThat(siblings.targets()).containsEntry(PHYSICS, 0.75);
         assertThat(siblings.owner("physics", "ana")).isEqualTo(PHYSICS);
         assertThat(siblings.owner("science", "stranger")).isEqualTo(Siblings.OTHERS);
+        Schema users = new Schema(
+                CredentialKind.USER,
+                "user",
+                List.of(Property.like(CredentialSetting.SHARE).usually("1")),
+                Set.of(),
+                Map.of(),
+                Map.of());
+        assertThat(Siblings.of(directory, directory.get(PLACE))
+                        .withUsualShares(kind -> Optional.of(users))
+                        .targets())
+                .containsOnlyKeys(ANA, new Ref("user", "guest"));
         assertThat(Siblings.of(directory, directory.get(PLACE)).cores())
                 .isEqualTo(Map.of(ANA, 16.0, new Ref("user", "guest"), 8.0));
     }

@@ -41,7 +41,7 @@ import org.batchdeck.simulator.internal.site.Organization;
 /** What the demo holds of users, groups, accounts and QoS, and what a queue has in common with them. */
 final class CredentialSchemas {
     private static final List<Setting> USAGE = List.of(
-            SHARE,
+            Property.like(SHARE).usually("1"),
             Property.like(SHARE_KIND).usually("target"),
             MAX_JOBS,
             MAX_CORES,

@@ -84,7 +84,7 @@ record AccountEdits(Draft draft, Memberships memberships) {
                 .flatMap(account -> roster.ofAccount(account).stream())
                 .toList();
         memberships.requireRemovable(leaving);
-        draft.warn(Draft.USAGE_LOST);
+        draft.warnOfUsage(name);
         // Kept to one cluster, the command leaves the account's record behind.
         List<String> where = draft.lookups.shared() ? List.of(draft.here()) : List.of();
         draft.script.delete(Phase.REMOVE, ACCOUNT, name, where, name);

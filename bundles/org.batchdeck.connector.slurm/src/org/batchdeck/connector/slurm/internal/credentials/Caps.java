@@ -110,10 +110,10 @@ record Caps(Draft draft) {
                 cap.description(),
                 Fields.FLAGS.id(),
                 Fields.joined(Words.items(Fields.of(like, Fields.FLAGS) + ",no-decay"))));
-        draft.warn(
-                "The jobs of account " + account + " will have only the QoS " + cap.name() + " in place of "
-                        + Words.some(List.copyOf(usable(account))) + ". It is a copy of " + base
-                        + " with a usage factor of 1, whose limits count apart. Jobs that name another QoS are refused, rates by QoS need its name, and jobs that run now do not count.");
+        draft.warn("The jobs of account " + account + " will have only the QoS " + cap.name() + " in place of "
+                + Words.some(List.copyOf(usable(account))) + ". It is a copy of " + base
+                + " with a usage factor of 1, whose limits count apart. It is charged at the rates of " + base
+                + ", jobs that name another QoS are refused, and jobs that run now do not count.");
         Stream.of("AllowQos", "DenyQos")
                 .forEach(list -> draft.lookups.partitionsWith(list, base).stream()
                         .filter(partition ->
@@ -211,11 +211,7 @@ record Caps(Draft draft) {
 
     /** The QoS of a job that names none. */
     private String usual(String account) {
-        Heritage heritage = draft.roster.heritage(account);
-        String named = heritage.value(CredentialSetting.DEFAULT_QOS);
-        return !named.isEmpty()
-                ? named
-                : heritage.qos().size() == 1 ? heritage.qos().getFirst().name() : "normal";
+        return draft.roster.heritage(account).usualQos();
     }
 
     /** The QoS that any job of the account may have. */

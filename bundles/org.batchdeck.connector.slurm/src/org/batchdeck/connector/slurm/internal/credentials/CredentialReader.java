@@ -78,9 +78,25 @@ public final class CredentialReader {
                     values,
                     Fields.DESCRIPTION,
                     tables.qosTexts.getOrDefault(name, List.of("")).getFirst());
-            all.add(new Credential(Credential.QOS, name, List.of(), Map.copyOf(values)));
+            all.add(new Credential(
+                    Credential.QOS, name, List.of(), List.of(), Map.copyOf(values), replaced(name, values)));
         });
         return List.copyOf(all);
+    }
+
+    /** For a cap's QoS, the one that the account's jobs would have without it. */
+    private Map<String, Entity.Inherited> replaced(String qos, Map<String, String> values) {
+        return CapQos.of(qos, values)
+                .filter(cap ->
+                        tables.accounts.get(cap.account()) instanceof Tables.Row row && cap.binds(row.settings()))
+                .map(cap -> Map.of(
+                        Credential.STANDS_FOR,
+                        new Entity.Inherited(
+                                heritage(parent(cap.account()))
+                                        .below("", Roster.merged(Map.of(), cap.earlier()))
+                                        .usualQos(),
+                                "account " + cap.account())))
+                .orElse(Map.of());
     }
 
     private List<Credential> associations() {

@@ -63,6 +63,13 @@ final class Draft {
         warnings.computeIfAbsent(opening, key -> new TreeSet<>()).add(name);
     }
 
+    /** For deleting an account, or something in it. */
+    void warnOfUsage(String account) {
+        if (!warnings.containsKey(USAGE_LOST) && !lookups.isUnused(account)) {
+            warn(USAGE_LOST);
+        }
+    }
+
     /** For what the database holds once for all its clusters. */
     void warnIfShared() {
         if (lookups.shared()) {
@@ -104,7 +111,7 @@ final class Draft {
                         false,
                         Map.of(),
                         Effects.Reload.NONE,
-                        edit == null ? null : new Reversible(edit, List.copyOf(backs)),
+                        edit == null ? null : new Reversible(edit, List.copyOf(backs), roster),
                         List.of()));
     }
 }

@@ -67,4 +67,10 @@ record Heritage(Map<String, Inherited> inherited, Map<String, Inherited> handedD
     String value(Setting setting) {
         return handedDown.get(setting.id()) instanceof Inherited held ? held.value() : "";
     }
+
+    /** The QoS of a job that names none. */
+    String usualQos() {
+        String named = value(CredentialSetting.DEFAULT_QOS);
+        return !named.isEmpty() ? named : qos.size() == 1 ? qos.getFirst().name() : "normal";
+    }
 }

@@ -1,6 +1,7 @@
 package org.batchdeck.connector.slurm.internal.credentials;
 
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -8,6 +9,7 @@ import java.util.stream.Collectors;
 import org.batchdeck.connector.change.JobAction;
 import org.batchdeck.connector.change.JobVerb;
 import org.batchdeck.connector.change.Plan;
+import org.batchdeck.connector.model.Credential;
 import org.batchdeck.connector.model.Job;
 import org.batchdeck.connector.model.Part;
 import org.batchdeck.connector.model.Queue;
@@ -18,7 +20,10 @@ import org.jspecify.annotations.Nullable;
 
 /** What only some plans need to know of a cluster. Each is asked at most once for a change. */
 final class Lookups {
+    private static final int MOST_ASKED_FOR_USAGE = 10;
+
     private final Accounting slurm;
+    private final Map<String, Boolean> unused = new HashMap<>();
     private final CredentialPlans.Controller controller;
     private @Nullable List<Job> jobs;
     private @Nullable Map<String, List<Job>> byOwner;
@@ -69,6 +74,14 @@ final class Lookups {
             shared = !slurm.text("clusters", "format=Cluster").strip().equals(slurm.cluster());
         }
         return shared;
+    }
+
+    /** Only if the controller shows that nothing has accrued. A change of many accounts asks about the first few. */
+    boolean isUnused(String account) {
+        return unused.computeIfAbsent(account, name -> {
+            Credential holder = new Credential(Credential.ACCOUNT, name, List.of(), Map.of());
+            return unused.size() < MOST_ASKED_FOR_USAGE && new Usage(slurm, List.of(holder)).isNone(holder.ref());
+        });
     }
 
     boolean keepsCase() {

@@ -73,7 +73,7 @@ final class Memberships {
     void remove(Association one, String item) {
         gone.computeIfAbsent(one.user(), key -> new ArrayList<>()).add(new Gone(one, item));
         if (roster.associations.remove(one) instanceof Map<String, String> settings) {
-            draft.warn(Draft.USAGE_LOST);
+            draft.warnOfUsage(one.account());
             draft.back(item, Stage.ASSOCIATIONS, Schemas.ASSOCIATION, Verb.CREATE, one.name(), settings);
         }
     }

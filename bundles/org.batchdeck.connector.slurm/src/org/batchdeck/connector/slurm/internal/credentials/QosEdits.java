@@ -17,8 +17,7 @@ import org.batchdeck.connector.text.Words;
 /** Plans the edits of a QoS. */
 record QosEdits(Draft draft) {
     private static final String QOS = "qos";
-    private static final List<Setting> LISTS =
-            List.of(Fields.QOS_LIST, Fields.QOS_ADDED, Fields.QOS_REMOVED, Fields.PREEMPTS);
+    static final List<Setting> LISTS = List.of(Fields.QOS_LIST, Fields.QOS_ADDED, Fields.QOS_REMOVED, Fields.PREEMPTS);
 
     /** Makes it unless it exists, or will by then. */
     void edit(String name, Map<String, String> values, String item) {

@@ -19,13 +19,23 @@ import org.batchdeck.connector.edit.Schema;
 import org.batchdeck.connector.model.CredentialSetting;
 import org.batchdeck.connector.model.Part;
 import org.batchdeck.connector.model.Snapshot;
+import org.batchdeck.connector.setting.Setting;
 import org.batchdeck.connector.text.Words;
 
-/** An edit whose undoing brings back all that Slurm removes along with it, in the order that Slurm needs. */
-record Reversible(EditAction edit, List<Back> backs) implements Action {
+/**
+ * An edit whose undoing brings back all that Slurm removes along with it, in the order that Slurm needs.
+ *
+ * @param roster as the whole change leaves it, once that is planned
+ */
+record Reversible(EditAction edit, List<Back> backs, Roster roster) implements Action {
     /** These follow from the associations, which are put back one by one. */
     private static final Set<String> MEMBERSHIP =
             Set.of(CredentialSetting.MEMBERS.id(), CredentialSetting.ACCOUNT_LIST.id());
+
+    /** To these, later actions of a change may add. */
+    private static final Set<String> GROWING = Stream.concat(
+                    MEMBERSHIP.stream(), QosEdits.LISTS.stream().map(Setting::id))
+            .collect(Collectors.toUnmodifiableSet());
 
     /** The edit's own values go back between {@link #RECORDS} and {@link #ADDED}. */
     enum Stage {
@@ -76,7 +86,7 @@ record Reversible(EditAction edit, List<Back> backs) implements Action {
 
     @Override
     public Action only(List<String> some) {
-        return new Reversible(edit.only(some), backs);
+        return new Reversible(edit.only(some), backs, roster);
     }
 
     @Override
@@ -84,16 +94,16 @@ record Reversible(EditAction edit, List<Back> backs) implements Action {
         return edit.parts();
     }
 
-    /** Later actions of the change may give a new account more users, or a new user more accounts. */
+    /** Later actions of the change may give a new account more users or QoS, or a new user more accounts. */
     @Override
     public Optional<Set<String>> reached(Snapshot before, Snapshot after) {
         if (edit.verb() != EditAction.Verb.CREATE) {
             return edit.reached(before, after);
         }
-        EditAction rest = withoutMembership(edit);
+        EditAction rest = without(GROWING, edit);
         return Optional.of(edit.entitiesIn(after).values().stream()
                 .filter(made -> rest.differencesIn(made).isEmpty()
-                        && MEMBERSHIP.stream()
+                        && GROWING.stream()
                                 .allMatch(id -> Words.items(made.values().getOrDefault(id, ""))
                                         .containsAll(Words.items(edit.values().getOrDefault(id, "")))))
                 .map(Entity::name)
@@ -103,11 +113,11 @@ record Reversible(EditAction edit, List<Back> backs) implements Action {
     @Override
     public List<Action> undoing(Snapshot before) {
         if (edit.verb() == EditAction.Verb.CREATE) {
-            return withoutMembership(edit).undoing(before);
+            return without(MEMBERSHIP, edit).undoing(before);
         }
         List<Action> all = new ArrayList<>(grouped(back -> back.stage() != Stage.ADDED));
         if (edit.verb() == EditAction.Verb.MODIFY) {
-            withoutMembership(edit).undoing(before).stream()
+            without(MEMBERSHIP, edit).undoing(before).stream()
                     .map(EditAction.class::cast)
                     .map(back -> new EditAction(
                             back.schema(), back.verb(), back.items(), writable(back.values()), back.expected()))
@@ -123,6 +133,7 @@ record Reversible(EditAction edit, List<Back> backs) implements Action {
         return backs.stream()
                 .filter(wanted)
                 .filter(back -> changed.contains(back.item()))
+                .map(this::suited)
                 .sorted(Comparator.comparing(Back::stage).thenComparing(Back::depth))
                 .collect(Collectors.groupingBy(
                         back -> List.of(
@@ -139,9 +150,23 @@ record Reversible(EditAction edit, List<Back> backs) implements Action {
                 .toList();
     }
 
-    private static EditAction withoutMembership(EditAction edit) {
+    /** A list's holder that the change goes on to delete is not there to be modified when the undoing is planned. */
+    private Back suited(Back back) {
+        return back.stage() == Stage.RECORDS && !roster.has(back.schema(), back.name())
+                ? new Back(
+                        back.item(),
+                        back.stage(),
+                        back.depth(),
+                        back.schema(),
+                        EditAction.Verb.CREATE,
+                        back.name(),
+                        back.values())
+                : back;
+    }
+
+    private static EditAction without(Set<String> ids, EditAction edit) {
         Map<String, String> values = new HashMap<>(edit.values());
-        values.keySet().removeAll(MEMBERSHIP);
+        values.keySet().removeAll(ids);
         return new EditAction(edit.schema(), edit.verb(), edit.items(), values);
     }
 }

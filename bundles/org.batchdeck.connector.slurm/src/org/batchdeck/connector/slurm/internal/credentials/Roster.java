@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
+import org.batchdeck.connector.edit.Schema;
 import org.batchdeck.connector.model.Credential;
 import org.batchdeck.connector.model.CredentialSetting;
 
@@ -42,6 +43,15 @@ final class Roster {
 
     Association named(String name) {
         return Objects.requireNonNullElseGet(named.get(name), () -> Association.parse(name));
+    }
+
+    boolean has(Schema schema, String name) {
+        return switch (schema.kind().id()) {
+            case Credential.ACCOUNT -> accounts.containsKey(name);
+            case Credential.USER -> users.containsKey(name);
+            case Credential.QOS -> qos.containsKey(name);
+            default -> associations.containsKey(named(name));
+        };
     }
 
     Map<String, String> account(String name) {

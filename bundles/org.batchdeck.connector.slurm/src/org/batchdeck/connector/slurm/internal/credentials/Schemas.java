@@ -3,6 +3,7 @@ package org.batchdeck.connector.slurm.internal.credentials;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.batchdeck.connector.edit.CredentialKind;
@@ -73,6 +74,11 @@ public final class Schemas {
         @Override
         public List<Entity> entities(Snapshot snapshot) {
             return plain.entities(snapshot);
+        }
+
+        @Override
+        public Optional<String> placeOf(String user, String account) {
+            return Optional.of(new Association(user, account, "").name());
         }
 
         @Override

@@ -68,6 +68,10 @@ final class Usage {
         return null;
     }
 
+    boolean isNone(Credential.Ref holder) {
+        return records.getOrDefault(holder, "").contains(" UsageRaw/Norm/Efctv=0.00/");
+    }
+
     private static Optional<Credential.Ref> holderOf(String line) {
         Matcher association = ASSOCIATION.matcher(line);
         if (association.lookingAt()) {

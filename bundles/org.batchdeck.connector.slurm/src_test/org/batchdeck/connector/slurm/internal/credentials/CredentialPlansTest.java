@@ -164,6 +164,17 @@ class CredentialPlansTest implements Transport {
     }
 
     @Test
+    void lostUsageIsWarnedOfUnlessTheControllerShowsThatThereIsNone() {
+        assertThat(plan(edit("delete account lab")).warnings()).contains(Draft.USAGE_LOST);
+        String record =
+                "ClusterName=c Account=lab UserName= Partition= Priority=0 UsageRaw/Norm/Efctv=%s/0.00/0.00 Lft=2";
+        answers.put("assoc_mgr", record.formatted("10.00"));
+        assertThat(plan(edit("delete account lab")).warnings()).contains(Draft.USAGE_LOST);
+        answers.put("assoc_mgr", record.formatted("0.00"));
+        assertThat(plan(edit("delete account lab")).warnings()).doesNotContain(Draft.USAGE_LOST);
+    }
+
+    @Test
     void manyUsersTakeFewCommands() {
         String names = IntStream.range(0, 2500).mapToObj(i -> "u" + i).collect(Collectors.joining(","));
         assertThat(lines(edit("create user " + names, "account-list=lab"))).hasSize(3);

@@ -64,6 +64,8 @@ class RealCredentialsTest {
         assertThat(everything()).isEqualTo(made);
         root.undoes(delete());
         assertThat(everything()).isEqualTo(made);
+        root.undoes(root.doesAll(edit("delete qos tq"), edit("delete account t1")));
+        assertThat(everything()).isEqualTo(made);
 
         try (Operator alice = new Operator(Bed.ALICE, folder)) {
             assertThat(alice.fails(edit("modify account t1", "share=9"))).containsIgnoringCase("privilege");
@@ -183,8 +185,7 @@ class RealCredentialsTest {
 
         assertThat(root.preview(edit("delete account t1")).warnings())
                 .anyMatch(warning -> warning.contains("below are deleted too: t2"))
-                .anyMatch(warning -> warning.contains("users are deleted too: u101, u102, u103"))
-                .anyMatch(warning -> warning.contains("not the usage"));
+                .anyMatch(warning -> warning.contains("users are deleted too: u101, u102, u103"));
         Outcome deleted = root.doesAll(edit("delete account t1"), edit("delete qos tq"));
         assertThat(everything()).noneMatch(line -> line.matches("(t[12q]|u10.)\\|.*"));
         return deleted;
@@ -211,6 +212,10 @@ class RealCredentialsTest {
 
         root.doesAll(new CapAction(List.of("t1"), 900L), edit("modify account t1", "max-jobs="));
         assertThat(shown("qos cap-t1 format=Flags,GrpTRESMins,Priority")).containsExactly("NoDecay|cpu=15|10");
+        assertThat(ROOT.read(Part.CREDENTIALS).get(Part.CREDENTIALS))
+                .filteredOn(one -> one.name().equals("cap-t1"))
+                .extracting(one -> one.inherited().get(Credential.STANDS_FOR))
+                .containsExactly(new Entity.Inherited("normal", "account t1"));
         String third = user.submit("--time=10");
         Bed.awaitRunning(second);
         awaitReason(third, "QOSGrpCPUMinutesLimit");

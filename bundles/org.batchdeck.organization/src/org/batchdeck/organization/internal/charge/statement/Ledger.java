@@ -18,7 +18,13 @@ import org.batchdeck.organization.internal.charge.Tariff;
 import org.batchdeck.organization.internal.charge.Transfers;
 
 /** One cluster's statements, from one reading of its tariff and its books. */
-record Ledger(Cluster cluster, Pricing pricing, Books books, FrozenLines frozen, List<Transfers> transfers) {
+record Ledger(
+        Cluster cluster,
+        Pricing pricing,
+        Books books,
+        FrozenLines frozen,
+        List<Transfers> transfers,
+        KnownCorrections known) {
     Tariff tariff() {
         return pricing.tariff();
     }
@@ -66,16 +72,26 @@ record Ledger(Cluster cluster, Pricing pricing, Books books, FrozenLines frozen,
 
     /** Closing freezes these among the month's lines, where they count as billed from then on. */
     private List<Line> corrections() {
-        Map<String, List<Line>> billed = books.closed().stream()
-                .flatMap(month -> lines(month).stream())
-                .filter(line -> line.kind() == Line.Kind.USAGE || line.kind() == Line.Kind.CORRECTION)
-                .collect(Collectors.groupingBy(Line::month));
         return books.closed().stream()
-                .flatMap(month -> UsageLines.corrections(
-                        month,
-                        UsageLines.of(pricingOfClosed(month), month),
-                        billed.getOrDefault(month.toString(), List.of()))
-                        .stream())
+                .flatMap(month -> {
+                    Pricing then = pricingOfClosed(month);
+                    return known
+                            .of(
+                                    then,
+                                    books,
+                                    month,
+                                    () -> UsageLines.corrections(month, UsageLines.of(then, month), billed(month)))
+                            .stream();
+                })
+                .toList();
+    }
+
+    private List<Line> billed(YearMonth month) {
+        String name = month.toString();
+        return books.closed().tailSet(month).stream()
+                .flatMap(one -> lines(one).stream())
+                .filter(line -> line.month().equals(name)
+                        && (line.kind() == Line.Kind.USAGE || line.kind() == Line.Kind.CORRECTION))
                 .toList();
     }
 
@@ -86,7 +102,7 @@ record Ledger(Cluster cluster, Pricing pricing, Books books, FrozenLines frozen,
                 .orElseThrow()
                 .nodeTypes()
                 .forEach((type, hosts) -> HostList.expand(hosts).forEach(host -> types.put(host, type)));
-        return new Pricing(pricing.store(), pricing.cluster(), tariff(), types);
+        return new Pricing(pricing.store(), pricing.cluster(), tariff(), types, pricing.standIns());
     }
 
     /** As a {@link Books.Closing} keeps them. */

@@ -126,7 +126,8 @@ public final class Statements {
      */
     public KeptAction closing(Cluster cluster, String typedMonth, String reason) {
         Coverage coverage = history.coverage(cluster);
-        Ledger ledger = ledger(cluster);
+        // What is frozen for good is always worked out from the records.
+        Ledger ledger = ledger(cluster, false);
         YearMonth month = Months.parse(typedMonth, ledger.tariff().zone());
         List<String> doubts = List.of();
         Readiness readiness = new Readiness(month, ledger.tariff(), ledger.books(), coverage);
@@ -223,11 +224,16 @@ public final class Statements {
     }
 
     private Ledger ledger(Cluster cluster) {
+        return ledger(cluster, true);
+    }
+
+    private Ledger ledger(Cluster cluster, boolean trustsKnown) {
         return new Ledger(
                 cluster,
                 charges.pricing(cluster),
                 Books.document(documents, cluster).read(),
                 frozen,
-                transfers);
+                transfers,
+                new KnownCorrections(documents, trustsKnown));
     }
 }

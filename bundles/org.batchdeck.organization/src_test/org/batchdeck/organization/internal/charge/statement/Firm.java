@@ -40,6 +40,9 @@ import org.batchdeck.organization.internal.charge.Transfers;
 final class Firm {
     static final ZoneId ZONE = ZoneId.of("Europe/Berlin");
     final List<Job> jobs = new ArrayList<>();
+    /** The start of each query of usage. */
+    final List<Instant> priced = new ArrayList<>();
+
     final List<Transfers> transfers = new ArrayList<>();
     final Cluster cluster = new Cluster(new Profile("alpha", null, null), null, new LocalTransport(null));
     final Documents documents;
@@ -67,6 +70,11 @@ final class Firm {
                 new Class<?>[] {Store.class},
                 (self, method, arguments) -> switch (method.getName()) {
                     case "usage" -> usage((Usage.Query) arguments[1]);
+                    case "stamp" ->
+                        jobs.stream()
+                                .filter(job -> new Period(job.start, job.end).meets((Period) arguments[1]))
+                                .toList()
+                                .toString();
                     case "coverage" -> coverage;
                     case "undated" -> 0L;
                     case "answer" ->
@@ -151,6 +159,7 @@ final class Firm {
     }
 
     private List<Usage> usage(Usage.Query query) {
+        priced.add(query.edges().getFirst());
         List<Usage> sums = new ArrayList<>();
         for (Job job : jobs) {
             for (int slice = 0; slice < query.edges().size() - 1; slice++) {
