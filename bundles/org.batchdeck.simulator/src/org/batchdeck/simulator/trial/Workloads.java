@@ -11,6 +11,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import org.batchdeck.connector.cluster.Cluster;
 import org.batchdeck.connector.dataset.Notice;
 import org.batchdeck.connector.dataset.Period;
+import org.batchdeck.connector.driver.Capability;
 import org.batchdeck.connector.history.AttemptSearch;
 import org.batchdeck.connector.history.History;
 import org.batchdeck.connector.history.ImportOrder;
@@ -79,9 +80,11 @@ public final class Workloads {
         attempts.sort(Comparator.comparing(
                         (Attempt it) -> Objects.requireNonNullElse(it.times().submit(), Instant.MIN))
                 .thenComparing(Attempt::id, NaturalOrder::compare));
-        // Time after the history ends must not count as idle.
-        Period covered = history.span(List.of(cluster), period).orElse(period);
-        Gathering gathering = new Gathering(new Period(from, period.to() == null ? null : covered.to()), warmUp);
+        // The period ends where the history does, so that time with no records does not count as idle.
+        Instant to = period.to() == null && !cluster.can(Capability.HISTORY)
+                ? null
+                : history.span(List.of(cluster), period).orElse(period).to();
+        Gathering gathering = new Gathering(new Period(from, to), warmUp);
         attempts.forEach(gathering);
         return gathering.workload(null, 0, notices);
     }

@@ -127,7 +127,7 @@ public final class Experiment {
     /** What holds for every table, besides the runs' own notices. */
     List<Notice> notices() {
         List<String> sentences = new ArrayList<>();
-        if (!Trials.periodOf(order).equals(request().period())) {
+        if (order.lacksPeriod()) {
             sentences.add("With no period given, this replays the last 30 days.");
         }
         List<String> unmodelled = unmodelled(true);

@@ -2,6 +2,7 @@ package org.batchdeck.policies.internal.trial;
 
 import java.util.List;
 import java.util.stream.Stream;
+import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.dataset.Dataset;
 import org.batchdeck.connector.dataset.Parameter;
 import org.batchdeck.connector.dataset.Preset;
@@ -121,6 +122,11 @@ public abstract class TrialDataset implements Dataset {
 
     @Override
     public Table read(Request request) {
-        return table.of(trials.open(TrialOrder.of(request), share -> {}));
+        TrialOrder order = TrialOrder.of(request);
+        // Opening a view must not start a long run by itself.
+        if (table != TrialTable.SETTINGS && order.lacksPeriod()) {
+            throw Fault.badInput("A replay needs a period, such as --from -30d, or a log, with --set trace=FILE.");
+        }
+        return table.of(trials.open(order, share -> {}));
     }
 }

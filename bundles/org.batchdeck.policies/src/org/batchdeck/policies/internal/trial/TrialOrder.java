@@ -10,6 +10,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.dataset.Parameter;
+import org.batchdeck.connector.dataset.Period;
 import org.batchdeck.connector.dataset.Request;
 import org.batchdeck.connector.driver.Capability;
 import org.batchdeck.connector.driver.LogFormat;
@@ -55,6 +56,13 @@ public record TrialOrder(
                 trace.isEmpty() || current,
                 current,
                 pairs(EDIT.in(request)));
+    }
+
+    /** Whether it would take a live cluster's whole past, of which today's machine and policy say little. */
+    boolean lacksPeriod() {
+        return trace == null
+                && request.period().equals(Period.ALL)
+                && request.onlyCluster().can(Capability.HISTORY);
     }
 
     /** The value of {@link #EDIT} for these settings. */

@@ -66,7 +66,7 @@ public final class Trials {
         }
         Cluster cluster = request.onlyCluster();
         Coverage coverage = history.coverage(cluster);
-        Period period = periodOf(order);
+        Period period = order.lacksPeriod() ? new Period(Instant.now().truncatedTo(ChronoUnit.HOURS).minus(USUAL_PERIOD), null) : request.period();
         // What a live cluster adds after a period has ended changes little, and must not split a comparison.
         boolean settled = period.to() != null
                 && coverage.missingBefore() == null
@@ -82,15 +82,7 @@ public final class Trials {
                 () -> new Shelf(Workloads.ofHistory(history, cluster, period, request.zone(), warmUp)));
     }
 
-    /** Today's machine and policy say little of a live cluster's whole past, so its period has a usual length. */
-    static Period periodOf(TrialOrder order) {
-        Period asked = order.request().period();
-        return order.trace() == null
-                        && asked.equals(Period.ALL)
-                        && order.request().onlyCluster().can(Capability.HISTORY)
-                ? new Period(Instant.now().truncatedTo(ChronoUnit.HOURS).minus(USUAL_PERIOD), null)
-                : asked;
-    }
+    
 
     /** Equal only while a file stays the same. A folder or a pipe is read anew. */
     private static Object edition(Path file) {
