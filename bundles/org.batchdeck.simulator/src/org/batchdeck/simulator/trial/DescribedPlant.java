@@ -103,14 +103,19 @@ public final class DescribedPlant {
         if (row.overflows()) {
             throw Fault.badInput("It has more cells than the heading; put a list of queues in quotes.");
         }
+        String name = row.cells().getOrDefault("name", "");
+        if (name.matches("(?i)(grand )?(totals?|sum):?")) {
+            throw Fault.badInput("It looks like a sum, not a type of node; remove it.");
+        }
         Map<TrialSetting, String> typed = new EnumMap<>(TrialSetting.class);
         SIZES.forEach(setting ->
                 typed.put(setting, row.cells().getOrDefault(setting.id(), setting == TrialSetting.NODES ? "1" : "")));
+        // Data frames write whole numbers as 64.0.
+        typed.replaceAll((setting, text) -> text.replaceFirst("\\.0$", ""));
         Settings<TrialSetting> type = Settings.typed(typed, ZonedDateTime.now(ZoneOffset.UTC));
         if (!type.has(TrialSetting.NODES) || !type.has(TrialSetting.CORES)) {
             throw Fault.badInput("It needs a count and a number of cores.");
         }
-        String name = row.cells().getOrDefault("name", "");
         add(
                 hosts,
                 name.isEmpty() ? "node" : name,

@@ -50,7 +50,8 @@ public final class Workloads {
         });
         gathering.leaveOut("that had not ended", scan.notEnded());
         gathering.leaveOut("unreadable", scan.rejected());
-        sentences.addAll(scan.notes());
+        // Nothing was imported, so there is nothing to undo.
+        scan.notes().forEach(note -> sentences.add(note.replace("undo the import and ", "")));
         return gathering.workload(
                 machine.get(),
                 scan.rejected(),

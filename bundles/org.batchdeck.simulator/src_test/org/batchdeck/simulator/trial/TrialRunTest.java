@@ -11,6 +11,7 @@ import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -216,12 +217,14 @@ class TrialRunTest {
         job("a", "ana", 1, 0, 0, 100);
         Path file = Files.writeString(
                 folder.resolve("types.csv"),
-                "\uFEFFName;Count;Cores per node;Memory;GPUs;Queues\r\nthin;2;8;16G;;q\r\nfat;1;32;1T;4;\"q,big\"\r\n");
+                "\uFEFFName;Count;Cores per node;Memory;GPUs;Queues\r\nthin;2.0;8;16G;;q\r\nfat;1;32;1T;4;\"q,big\"\r\n");
         assertThat(run("machine=" + file).setup().plant().hosts())
                 .containsExactly(
                         new Plant.Host("thin1", new Amounts(8, 16L << 30, 0), List.of("q"), 0, "thin"),
                         new Plant.Host("thin2", new Amounts(8, 16L << 30, 0), List.of("q"), 0, "thin"),
                         new Plant.Host("fat3", new Amounts(32, 1L << 40, 4), List.of("q", "big"), 0, "fat"));
+        Files.writeString(file, "name,count,cores\na,2,4\nTotal,2,4\n");
+        assertThatThrownBy(() -> run("machine=" + file)).hasMessageContaining("line 3: It looks like a sum");
         Files.writeString(file, "count,cores\n2,many\n");
         assertThatThrownBy(() -> run("machine=" + file))
                 .hasMessageContaining("line 2")
@@ -270,8 +273,10 @@ class TrialRunTest {
 
     private static Settings<TrialSetting> settings(String... pairs) {
         Map<TrialSetting, String> typed = new EnumMap<>(TrialSetting.class);
-Stream.of(pairs).map(pair -> pair.split("=", 2)).forEach(pair -> typed.put(Words.choose("key", pair[0], TrialSetting.class), pair[1]));
-return Settings.typed(typed, ZonedDateTime.now(ZoneOffset.UTC));
+        Stream.of(pairs)
+                .map(pair -> pair.split("=", 2))
+                .forEach(pair -> typed.put(Words.choose("key", pair[0], TrialSetting.class), pair[1]));
+        return Settings.typed(typed, ZonedDateTime.now(ZoneOffset.UTC));
     }
 
     private static Map<String, Long> starts(TrialResult run) {

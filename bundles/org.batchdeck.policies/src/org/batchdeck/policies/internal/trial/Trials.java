@@ -12,7 +12,6 @@ import java.util.function.DoubleConsumer;
 import org.batchdeck.connector.cluster.Cluster;
 import org.batchdeck.connector.dataset.Period;
 import org.batchdeck.connector.dataset.Request;
-import org.batchdeck.connector.driver.Capability;
 import org.batchdeck.connector.history.Coverage;
 import org.batchdeck.connector.history.History;
 import org.batchdeck.connector.history.ImportOrder;
@@ -66,7 +65,9 @@ public final class Trials {
         }
         Cluster cluster = request.onlyCluster();
         Coverage coverage = history.coverage(cluster);
-        Period period = order.lacksPeriod() ? new Period(Instant.now().truncatedTo(ChronoUnit.HOURS).minus(USUAL_PERIOD), null) : request.period();
+        Period period = order.lacksPeriod()
+                ? new Period(Instant.now().truncatedTo(ChronoUnit.HOURS).minus(USUAL_PERIOD), null)
+                : request.period();
         // What a live cluster adds after a period has ended changes little, and must not split a comparison.
         boolean settled = period.to() != null
                 && coverage.missingBefore() == null
@@ -81,8 +82,6 @@ public final class Trials {
                         warmUp),
                 () -> new Shelf(Workloads.ofHistory(history, cluster, period, request.zone(), warmUp)));
     }
-
-    
 
     /** Equal only while a file stays the same. A folder or a pipe is read anew. */
     private static Object edition(Path file) {

@@ -16,12 +16,11 @@ import org.batchdeck.connector.edit.Schema;
 import org.batchdeck.connector.policy.Policy;
 import org.batchdeck.connector.policy.PolicyKind;
 import org.batchdeck.connector.policy.PolicyModel;
+import org.batchdeck.connector.setting.Property;
 import org.batchdeck.connector.setting.Setting;
 import org.batchdeck.connector.setting.ValueForm;
 import org.batchdeck.simulator.trial.TrialSetting;
 import org.junit.jupiter.api.Test;
-
-import org.batchdeck.connector.setting.Property;
 
 class ExperimentTest {
     private static final Property OWN = Property.of("WEIGHT_AGE", "Priority", "Age", ValueForm.WHOLE, "");
