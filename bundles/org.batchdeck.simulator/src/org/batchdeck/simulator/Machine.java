@@ -72,8 +72,17 @@ public record Machine(
         return set;
     }
 
+    BitSet[] nodesOfQueues() {
+        return IntStream.range(0, queues.size()).mapToObj(this::nodesOf).toArray(BitSet[]::new);
+    }
+
     public int coresOf(BitSet some) {
         return some.stream().map(node -> nodes.get(node).cores()).sum();
+    }
+
+    /** The speed of the slowest of these nodes. */
+    double slowest(IntStream some) {
+        return some.mapToDouble(speeds::get).min().orElse(1);
     }
 
     /** These nodes in as few sets as can be, so that going through each set in turn gives the order in which they are taken. */

@@ -1,36 +1,44 @@
 package org.batchdeck.simulator;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.List;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** The nodes of one pool: what is free on them, which are in service, and where a job could go. */
 final class Nodes {
-    private final BitSet members;
+    private static final int MILLI = 1000;
+
+    final Machine machine;
+    final BitSet members;
+    final Room free;
+
+    private final Allocation allocation;
     private final BitSet[] ofQueue;
-    private final Room free;
     private final BitSet closed;
     private final BitSet[] tiers;
     /** In service, with a free core. On a busy machine these are few, and no other node is looked at. */
     private final BitSet vacant = new BitSet();
 
+    private final long[] busyMillicores;
     private final int[] chosen;
     private int vacantCores;
 
     /** @param closed the machine's nodes that are out of service */
-    Nodes(Machine machine, BitSet members, BitSet closed) {
+    Nodes(Machine machine, BitSet members, BitSet closed, Allocation allocation) {
+        this.machine = machine;
         this.members = members;
         this.closed = closed;
+        this.allocation = allocation;
         tiers = machine.tiers(members);
         ofQueue = new BitSet[machine.queues().size()];
         Arrays.setAll(ofQueue, machine::nodesOf);
         free = new Room(machine);
+        busyMillicores = new long[machine.nodes().size()];
         chosen = new int[members.cardinality()];
         members.stream().forEach(this::count);
-    }
-
-    boolean has(int node) {
-        return members.get(node);
     }
 
     /** The free cores of the nodes in service. */
@@ -38,8 +46,24 @@ final class Nodes {
         return vacantCores;
     }
 
-    private boolean inService(int node) {
-        return !closed.get(node);
+    int vacantCores(BitSet among) {
+        return vacant.stream().filter(among::get).map(free::cores).sum();
+    }
+
+    boolean anyVacantOutside(BitSet some) {
+        return vacant.stream().anyMatch(node -> !some.get(node));
+    }
+
+    int freeCores(int node) {
+        return free.cores(node);
+    }
+
+    long idleMillicores(int node) {
+        return (long) MILLI * machine.nodes().get(node).cores() - busyMillicores[node];
+    }
+
+    BitSet of(int queue) {
+        return ofQueue[queue];
     }
 
     /** After it has gone into service, or out. */
@@ -49,36 +73,54 @@ final class Nodes {
     }
 
     boolean serves(int node, int queue) {
-        return ofQueue[queue].get(node) && inService(node);
+        return ofQueue[queue].get(node) && !closed.get(node);
     }
 
-    /** The lightest nodes that have room for the job and that the reservation can do without; null if they are too few. */
-    int @Nullable [] find(JobSpec job, BitSet barred, @Nullable Reservation respected) {
+    /** So many nodes that have room for the job now, and that the plan can do without; null if they are too few. */
+    int @Nullable [] find(SimulatedJob job, int wanted, BitSet barred, @Nullable Plan respected) {
         int spare = respected == null ? 0 : respected.spareNodes();
+        boolean greedy = allocation == Allocation.FIRST;
         int found = 0;
-        BitSet allowed = ofQueue[job.queue()];
+        Claim need = job.need;
+        BitSet allowed = ofQueue[job.spec.queue()];
         for (BitSet tier : tiers) {
             for (int node = vacant.nextSetBit(0); node >= 0; node = vacant.nextSetBit(node + 1)) {
-                if (free.fits(node, job.perNode())
+                if (free.fits(node, need)
                         && !barred.get(node)
                         && allowed.get(node)
                         && tier.get(node)
-                        && (respected == null || !respected.loses(node, job.perNode()) || spare-- > 0)) {
+                        && (respected == null || !respected.loses(node, job) || (greedy ? spare-- : spare) > 0)) {
                     chosen[found++] = node;
-                    if (found == job.nodes()) {
+                    if (greedy && found == wanted) {
                         return Arrays.copyOf(chosen, found);
                     }
                 }
             }
         }
-        return null;
+        return found < wanted
+                ? null
+                : pick(found, wanted, node -> respected != null && respected.loses(node, job), spare);
+    }
+
+    /** As many as the job needs of the nodes that serve it and pass the test, busy or not; null if they are too few. */
+    int @Nullable [] choose(SimulatedJob job, BitSet barred, IntPredicate test) {
+        int found = 0;
+        for (BitSet tier : tiers) {
+            for (int node = tier.nextSetBit(0); node >= 0; node = tier.nextSetBit(node + 1)) {
+                if (serves(node, job.spec.queue()) && !barred.get(node) && test.test(node)) {
+                    chosen[found++] = node;
+                }
+            }
+        }
+        return found < job.spec.nodes() ? null : pick(found, job.spec.nodes(), node -> false, 0);
     }
 
     /** How many nodes have room for their share of the job now. */
-    int fitting(JobSpec job, BitSet barred) {
+    int fitting(SimulatedJob job, BitSet barred) {
         int count = 0;
+        BitSet allowed = ofQueue[job.spec.queue()];
         for (int node = vacant.nextSetBit(0); node >= 0; node = vacant.nextSetBit(node + 1)) {
-            if (free.fits(node, job.perNode()) && ofQueue[job.queue()].get(node) && !barred.get(node)) {
+            if (free.fits(node, job.need) && allowed.get(node) && !barred.get(node)) {
                 count++;
             }
         }
@@ -86,23 +128,54 @@ final class Nodes {
     }
 
     void copyFreeTo(Room room) {
-        room.copy(free, Math.max(0, members.nextSetBit(0)), members.length());
+        int from = Math.max(0, members.nextSetBit(0));
+        room.copy(free, from, from, members.length() - from);
     }
 
     void take(SimulatedJob job) {
+        long load = load(job);
         for (int node : job.nodes) {
             discount(node);
-            free.take(node, job.spec.perNode());
+            free.take(node, job.held);
+            busyMillicores[node] += load;
             count(node);
         }
     }
 
     void give(SimulatedJob job) {
+        long load = load(job);
         for (int node : job.nodes) {
             discount(node);
-            free.give(node, job.spec.perNode());
+            free.give(node, job.held);
+            busyMillicores[node] -= load;
             count(node);
         }
+    }
+
+    private static long load(SimulatedJob job) {
+        return job.phase == SimulatedJob.Phase.RUNNING
+                ? (long) (MILLI * job.spec.perNode().cores() * job.spec.use().cpu())
+                : 0;
+    }
+
+    /** From those just found, with no more costly ones than can be spared. */
+    private int @Nullable [] pick(int found, int wanted, IntPredicate costly, int spare) {
+        List<Integer> order = new ArrayList<>(found);
+        for (int at = 0; at < found; at++) {
+            order.add(chosen[at]);
+        }
+        allocation.arrange(order, wanted, this);
+        int left = spare;
+        int taken = 0;
+        for (int node : order) {
+            if (!costly.test(node) || left-- > 0) {
+                chosen[taken++] = node;
+                if (taken == wanted) {
+                    return Arrays.copyOf(chosen, taken);
+                }
+            }
+        }
+        return null;
     }
 
     private void discount(int node) {
@@ -112,7 +185,7 @@ final class Nodes {
     }
 
     private void count(int node) {
-        boolean isVacant = free.cores(node) > 0 && inService(node);
+        boolean isVacant = free.cores(node) > 0 && !closed.get(node);
         vacant.set(node, isVacant);
         if (isVacant) {
             vacantCores += free.cores(node);

@@ -1,43 +1,56 @@
 package org.batchdeck.simulator;
 
-import java.util.ArrayList;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.List;
-import java.util.Map;
-import java.util.Optional;
+import java.util.stream.Stream;
 import org.batchdeck.simulator.SimulatedJob.Phase;
-import org.jspecify.annotations.Nullable;
 
-/** Schedules the queues that compete for one set of nodes: in priority order, with one reservation and backfill. */
+/** The queues that compete for one set of nodes: their jobs, each filed under its phase, and when to look at them. */
 final class Pool {
+    final Scheduler scheduler;
     final Nodes nodes;
+    /** By rank. */
+    final SortedJobs waiting = new SortedJobs();
+    /** By deadline. */
+    final SortedJobs running = new SortedJobs();
 
-    private final Machine machine;
-    private final Backfill backfill;
-    private final SortedJobs finishes;
-    private final SortedJobs waiting = new SortedJobs();
-    private final SortedJobs running = new SortedJobs();
-    private final List<SimulatedJob> candidates = new ArrayList<>();
-    /** Those that this pass has put off until all others have had their turn. */
-    private final List<SimulatedJob> deferred = new ArrayList<>();
+    final Partitions partitions;
+    final Promises promises;
+    /** Whether something that the reservations counted on has failed since the last pass. */
+    boolean disturbed;
 
-    private final Room scratch;
+    /** The waiting jobs that the policy leaves out, by the time until which it does. */
+    private final SortedJobs aside = new SortedJobs();
+
+    private final SortedJobs yielding = new SortedJobs();
+    /** Those that only the scenario moves. */
+    private final SortedJobs parked = new SortedJobs();
+
+    private final Rulebook rules;
+    private final Warden warden;
+    private final Preemption preemption;
+    private final Pass pass;
     private final int installedCores;
     /** By queue. */
     private final long[] wantedCores;
-
-    Zoning zoning = Zoning.OPEN;
-    /** Time alone lets no job start, so a pass is needed only after a change. */
+    /** A pass is needed only after a change, or at a time that the last one asked for. */
     private boolean changed;
 
-    /** @param finishes every pool's running jobs, by the time at which they will end */
-    Pool(Machine machine, BitSet members, BitSet closed, Backfill backfill, SortedJobs finishes) {
-        this.machine = machine;
-        this.backfill = backfill;
-        this.finishes = finishes;
-        nodes = new Nodes(machine, members, closed);
-        scratch = new Room(machine);
+    private long alarm = Simulation.NEVER;
+
+    Pool(Scheduler scheduler, BitSet members) {
+        this.scheduler = scheduler;
+        rules = scheduler.rules;
+        Machine machine = scheduler.machine;
+        nodes = new Nodes(machine, members, scheduler.closed, rules.allocation());
+        partitions = new Partitions(rules.partitions(), nodes, running);
+        promises = new Promises(this, rules.reserving());
+        warden = new Warden(this, rules.violations());
+        preemption = new Preemption(this, rules.preemption());
+        pass = new Pass(this, promises, rules);
         installedCores = machine.coresOf(members);
         wantedCores = new long[machine.queues().size()];
     }
@@ -54,204 +67,163 @@ final class Pool {
         changed = true;
     }
 
+    void lookAgainAt(long time) {
+        alarm = Math.min(alarm, time);
+    }
+
+    Stream<SimulatedJob> jobs() {
+        return Stream.of(waiting, running, aside, yielding, parked).flatMap(jobs -> jobs.list().stream());
+    }
+
     /** Files the job under its phase. Nothing of it may change until it has {@linkplain #leave left}. */
     void enter(SimulatedJob job) {
         switch (job.phase) {
-            case WAITING -> waiting.add(job.rank, job);
-            case RUNNING -> {
-                nodes.take(job);
-                running.add(job.deadline(), job);
-                finishes.add(job.finish(), job);
+            case WAITING -> {
+                if (job.isAside()) {
+                    aside.add(job.asideUntil, job);
+                } else {
+                    waiting.add(job.rank, job);
+                }
             }
-            case SUSPENDED -> nodes.take(job);
-            case HELD, ENDED -> {
+            case RUNNING -> {
+                running.add(job.deadline(), job);
+                scheduler.finishes.add(job.finish(), job);
+                warden.enter(job);
+                preemption.enter(job);
+            }
+            case SUSPENDED, HELD -> (job.yielding ? yielding : parked).add(0, job);
+            case ENDED -> {
                 return;
             }
         }
-        wantedCores[job.spec.queue()] += job.cores;
+        if (job.started()) {
+            nodes.take(job);
+        }
+        wantedCores[job.spec.queue()] += job.phase == Phase.HELD ? 0 : job.cores;
     }
 
     void leave(SimulatedJob job) {
         switch (job.phase) {
-            case WAITING -> waiting.remove(job.rank, job);
-            case RUNNING -> {
-                nodes.give(job);
-                running.remove(job.deadline(), job);
-                finishes.remove(job.finish(), job);
+            case WAITING -> {
+                if (job.isAside()) {
+                    aside.remove(job.asideUntil, job);
+                } else {
+                    waiting.remove(job.rank, job);
+                }
             }
-            case SUSPENDED -> nodes.give(job);
-            case HELD, ENDED -> {
+            case RUNNING -> {
+                running.remove(job.deadline(), job);
+                scheduler.finishes.remove(job.finish(), job);
+                warden.leave(job);
+                preemption.leave(job);
+            }
+            case SUSPENDED, HELD -> (job.yielding ? yielding : parked).remove(0, job);
+            case ENDED -> {
                 return;
             }
         }
-        wantedCores[job.spec.queue()] -= job.cores;
+        if (job.started()) {
+            nodes.give(job);
+        }
+        wantedCores[job.spec.queue()] -= job.phase == Phase.HELD ? 0 : job.cores;
     }
 
-    void schedule(long now) {
-        if (!changed) {
+    /** When it next has something to do by itself. */
+    long due(long now) {
+        return Math.min(Math.min(aside.key(0), warden.due()), changed ? nextPass(now) : alarm);
+    }
+
+    void turn(long now) {
+        warden.enforce(now);
+        while (aside.key(0) <= now) {
+            scheduler.refile(aside.get(0), () -> {});
+        }
+        changed |= alarm <= now;
+        if (!changed || nextPass(now) > now) {
             return;
         }
+        alarm = Simulation.NEVER;
+        reviewAccrual(now);
+        resumeYielding(now);
+        preemption.run(now);
         changed = false;
-        deferred.clear();
-        int at = 0;
-        JobSpec hopeless = null;
-        BitSet hopelessWithout = new BitSet();
-        while (at < waiting.size()) {
-            SimulatedJob first = waiting.get(at);
-            if (!zoning.admits(first) || putsOff(first)) {
-                at++;
+        if (waiting.size() > 0) {
+            pass.run(now);
+        }
+        disturbed = false;
+        reviewAccrual(now);
+        warden.relieve(now);
+    }
+
+    /** The nodes that a waiting job may not have if it starts then. Those of a job that waits to resume are kept for it. */
+    BitSet barred(SimulatedJob job, long start) {
+        BitSet barred = scheduler.zoning.barred(job, start, start + job.span);
+        if (yielding.size() == 0) {
+            return barred;
+        }
+        BitSet more = (BitSet) barred.clone();
+        for (int at = 0; at < yielding.size(); at++) {
+            SimulatedJob other = yielding.get(at);
+            if (other.notBefore <= scheduler.now && !preemption.outranks(job, other)) {
+                Arrays.stream(other.nodes).forEach(more::set);
+            }
+        }
+        return more;
+    }
+
+    void start(SimulatedJob job, int[] found) {
+        scheduler.start(job, found);
+        partitions.started(job);
+    }
+
+    void write(DataOutput out) throws IOException {
+        out.writeBoolean(changed);
+        out.writeBoolean(disturbed);
+        out.writeLong(alarm);
+        out.writeLong(pass.nextBackfill);
+        out.writeInt(partitions.latest);
+    }
+
+    void read(DataInput in) throws IOException {
+        changed = in.readBoolean();
+        disturbed = in.readBoolean();
+        alarm = in.readLong();
+        pass.nextBackfill = in.readLong();
+        partitions.latest = in.readInt();
+    }
+
+    private long nextPass(long now) {
+        return rules.interval() == 0 ? now : Math.ceilDiv(now, rules.interval()) * rules.interval();
+    }
+
+    private void resumeYielding(long now) {
+        for (SimulatedJob job : yielding.list()) {
+            if (job.notBefore > now) {
+                lookAgainAt(job.notBefore);
                 continue;
             }
-            BitSet barred = barred(first, now);
-            if (hopeless != null && asksNoLess(first.spec, hopeless) && barred.equals(hopelessWithout)) {
-                at++;
-                continue;
-            }
-            if (first.cores <= nodes.vacantCores() && start(first, barred, null, now)) {
-                continue;
-            }
-            if (!anyFits(++at) && !anyDeferredFits()) {
-                return;
-            }
-            if (!zoning.reserves(first)) {
-                continue;
-            }
-            Reservation reservation = reserve(first, now);
-            // A job that can be promised nothing must not hold up the others.
-            if (reservation != null) {
-                findCandidates(at);
-                backfill.arrange(candidates);
-                fill(candidates, reservation, now);
-                fill(deferred, reservation, now);
-                return;
-            }
-            hopeless = first.spec;
-            hopelessWithout = barred;
-        }
-        fill(deferred, null, now);
-    }
-
-    /** The job that holds the reservation, and the time that it is promised. */
-    Optional<Map.Entry<SimulatedJob, Long>> promise(long now) {
-        for (int at = 0; at < waiting.size(); at++) {
-            SimulatedJob job = waiting.get(at);
-            Reservation reservation =
-                    zoning.admits(job) && !zoning.defers(job) && zoning.reserves(job) ? reserve(job, now) : null;
-            if (reservation != null) {
-                return Optional.of(Map.entry(job, reservation.time()));
-            }
-        }
-        return Optional.empty();
-    }
-
-    /** It counts only on nodes that the job may have both now and at the promised time. */
-    private @Nullable Reservation reserve(SimulatedJob job, long now) {
-        BitSet barred = barred(job, now);
-        while (barred.isEmpty() || machine.canRun(job.spec, barred)) {
-            Reservation reservation = new Reservation(job.spec, barred, nodes, running, scratch);
-            if (reservation.time() == Simulation.NEVER) {
-                break;
-            }
-            BitSet more = (BitSet) barred(job, reservation.time()).clone();
-            more.or(barred);
-            if (more.equals(barred)) {
-                return reservation;
-            }
-            barred = more;
-        }
-        return null;
-    }
-
-    private BitSet barred(SimulatedJob job, long start) {
-        return zoning.barred(job, start, start + job.spec.limit());
-    }
-
-    private boolean anyFits(int from) {
-        int vacantCores = nodes.vacantCores();
-        for (int at = from; vacantCores > 0 && at < waiting.size(); at++) {
-            if (waiting.get(at).cores <= vacantCores) {
-                return true;
-            }
-        }
-        return false;
-    }
-
-    private void findCandidates(int from) {
-        candidates.clear();
-        int vacantCores = nodes.vacantCores();
-        for (int at = from; vacantCores > 0 && at < waiting.size(); at++) {
-            if (waiting.get(at).cores <= vacantCores) {
-                candidates.add(waiting.get(at));
+            int cores = Math.min(
+                    job.need.cores(),
+                    rules.busy().held(job.need, job.spec.use()).cores());
+            if (Arrays.stream(job.nodes)
+                    .allMatch(node -> nodes.freeCores(node) >= cores && nodes.free.admits(node, job.need))) {
+                scheduler.change(job, Phase.RUNNING);
             }
         }
     }
 
-    private boolean putsOff(SimulatedJob job) {
-        return zoning.defers(job) && deferred.add(job);
-    }
-
-    private boolean anyDeferredFits() {
-        for (SimulatedJob job : deferred) {
-            if (job.cores <= nodes.vacantCores()) {
-                return true;
+    private void reviewAccrual(long now) {
+        if (rules.jobs().accrual() != JobRules.Accrual.WITHIN_LIMITS) {
+            return;
+        }
+        for (SimulatedJob job : waiting.list()) {
+            boolean blocked = !scheduler.zoning.admits(job);
+            if (blocked != job.age.stands()) {
+                waiting.remove(job.rank, job);
+                job.age.stand(blocked, now);
+                job.rank = scheduler.priority.rank(job, now);
+                waiting.add(job.rank, job);
             }
         }
-        return false;
-    }
-
-    /** Starts those of the jobs that fit, and cannot delay the one that holds the reservation. */
-    private void fill(List<SimulatedJob> jobs, @Nullable Reservation reservation, long now) {
-        JobSpec refused = null;
-        BitSet refusedWithout = new BitSet();
-        for (SimulatedJob job : jobs) {
-            boolean noLess = refused != null && asksNoLess(job.spec, refused);
-            if (job.cores > nodes.vacantCores()
-                    || (noLess && refusedWithout.isEmpty())
-                    || !zoning.admits(job)
-                    || (reservation != null && !zoning.backfills(job))
-                    || (jobs == candidates && putsOff(job))) {
-                continue;
-            }
-            BitSet barred = barred(job, now);
-            if (noLess && barred.equals(refusedWithout)) {
-                continue;
-            }
-            if (start(
-                    job,
-                    barred,
-                    reservation != null && job.spec.limit() > reservation.time() - now ? reservation : null,
-                    now)) {
-                job.backfilled = reservation != null;
-            } else {
-                refused = job.spec;
-                refusedWithout = barred;
-            }
-        }
-    }
-
-    /** Spares the search for each task of an array, once one has been refused. */
-    private static boolean asksNoLess(JobSpec job, JobSpec other) {
-        return job.queue() == other.queue()
-                && job.nodes() >= other.nodes()
-                && job.limit() >= other.limit()
-                && job.perNode().covers(other.perNode());
-    }
-
-    private boolean start(SimulatedJob job, BitSet barred, @Nullable Reservation respected, long now) {
-        int[] found = nodes.find(job.spec, barred, respected);
-        if (found == null) {
-            return false;
-        }
-        if (respected != null) {
-            respected.concede(found, job.spec.perNode());
-        }
-        leave(job);
-        job.phase = Phase.RUNNING;
-        job.nodes = found;
-        job.start = now;
-        job.resumed = now;
-        job.spec = job.spec.withDuration(zoning.starts(job));
-        enter(job);
-        return true;
     }
 }

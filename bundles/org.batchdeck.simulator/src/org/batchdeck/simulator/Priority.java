@@ -27,8 +27,8 @@ public interface Priority {
     default void renew(long now) {}
 
     /**
-     * A job's clock starts. Also said of each running job to a priority that has just been {@linkplain #read read} or
-     * {@linkplain Simulation#adopt adopted}, unless the simulation had that very one already.
+     * A job's clock starts. Also said of each running job to a priority that has just been {@linkplain #read read}. When one
+     * is {@linkplain Simulation#adopt adopted}, each running job stops for the old one and runs for the new.
      */
     default void runs(SimulatedJob job, long now) {}
 

@@ -1,35 +1,53 @@
 package org.batchdeck.simulator;
 
 import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The promise to the first job that has to wait: the time by which the running jobs' limits make room for it. It names
- * no nodes, but counts those that will suit, so a later job may take any of them for good while enough are left.
+ * A plan of one reservation. It names no nodes, but counts those that will suit, so a later job may take any of them
+ * for good while enough are left.
  */
-final class Reservation {
+final class Reservation implements Plan {
     private final Nodes nodes;
+    private final SortedJobs running;
     private final Room then;
-    private final JobSpec job;
-    private final BitSet barred;
-    private long time = Simulation.NEVER;
+    private @Nullable SimulatedJob offered;
+    private Claim need = Claim.NOTHING;
+    private int queue;
+    private BitSet barred = new BitSet();
+    private boolean booked;
+    private long now;
+    private long time;
     private int spareNodes;
 
-    /**
-     * @param running by deadline
-     * @param scratch is overwritten, and belongs to this reservation while that is in use
-     */
-    Reservation(JobSpec job, BitSet barred, Nodes nodes, SortedJobs running, Room scratch) {
-        this.barred = barred;
-        this.job = job;
+    /** @param running by deadline */
+    Reservation(Nodes nodes, SortedJobs running) {
         this.nodes = nodes;
-        then = scratch;
+        this.running = running;
+        then = new Room(nodes.machine);
+    }
+
+    @Override
+    public void clear(long instant) {
+        now = instant;
+        booked = false;
+        offered = null;
+    }
+
+    @Override
+    public long offer(SimulatedJob job, BitSet without) {
+        offered = job;
+        need = job.need;
+        queue = job.spec.queue();
+        barred = without;
         nodes.copyFreeTo(then);
-        spareNodes = nodes.fitting(job, barred) - job.nodes();
+        spareNodes = nodes.fitting(job, barred) - job.spec.nodes();
+        time = spareNodes >= 0 ? now : Simulation.NEVER;
         for (int i = 0; i < running.size() && running.key(i) <= time; i++) {
             SimulatedJob leaving = running.get(i);
             for (int node : leaving.nodes) {
-                boolean fitted = then.fits(node, job.perNode());
-                then.give(node, leaving.spec.perNode());
+                boolean fitted = then.fits(node, need);
+                then.give(node, leaving.held);
                 if (!fitted && suits(node)) {
                     spareNodes++;
                 }
@@ -38,34 +56,47 @@ final class Reservation {
                 time = running.key(i);
             }
         }
-    }
-
-    /** {@link Simulation#NEVER} when the job needs nodes that are out of service, or kept by suspended jobs. */
-    long time() {
         return time;
     }
 
-    /** How many more nodes will suit the job than it needs. */
-    int spareNodes() {
+    @Override
+    public void book(SimulatedJob job, BitSet without, long at) {
+        if (job != offered || without != barred) {
+            offer(job, without);
+        }
+        booked = true;
+    }
+
+    @Override
+    public boolean concerns(SimulatedJob job) {
+        return booked && job.span > time - now;
+    }
+
+    @Override
+    public boolean loses(int node, SimulatedJob job) {
+        return suits(node) && !then.fitsBoth(node, job.need, need);
+    }
+
+    @Override
+    public int spareNodes() {
         return spareNodes;
     }
 
-    /** Whether the node would no longer suit the reserved job, if these amounts were still in use at its time. */
-    boolean loses(int node, Amounts amounts) {
-        return suits(node) && !then.fitsBoth(node, amounts, job.perNode());
-    }
-
-    /** Takes note of a job that may still run at the reserved time. */
-    void concede(int[] taken, Amounts amounts) {
-        for (int node : taken) {
-            if (loses(node, amounts)) {
+    @Override
+    public void concede(SimulatedJob job) {
+        if (!booked || job.deadline() <= time) {
+            return;
+        }
+        for (int node : job.nodes) {
+            boolean suited = suits(node);
+            then.take(node, job.held);
+            if (suited && !suits(node)) {
                 spareNodes--;
             }
-            then.take(node, amounts);
         }
     }
 
     private boolean suits(int node) {
-        return then.fits(node, job.perNode()) && nodes.serves(node, job.queue()) && !barred.get(node);
+        return then.fits(node, need) && nodes.serves(node, queue) && !barred.get(node);
     }
 }

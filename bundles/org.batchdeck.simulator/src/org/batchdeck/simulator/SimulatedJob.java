@@ -1,10 +1,8 @@
 package org.batchdeck.simulator;
 
-import java.io.DataInput;
-import java.io.DataOutput;
-import java.io.IOException;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** One attempt of a job in a {@link Simulation}, which alone changes it. To requeue is to stop and submit again. */
@@ -15,7 +13,7 @@ public final class SimulatedJob {
         HELD,
         WAITING,
         RUNNING,
-        /** It keeps its nodes, and its clock stands still. */
+        /** Its clock stands still. It keeps its nodes, though not their cores if it {@linkplain #yields yields}. */
         SUSPENDED,
         ENDED
     }
@@ -39,13 +37,48 @@ public final class SimulatedJob {
     int bypassed;
     int[] nodes = NOWHERE;
 
+    /** As it was submitted or altered, before the policy shaped it and its nodes gave it a duration. */
+    JobSpec asked;
+
+    Career career;
+    final Age age = new Age();
+    /** Until when it is deferred, or stays suspended. */
+    long notBefore = Long.MIN_VALUE;
+
+    boolean yielding;
+    double speed = 1;
+    /** What its limit is divided by. */
+    double pace = 1;
+
+    long overrun;
+    /** A bit for each resource whose violation has been dealt with. */
+    int judged;
+    /** The reservation that it keeps. */
+    Timetable.@Nullable Slot slot;
+    /** The start that it was last promised, and whether a failure has put that out of reach. */
+    long promised = Simulation.NEVER;
+
+    boolean letDown;
+
+    @Nullable
+    Sanction endedBy;
+
+    // These follow from the rest and the policy, and are not written.
+    Claim need = Claim.NOTHING;
+    Claim held = Claim.NOTHING;
+    /** The longest that it could keep the nodes that it waits for. */
+    long span;
+
+    long asideUntil = Long.MIN_VALUE;
+
     private @Nullable Object attachment;
 
     SimulatedJob(long id, JobSpec spec, long submit) {
         this.id = id;
         this.spec = spec;
         this.submit = submit;
-        cores = spec.cores();
+        asked = spec;
+        career = new Career(submit);
     }
 
     /** Rises in the order of submission. */
@@ -110,7 +143,42 @@ public final class SimulatedJob {
 
     /** The seconds of waiting that count for its priority. */
     public long waited(long now) {
-        return Math.max(0, Math.min(now, start) - eligible);
+        return age.at(Math.min(now, start), submit, eligible);
+    }
+
+    /** When the job's first attempt was submitted. */
+    public long firstSubmit() {
+        return career.firstSubmit;
+    }
+
+    /** How often the job has started, in this attempt and those before. */
+    public int starts() {
+        return career.starts;
+    }
+
+    /** How often it has been preempted, likewise. */
+    public int preemptions() {
+        return career.preemptions;
+    }
+
+    /** Whether a policy has suspended it. Others may then have its cores, and it goes on by itself. */
+    public boolean yields() {
+        return yielding;
+    }
+
+    /** What ended it, if a policy did. */
+    public Optional<Sanction> endedBy() {
+        return Optional.ofNullable(endedBy);
+    }
+
+    /** That of the slowest node that it started on. */
+    public double speed() {
+        return speed;
+    }
+
+    /** How long it may run with such a limit, under the policy that it started under. */
+    public long allowance(long limit) {
+        return scaled(limit, pace) + overrun;
     }
 
     /** The nodes that it has or had, in rising order; none before it starts. */
@@ -142,43 +210,25 @@ public final class SimulatedJob {
 
     /** When it will end, if it runs on undisturbed. */
     long finish() {
-        return resumed - ran + Math.min(spec.duration(), spec.limit());
+        return resumed - ran + Math.min(spec.duration(), allowance(spec.limit()));
     }
 
     /** When the scheduler can count on its nodes. */
     long deadline() {
-        return resumed - ran + spec.limit();
+        return resumed - ran + allowance(spec.limit());
     }
 
-    void write(DataOutput out) throws IOException {
-        out.writeLong(id);
-        spec.write(out);
-        out.writeLong(submit);
-        out.writeByte(phase.ordinal());
-        out.writeLong(eligible);
-        out.writeLong(rank);
-        out.writeLong(start);
-        out.writeLong(ran);
-        out.writeLong(resumed);
-        out.writeBoolean(backfilled);
-        for (int node : nodes) {
-            out.writeInt(node);
-        }
+    boolean isAside() {
+        return asideUntil != Long.MIN_VALUE;
     }
 
-    static SimulatedJob read(DataInput in) throws IOException {
-        SimulatedJob job = new SimulatedJob(in.readLong(), JobSpec.read(in), in.readLong());
-        job.phase = Phase.values()[in.readByte()];
-        job.eligible = in.readLong();
-        job.rank = in.readLong();
-        job.start = in.readLong();
-        job.ran = in.readLong();
-        job.resumed = in.readLong();
-        job.backfilled = in.readBoolean();
-        job.nodes = new int[job.started() ? job.spec.nodes() : 0];
-        for (int i = 0; i < job.nodes.length; i++) {
-            job.nodes[i] = in.readInt();
-        }
-        return job;
+    void forgetPromise() {
+        slot = null;
+        promised = Simulation.NEVER;
+        letDown = false;
+    }
+
+    static long scaled(long seconds, double speed) {
+        return speed == 1 ? seconds : (long) Math.ceil(seconds / speed);
     }
 }

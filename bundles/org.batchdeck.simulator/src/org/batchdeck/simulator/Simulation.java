@@ -10,85 +10,86 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.IntStream;
-import org.batchdeck.connector.policy.BackfillSettings;
 import org.batchdeck.connector.policy.PolicyModel;
 import org.batchdeck.simulator.SimulatedJob.Phase;
+import org.jspecify.annotations.Nullable;
 
 /**
- * A batch scheduler on a machine. At each instant jobs end, then the {@link Scenario} acts, then there is one scheduling
- * pass. Queues that share nodes share one reservation; the others do not wait for each other. The same scenario always
- * gives the same run, in whatever steps it is taken. For one thread.
+ * A batch scheduler on a machine. At each instant jobs end, then the {@link Scenario} acts, then there is a scheduling
+ * pass. Queues that share nodes share their reservations; the others do not wait for each other. The same scenario
+ * always gives the same run, in whatever steps it is taken. For one thread.
  */
 public final class Simulation {
     /** The time of what has not happened, or will not. */
     public static final long NEVER = Long.MAX_VALUE;
 
-    private Priority priority;
-    private Backfill backfill;
-    private final BitSet closed = new BitSet();
-    private Machine machine;
-    private SortedJobs finishes;
-    /** Of each queue: its nodes, and those that its jobs were on when the machine last changed. */
-    private BitSet[] reach;
+    /** The {@linkplain #hindrance word} for a job that was deferred too often. */
+    public static final String DEFER_HOLD = "DeferHold";
 
-    private Pool[] pools;
-    private Pool[] poolOfQueue;
-    private long now;
+    private final Scheduler scheduler;
+    private PolicyModel policy;
     private long nextId;
-    private Zoning zoning = Zoning.OPEN;
 
-    /** An empty machine with every node in service. */
+    /**
+     * An empty machine with every node in service.
+     *
+     * @throws Fault when a setting of the policy makes no sense
+     */
     public Simulation(Machine machine, PolicyModel policy, Priority priority, long now) {
-        this.machine = machine;
-        this.priority = priority;
-        backfill = policy.text(BackfillSettings.BACKFILL).equals("shortest-first")
-                ? Backfill.SHORTEST_FIRST
-                : Backfill.FIRST_FIT;
-        this.now = now;
-        reach = nodesOfQueues(machine);
-        formPools();
+        this.policy = policy;
+        scheduler = new Scheduler(machine, Rulebook.of(policy), priority, now);
+    }
+
+    /** Goes on with another machine, whose lists start with the same nodes and queues. Jobs stay on the nodes that they have. */
+    public void refit(Machine next) {
+        BitSet[] reach = next.nodesOfQueues();
+        for (SimulatedJob job : jobs()) {
+            Arrays.stream(job.nodes).forEach(reach[job.spec.queue()]::set);
+        }
+        scheduler.reform(() -> {
+            scheduler.machine = next;
+            scheduler.reach = reach;
+        });
     }
 
     /**
-     * Goes on with another machine, whose lists start with the same nodes and queues. Jobs stay on the nodes that they have.
+     * Goes on under another policy. Started jobs keep their nodes and their time. The policy is not part of what is written.
      *
-     * @param jobs all that have not ended
+     * @throws Fault when a setting makes no sense; nothing has changed then
      */
-    public void refit(Machine next, List<SimulatedJob> jobs) {
-        machine = next;
-        reach = nodesOfQueues(next);
-        jobs.forEach(job -> Arrays.stream(job.nodes).forEach(reach[job.spec.queue()]::set));
-        formPools();
-        jobs.forEach(job -> poolOfQueue[job.spec.queue()].enter(job));
-        rezone();
+    public void adopt(PolicyModel next, Priority order) {
+        Rulebook rules = Rulebook.of(next);
+        policy = next;
+        scheduler.reform(() -> {
+            scheduler.rules = rules;
+            scheduler.priority = order;
+            scheduler.renewal = Long.MIN_VALUE;
+        });
     }
 
-    /** Goes on under another policy. Running jobs stay as they are. The policy is not part of what is written. */
-    public void adopt(PolicyModel policy, Priority order) {
-        backfill = policy.text(BackfillSettings.BACKFILL).equals("shortest-first")
-                ? Backfill.SHORTEST_FIRST
-                : Backfill.FIRST_FIT;
-        priority = order;
-    }
-
-    /** Submits the next attempt of a job that has ended. */
-    public SimulatedJob requeue(SimulatedJob ended) {
-        return accept(ended.spec);
+    public PolicyModel policy() {
+        return policy;
     }
 
     public long now() {
-        return now;
+        return scheduler.now;
+    }
+
+    /** Those that have not ended, in the order of submission. */
+    public List<SimulatedJob> jobs() {
+        return scheduler.jobs();
     }
 
     /** Runs every instant up to and including this one; with {@link #NEVER}, until nothing more happens. */
     public void runUntil(long time, Scenario scenario) {
+        SortedJobs finishes = scheduler.finishes;
         while (true) {
-            long next = Math.min(finishes.key(0), scenario.next());
+            long next = Math.min(scheduler.due(), scenario.next());
             if (next > time || next == NEVER) {
                 break;
             }
-            now = Math.max(now, next);
+            long now = Math.max(now(), next);
+            scheduler.now = now;
             while (finishes.key(0) <= now) {
                 SimulatedJob job = finishes.get(0);
                 stop(job);
@@ -97,18 +98,20 @@ public final class Simulation {
             if (scenario.next() <= now) {
                 scenario.act(this);
             }
-            for (Pool pool : pools) {
-                pool.schedule(now);
+
+            scheduler.turn();
+            while (scheduler.notices.poll() instanceof Scheduler.Notice notice) {
+                scenario.sanctioned(this, notice.job(), notice.sanction());
             }
         }
         if (time != NEVER) {
-            now = Math.max(now, time);
+            scheduler.now = Math.max(now(), time);
         }
     }
 
     /** @throws IllegalArgumentException unless the machine {@linkplain Machine#canRun can run} the job */
     public SimulatedJob submit(JobSpec spec) {
-        if (!machine.canRun(spec)) {
+        if (!scheduler.machine.canRun(spec)) {
             throw new IllegalArgumentException("The queue has no room for " + spec + ", even when it is empty.");
         }
         return accept(spec);
@@ -116,9 +119,52 @@ public final class Simulation {
 
     /** Takes even a job that has to wait for another machine. */
     public SimulatedJob accept(JobSpec spec) {
-        SimulatedJob job = new SimulatedJob(nextId++, spec, now);
-        release(job);
+        SimulatedJob job = new SimulatedJob(nextId++, spec, now());
+        job.phase = Phase.WAITING;
+        job.eligible = now();
+        scheduler.enter(job);
+        rezone(spec.queue());
         return job;
+    }
+
+    /** Submits the next attempt of a job that has ended, with the same attachment. See {@link #follow}. */
+    public SimulatedJob requeue(SimulatedJob ended) {
+        SimulatedJob next = accept(ended.asked);
+        if (ended.attachment() instanceof Object record) {
+            next.attach(record);
+        }
+        follow(ended, next);
+        return next;
+    }
+
+    /** Makes a new job the next attempt of one that has ended. Unless that was preempted, it counts as a failed start. */
+    public void follow(SimulatedJob ended, SimulatedJob next) {
+        scheduler.refile(next, () -> {
+            next.career = ended.career.copy();
+            if (ended.started() && (ended.endedBy == null || ended.endedBy.cause() != Sanction.Cause.PREEMPTION)) {
+                scheduler.rules.jobs().failed(next, now());
+            }
+        });
+    }
+
+    /** The word for what the policy has against a waiting job: a system limit, or its deferral; else null. */
+    public @Nullable String hindrance(SimulatedJob job) {
+        if (job.phase != Phase.WAITING || !job.isAside()) {
+            return null;
+        }
+        return scheduler.objection(job) instanceof String word
+                ? word
+                : job.notBefore == NEVER ? DEFER_HOLD : "Deferred";
+    }
+
+    /** Ends the deferral of a job that has not started, and forgets those before. */
+    public void pardon(SimulatedJob job) {
+        if (!job.started() && job.notBefore > now()) {
+            scheduler.refile(job, () -> {
+                job.notBefore = now();
+                job.career.deferrals = 0;
+            });
+        }
     }
 
     public void hold(SimulatedJob job) {
@@ -131,10 +177,16 @@ public final class Simulation {
 
     public void suspend(SimulatedJob job) {
         change(job, job.phase == Phase.RUNNING, Phase.SUSPENDED);
+        poolOf(job).disturbed = true;
     }
 
+    /** One that {@linkplain SimulatedJob#yields yields} goes on as soon as its cores are free. */
     public void resume(SimulatedJob job) {
-        change(job, job.phase == Phase.SUSPENDED, Phase.RUNNING);
+        if (job.yielding) {
+            scheduler.refile(job, () -> job.notBefore = now());
+        } else {
+            change(job, job.phase == Phase.SUSPENDED, Phase.RUNNING);
+        }
     }
 
     /** Ends the job now, whether or not it has started. */
@@ -143,204 +195,145 @@ public final class Simulation {
     }
 
     /**
-     * Gives a job another limit, duration or head start, or, until it starts, another queue. It keeps its wait so far.
+     * Gives a job another limit, duration, head start, owner or use, or, until it starts, another queue. It keeps its wait so far.
      *
      * @throws IllegalArgumentException for any other difference, or a queue that cannot run it
      */
     public void alter(SimulatedJob job, JobSpec spec) {
+        boolean moves = spec.queue() != job.spec.queue();
         if (spec.nodes() != job.spec.nodes()
                 || !spec.perNode().equals(job.spec.perNode())
-                || (spec.queue() != job.spec.queue() && (job.started() || !machine.canRun(spec)))) {
+                || (moves && (job.started() || !scheduler.machine.canRun(spec)))) {
             throw new IllegalArgumentException("Job " + job.id + " cannot become " + spec + ".");
         }
-        poolOfQueue[job.spec.queue()].leave(job);
-        poolOfQueue[job.spec.queue()].markChanged();
-        job.spec = spec;
-        if (job.phase == Phase.WAITING) {
-            job.rank = priority.rank(job, now);
-        }
-        poolOfQueue[spec.queue()].enter(job);
-        poolOfQueue[spec.queue()].markChanged();
+        poolOf(job).disturbed |= job.started() && spec.limit() > job.spec.limit();
+        scheduler.refile(job, () -> {
+            if (moves) {
+                job.forgetPromise();
+            }
+            job.spec = spec;
+            job.asked = spec;
+        });
     }
 
     /** Free nodes that a running job could have as well until its limit; empty if there are too few. No promise is respected. */
     public Optional<int[]> findMore(SimulatedJob job, int count) {
-        BitSet barred = (BitSet) zoning.barred(job, now, job.deadline()).clone();
+        BitSet barred =
+                (BitSet) scheduler.zoning.barred(job, now(), job.deadline()).clone();
         Arrays.stream(job.nodes).forEach(barred::set);
-        return Optional.ofNullable(poolOfQueue[job.spec.queue()].nodes.find(job.spec.withNodes(count), barred, null));
+        return Optional.ofNullable(poolOf(job).nodes.find(job, count, barred, null));
     }
 
     /** Lets a running job go on with these nodes: its own, and any from {@link #findMore}. */
     public void resize(SimulatedJob job, int[] nodes) {
-        Pool pool = poolOfQueue[job.spec.queue()];
         JobSpec spec = job.spec.withNodes(nodes.length);
-        pause(pool, job);
+        scheduler.pause(job);
         job.spec = spec;
-        job.cores = spec.cores();
         job.nodes = Arrays.stream(nodes).sorted().toArray();
-        pool.enter(job);
-        pool.markChanged();
+        scheduler.enter(job);
+        rezone(spec.queue());
     }
 
     /** Before the run begins, or goes on from what was read. */
     public void zone(Zoning rules) {
-        zoning = rules;
-        for (Pool pool : pools) {
-            pool.zoning = rules;
-        }
+        scheduler.zoning = rules;
     }
 
     /** Has the waiting jobs tried again, since the zoning now says something else. */
     public void rezone() {
-        for (Pool pool : pools) {
-            pool.markChanged();
-        }
+        scheduler.markAllChanged();
     }
 
     /** The same, for the jobs of one queue and its competitors. */
     public void rezone(int queue) {
-        poolOfQueue[queue].markChanged();
+        scheduler.pool(queue).markChanged();
     }
 
     public boolean inService(int node) {
-        return !closed.get(node);
+        return !scheduler.closed.get(node);
     }
 
     /** A node that is out of service keeps its jobs, and gets no more. */
     public void setInService(int node, boolean inService) {
-        closed.set(node, !inService);
-        for (Pool pool : pools) {
-            if (pool.nodes.has(node)) {
+        scheduler.closed.set(node, !inService);
+        for (Pool pool : scheduler.pools) {
+            if (pool.nodes.members.get(node)) {
                 pool.nodes.recount(node);
                 pool.markChanged();
+                pool.disturbed |= !inService;
             }
         }
     }
 
     /** The cores that jobs have or wait for, as a share of those installed, over the queue and its competitors. */
     public double pressure(int queue) {
-        return poolOfQueue[queue].pressure();
+        return scheduler.pool(queue).pressure();
     }
 
     /** Those that the queue's own jobs have or wait for. */
     public long wantedCores(int queue) {
-        return poolOfQueue[queue].wantedCores(queue);
+        return scheduler.pool(queue).wantedCores(queue);
     }
 
     /** The jobs that hold a reservation, each with the time by which it starts unless another outranks it. */
     public Map<SimulatedJob, Long> reservations() {
         Map<SimulatedJob, Long> promised = new LinkedHashMap<>();
-        for (Pool pool : pools) {
-            pool.promise(now).ifPresent(promise -> promised.put(promise.getKey(), promise.getValue()));
+        for (Pool pool : scheduler.pools) {
+            pool.promises.list(now(), promised);
         }
         return promised;
     }
 
     /** Writes the state between two instants, with the given jobs, which must be all that have not ended. */
     public void write(DataOutput out, List<SimulatedJob> jobs) throws IOException {
-        out.writeLong(now);
+        out.writeLong(now());
         out.writeLong(nextId);
-        write(out, closed);
-        for (BitSet nodes : reach) {
-            write(out, nodes);
+        out.writeLong(scheduler.renewal);
+        NodeSets.write(out, scheduler.closed);
+        for (BitSet nodes : scheduler.reach) {
+            NodeSets.write(out, nodes);
         }
+        for (Pool pool : scheduler.pools) {
+            pool.write(out);
+        }
+        scheduler.priority.write(out);
         out.writeInt(jobs.size());
         for (SimulatedJob job : jobs) {
-            job.write(out);
+            WrittenJob.write(out, job);
         }
     }
 
-    /** Makes a new simulation of the same machine go on where a written one was, and returns its jobs in their order. */
+    /** Makes a new simulation of the same machine and policy go on where a written one was, and returns its jobs in their order. */
     public List<SimulatedJob> read(DataInput in) throws IOException {
-        now = in.readLong();
+        scheduler.now = in.readLong();
         nextId = in.readLong();
-        closed.or(readNodes(in));
-        for (int queue = 0; queue < reach.length; queue++) {
-            reach[queue] = readNodes(in);
+        scheduler.renewal = in.readLong();
+        scheduler.closed.or(NodeSets.read(in));
+        for (int queue = 0; queue < scheduler.reach.length; queue++) {
+            scheduler.reach[queue] = NodeSets.read(in);
         }
-        formPools();
+        scheduler.formPools();
+        for (Pool pool : scheduler.pools) {
+            pool.read(in);
+        }
+        scheduler.priority.read(in);
         List<SimulatedJob> jobs = new ArrayList<>();
         for (int left = in.readInt(); left > 0; left--) {
-            SimulatedJob job = SimulatedJob.read(in);
-            poolOfQueue[job.spec.queue()].enter(job);
+            SimulatedJob job = WrittenJob.read(in);
+            scheduler.restore(job);
             jobs.add(job);
         }
         return jobs;
+    }
+
+    private Pool poolOf(SimulatedJob job) {
+        return scheduler.pool(job.spec.queue());
     }
 
     private void change(SimulatedJob job, boolean allowed, Phase next) {
         if (!allowed) {
             throw new IllegalStateException("Job " + job.id + " cannot go from " + job.phase + " to " + next + ".");
         }
-        Pool pool = poolOfQueue[job.spec.queue()];
-        pause(pool, job);
-        job.phase = next;
-        switch (next) {
-            case HELD -> job.eligible = NEVER;
-            case WAITING -> {
-                job.eligible = now;
-                job.rank = priority.rank(job, now);
-            }
-            case ENDED -> job.end = now;
-            case RUNNING, SUSPENDED -> {}
-        }
-        pool.enter(job);
-        pool.markChanged();
-    }
-
-    private void pause(Pool pool, SimulatedJob job) {
-        if (job.phase == Phase.RUNNING) {
-            zoning.ran(job);
-        }
-        pool.leave(job);
-        job.ran = job.runSeconds(now);
-        job.resumed = now;
-    }
-
-    private static BitSet[] nodesOfQueues(Machine machine) {
-        return IntStream.range(0, machine.queues().size())
-                .mapToObj(machine::nodesOf)
-                .toArray(BitSet[]::new);
-    }
-
-    /** Empty ones. */
-    private void formPools() {
-        SortedJobs empty = new SortedJobs();
-        finishes = empty;
-        Map<BitSet, Pool> byNodes = new LinkedHashMap<>();
-        poolOfQueue = new Pool[reach.length];
-        for (int queue = 0; queue < reach.length; queue++) {
-            poolOfQueue[queue] = byNodes.computeIfAbsent(
-                    joined(reach[queue], reach), members -> new Pool(machine, members, closed, backfill, empty));
-            poolOfQueue[queue].zoning = zoning;
-        }
-        pools = byNodes.values().toArray(new Pool[0]);
-    }
-
-    /** A queue's nodes, and those of every queue that competes with it, directly or through others. */
-    private static BitSet joined(BitSet own, BitSet[] queues) {
-        BitSet pool = (BitSet) own.clone();
-        int before;
-        do {
-            before = pool.cardinality();
-            for (BitSet served : queues) {
-                if (served.intersects(pool)) {
-                    pool.or(served);
-                }
-            }
-        } while (pool.cardinality() > before);
-        return pool;
-    }
-
-    private static void write(DataOutput out, BitSet nodes) throws IOException {
-        byte[] bytes = nodes.toByteArray();
-        out.writeInt(bytes.length);
-        out.write(bytes);
-    }
-
-    private static BitSet readNodes(DataInput in) throws IOException {
-        byte[] bytes = new byte[in.readInt()];
-        in.readFully(bytes);
-        return BitSet.valueOf(bytes);
+        scheduler.change(job, next);
     }
 }

@@ -1,6 +1,7 @@
 package org.batchdeck.simulator;
 
 import java.util.Arrays;
+import java.util.List;
 
 /** Jobs in the order of a key, then of their ids, so that the order never depends on how they came in. */
 final class SortedJobs {
@@ -50,6 +51,34 @@ final class SortedJobs {
         } else {
             move(at + 1, at, --to - at);
         }
+    }
+
+    List<SimulatedJob> list() {
+        return size() == 0 ? List.of() : Arrays.asList(Arrays.copyOfRange(jobs, from, to));
+    }
+
+    int countBefore(long key, SimulatedJob job) {
+        return place(key, job) - from;
+    }
+
+    /** Renews the ranks, which are its keys, and says whether the order has changed. */
+    boolean rerank(Priority priority, long now) {
+        boolean sorted = true;
+        for (int at = from; at < to; at++) {
+            jobs[at].rank = priority.rank(jobs[at], now);
+            sorted &= at == from || byRank(jobs[at - 1], jobs[at]) < 0;
+        }
+        if (!sorted) {
+            Arrays.sort(jobs, from, to, SortedJobs::byRank);
+        }
+        for (int at = from; at < to; at++) {
+            keys[at] = jobs[at].rank;
+        }
+        return !sorted;
+    }
+
+    private static int byRank(SimulatedJob one, SimulatedJob other) {
+        return one.rank != other.rank ? Long.compare(one.rank, other.rank) : Long.compare(one.id, other.id);
     }
 
     private void move(int source, int target, int count) {

@@ -35,9 +35,29 @@ public interface Zoning {
 
     /** Hears of a job that has just got its nodes, and says how long it would run on them. */
     default long starts(SimulatedJob job) {
-        return job.spec().duration();
+        return SimulatedJob.scaled(job.spec().duration(), job.speed());
     }
 
     /** Hears of a job as its clock stops or its nodes change, while it is still as it {@linkplain SimulatedJob#resumed has been}. */
     default void ran(SimulatedJob job) {}
+
+    /** Whether a job that a policy would requeue can run again. One that cannot is cancelled. */
+    default boolean restarts(SimulatedJob job) {
+        return true;
+    }
+
+    /** Where queues preempt: a job displaces those of a lower tier. */
+    default long tier(int queue) {
+        return 0;
+    }
+
+    /** Where the policy leaves that to each QoS: whether jobs of the one displace those of the other. There is no circle. */
+    default boolean preempts(String qos, String other) {
+        return false;
+    }
+
+    /** How long a job has to wait before it may preempt. */
+    default long patience(SimulatedJob job) {
+        return 0;
+    }
 }

@@ -53,7 +53,7 @@ final class Checkpoints {
      * the simulator, the workload or the layout of a checkpoint changes.
      */
     static long workload() {
-        return 2604978587L;
+        return 543208727L;
     }
 
     /** The latest world that is not after the given time: a sound checkpoint, or else the era's beginning. */

@@ -113,7 +113,7 @@ public final class World implements Scenario {
         World world = new World(site, era, new Dice(in.readLong()));
         world.obeyed = in.readInt();
         if (world.edits.read(in)) {
-            world.simulation.refit(world.site.layout().machine(), List.of());
+            world.simulation.refit(world.site.layout().machine());
         }
         world.roster.read(in);
         world.agenda.read(in);
@@ -265,7 +265,7 @@ public final class World implements Scenario {
 
     private void refit() {
         Machine machine = site.layout().machine();
-        simulation.refit(machine, roster.runs());
+        simulation.refit(machine);
         bookings.all().forEach(booking -> booking.findQueues(machine));
         fleet.expectNew();
     }
