@@ -40,7 +40,9 @@ public final class Collect implements Task {
     private static final Duration SLOW = Duration.ofSeconds(45);
     private static final Duration LONGEST_REST = Duration.ofMinutes(5);
     private static final Duration CREDENTIALS_EVERY = Duration.ofMinutes(10);
-    /** The poller's longest rest, and a little. An older reading says nothing of the present. */
+    /** For the team. Schedulers work them out about as often. */
+private static final Duration SHARES_EVERY = Duration.ofMinutes(5);
+/** The poller's longest rest, and a little. An older reading says nothing of the present. */
     private static final Duration OLDEST = Duration.ofMinutes(12);
     /** Every scheduler has these, so one that is missing is a failure. */
     private static final List<Part<?>> EXPECTED = List.of(Part.JOBS, Part.NODES, Part.QUEUES);
@@ -95,7 +97,7 @@ public final class Collect implements Task {
         long began = System.nanoTime();
         collector.catchUp(cluster);
         List<String> failures = new ArrayList<>();
-        Snapshot snapshot = present(cluster, failures);
+        Snapshot snapshot = present(cluster, role, failures);
         Instant time = Instant.now();
         if (role == Role.AGENT) {
             trying(failures, () -> new Bulletin(documents.folder(cluster.name())).publish(snapshot));
@@ -133,13 +135,14 @@ public final class Collect implements Task {
     }
 
     /** Only the parts that are known for the present: a stale value would be recorded as if it still held. */
-    private Snapshot present(Cluster cluster, List<String> failures) {
-        Set<Part<?>> parts = collector.parts();
+    private Snapshot present(Cluster cluster, Role role, List<String> failures) { Set<Part<?>> parts = new HashSet<>(collector.parts());
+if (role == Role.AGENT) { parts.add(Part.SHARES); }
         Set<Part<?>> due = new HashSet<>(parts);
         if (isRecent(cluster.latest(), Part.CREDENTIALS, CREDENTIALS_EVERY)) {
             due.remove(Part.CREDENTIALS);
         }
-        Snapshot latest = cluster.snapshot(due);
+        if (isRecent(cluster.latest(), Part.SHARES, SHARES_EVERY)) { due.remove(Part.SHARES); }
+Snapshot latest = cluster.snapshot(due);
         Snapshot present = Snapshot.EMPTY;
         for (Part<?> part : parts) {
             String failure = isRecent(latest, part, OLDEST)

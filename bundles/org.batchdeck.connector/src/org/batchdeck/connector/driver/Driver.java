@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import org.batchdeck.connector.change.Action;
 import org.batchdeck.connector.edit.Schema;
 import org.batchdeck.connector.model.Control;
@@ -55,6 +56,15 @@ public interface Driver {
     /** How often its clusters are read while a view is open. */
     default Duration pollInterval() {
         return Duration.ofSeconds(30);
+    }
+
+    /**
+     * Itself, unless it describes each of its clusters differently. It contacts nothing.
+     *
+     * @param installed finds another driver by its id
+     */
+    default Driver serving(Profile profile, Function<String, Optional<Driver>> installed) {
+        return this;
     }
 
     /** Prepares to read one cluster. This returns at once and contacts nothing. */

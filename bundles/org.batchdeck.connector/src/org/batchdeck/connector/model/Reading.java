@@ -1,6 +1,7 @@
 package org.batchdeck.connector.model;
 
 import java.time.Instant;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,6 +23,11 @@ public record Reading<T>(
 
     public static <T> Reading<T> failed(String sentence, Instant time) {
         return new Reading<>(null, time, sentence, null);
+    }
+
+    /** Of another value, with the same time and notices. */
+    public <V> Reading<V> map(Function<T, V> change) {
+        return new Reading<>(value == null ? null : change.apply(value), time, failure, partial);
     }
 
     public Reading<T> partly(@Nullable String sentence) {

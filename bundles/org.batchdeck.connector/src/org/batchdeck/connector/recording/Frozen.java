@@ -14,6 +14,8 @@ import org.batchdeck.connector.driver.Profile;
 import org.batchdeck.connector.driver.Session;
 import org.batchdeck.connector.edit.Schema;
 import org.batchdeck.connector.model.Snapshot;
+import org.batchdeck.connector.policy.Policy;
+import org.batchdeck.connector.policy.PolicyModel;
 import org.batchdeck.connector.transport.Call;
 import org.batchdeck.connector.transport.Transport;
 import org.jspecify.annotations.Nullable;
@@ -83,6 +85,11 @@ public record Frozen(Cluster present, @Nullable Instant time, Session moment) im
     @Override
     public List<Schema> schemas() {
         return present.driver().map(Driver::schemas).orElse(List.of());
+    }
+
+    @Override
+    public PolicyModel model(Policy policy) {
+        return present.driver().map(driver -> driver.model(policy)).orElse(PolicyModel.USUAL);
     }
 
     @Override

@@ -83,7 +83,7 @@ final class Aliases {
                 map(
                         saved.credentials(),
                         all -> all.stream().map(credentials::credential).toList()),
-                map(saved.limits(), all -> all.stream().map(credentials::limit).toList()));
+                map(saved.limits(), all -> all.stream().map(credentials::limit).toList()), new PolicyAliases(this::alias).applyTo(saved.policy()));
     }
 
     private Job job(Job job) {
@@ -238,7 +238,7 @@ final class Aliases {
     }
 
     /** Notices name users and hosts too, so only the fact of each is kept. */
-    private static <T> Reading<T> map(Reading<T> reading, UnaryOperator<T> change) {
+    static <T> Reading<T> map(Reading<T> reading, UnaryOperator<T> change) {
         T value = reading.value();
         return new Reading<>(
                 value == null ? null : change.apply(value),

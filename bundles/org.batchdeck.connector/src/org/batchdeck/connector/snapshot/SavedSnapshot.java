@@ -43,8 +43,7 @@ public record SavedSnapshot(
         Reading<Scheduler> scheduler,
         Reading<Identity> identity,
         Reading<List<Credential>> credentials,
-        Reading<List<Limit>> limits) {
-    private static final int FORMAT = 1;
+        Reading<List<Limit>> limits, SavedPolicy policy) { private static final int FORMAT = 1;
 
     /** Jackson reports this as damage, in a file that lacks a part. */
     public SavedSnapshot {
@@ -52,9 +51,8 @@ public record SavedSnapshot(
         credentials =
                 Objects.requireNonNullElse(credentials, Reading.failed("This snapshot has no credentials.", time));
         limits = Objects.requireNonNullElse(limits, Reading.failed("This snapshot has no limits.", time));
-        requireWhole(credentials, limits);
-        requireAll(
-                jobs.time(),
+        policy = Objects.requireNonNullElse(policy, SavedPolicy.none(time));
+requireWhole(credentials, limits); requireAll( jobs.time(),
                 nodes.time(),
                 queues.time(),
                 reservations.time(),
@@ -115,8 +113,7 @@ public record SavedSnapshot(
                 Part.CONTROL,
                 Part.SCHEDULER,
                 Part.IDENTITY,
-                Part.CREDENTIALS,
-                Part.LIMITS));
+                Part.CREDENTIALS, Part.LIMITS, Part.POLICY, Part.SHARES, Part.PRIORITIES));
         now.get(Part.SCHEDULER);
         Reading<Scheduler> scheduler = now.reading(Part.SCHEDULER).orElseThrow();
         return new SavedSnapshot(
@@ -131,7 +128,7 @@ public record SavedSnapshot(
                 scheduler,
                 now.reading(Part.IDENTITY).orElseThrow(),
                 now.reading(Part.CREDENTIALS).orElseThrow(),
-                now.reading(Part.LIMITS).orElseThrow());
+                now.reading(Part.LIMITS).orElseThrow(), SavedPolicy.of(cluster, now, scheduler.time()));
     }
 
     /** @throws Fault as bad input, when the file is missing or holds something else */
@@ -159,7 +156,9 @@ public record SavedSnapshot(
         snapshot = with(snapshot, Part.RESERVATIONS, reservations);
         snapshot = with(with(snapshot, Part.LICENSES, licenses), Part.CONTROL, control);
         snapshot = with(with(snapshot, Part.CREDENTIALS, credentials), Part.LIMITS, limits);
-        return with(with(snapshot, Part.SCHEDULER, scheduler), Part.IDENTITY, identity);
+        snapshot = with(with(snapshot, Part.POLICY, policy.policy()), Part.SHARES, policy.shares());
+snapshot = with(snapshot, Part.PRIORITIES, policy.unpacked());
+return with(with(snapshot, Part.SCHEDULER, scheduler), Part.IDENTITY, identity);
     }
 
     private <T> Snapshot with(Snapshot snapshot, Part<T> part, Reading<T> reading) {
@@ -195,7 +194,7 @@ public record SavedSnapshot(
         refs.forEach(ref -> requireAll(ref.kind(), ref.name()));
     }
 
-    private static void requireAll(Object... parts) {
+    static void requireAll(Object... parts) {
         if (Arrays.asList(parts).contains(null)) {
             throw new IllegalArgumentException("a part of a snapshot is missing");
         }

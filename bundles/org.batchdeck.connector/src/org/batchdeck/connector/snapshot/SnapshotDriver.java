@@ -2,9 +2,13 @@ package org.batchdeck.connector.snapshot;
 
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
+import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.Home;
+import org.batchdeck.connector.JsonFile;
 import org.batchdeck.connector.cluster.Cluster;
 import org.batchdeck.connector.cluster.Clusters;
 import org.batchdeck.connector.driver.Capability;
@@ -12,8 +16,12 @@ import org.batchdeck.connector.driver.Driver;
 import org.batchdeck.connector.driver.Mode;
 import org.batchdeck.connector.driver.Profile;
 import org.batchdeck.connector.driver.Session;
+import org.batchdeck.connector.edit.Schema;
 import org.batchdeck.connector.model.Part;
 import org.batchdeck.connector.model.Snapshot;
+import org.batchdeck.connector.policy.Policy;
+import org.batchdeck.connector.policy.PolicyKind;
+import org.batchdeck.connector.policy.PolicyModel;
 import org.batchdeck.connector.transport.Transport;
 import org.jspecify.annotations.Nullable;
 import org.osgi.service.component.annotations.Activate;
@@ -24,10 +32,21 @@ import org.osgi.service.component.annotations.Reference;
 @Component(service = {Driver.class, SnapshotDriver.class})
 public final class SnapshotDriver implements Driver {
     private final Home home;
+    private final String originId;
+    private final Optional<Driver> origin;
+
+    /** Kept beside the copy, which may take seconds to read. */
+    record Origin(String driver) {}
 
     @Activate
     public SnapshotDriver(@Reference Home home) {
+        this(home, "", Optional.empty());
+    }
+
+    private SnapshotDriver(Home home, String originId, Optional<Driver> origin) {
         this.home = home;
+        this.originId = originId;
+        this.origin = origin;
     }
 
     /** Makes a read-only cluster of a snapshot's file. */
@@ -35,6 +54,7 @@ public final class SnapshotDriver implements Driver {
         SavedSnapshot saved = SavedSnapshot.read(file);
         Profile profile = clusters.admit(new Profile(name, id(), null, Mode.READ_ONLY));
         saved.write(copyFor(profile));
+        originOf(profile).write(new Origin(saved.policy().driver()));
         return clusters.add(profile);
     }
 
@@ -64,6 +84,31 @@ public final class SnapshotDriver implements Driver {
     }
 
     @Override
+    public Driver serving(Profile profile, Function<String, Optional<Driver>> installed) {
+        try {
+            String id = originOf(profile).read().map(Origin::driver).orElse("");
+            return new SnapshotDriver(home, id, installed.apply(id));
+        } catch (Fault damaged) {
+            // All but the policy's description can still be shown.
+            return this;
+        }
+    }
+
+    @Override
+    public List<Schema> schemas() {
+        return origin.stream()
+                .flatMap(driver -> driver.schemas().stream())
+                .filter(schema -> schema.kind() instanceof PolicyKind)
+                .toList();
+    }
+
+    @Override
+    public PolicyModel model(Policy policy) {
+        return origin.orElseThrow(() -> Fault.failed("The driver that knows this snapshot's policy is not installed."))
+                .model(policy);
+    }
+
+    @Override
     public Session open(Profile profile, Transport transport) {
         return new Session() {
             private @Nullable Snapshot loaded;
@@ -76,6 +121,14 @@ public final class SnapshotDriver implements Driver {
                 return loaded;
             }
         };
+    }
+
+    String originId() {
+        return originId;
+    }
+
+    private JsonFile<Origin> originOf(Profile profile) {
+        return new JsonFile<>(copyFor(profile).resolveSibling(profile.name() + ".origin"), Origin.class, 1);
     }
 
     private Path copyFor(Profile profile) {

@@ -33,6 +33,7 @@ import org.batchdeck.connector.model.Reading;
 import org.batchdeck.connector.model.Reservation;
 import org.batchdeck.connector.model.Scheduler;
 import org.batchdeck.connector.model.Snapshot;
+import org.batchdeck.connector.policy.Share;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -57,6 +58,7 @@ public record Bulletin(Path state) {
             Sheet.of(Part.CREDENTIALS, Credential.class),
             Sheet.of(Part.LIMITS, Limit.class),
             Sheet.of(Part.LICENSES, License.class),
+            Sheet.of(Part.SHARES, Share.class),
             new Sheet<>(Part.SCHEDULER, Scheduler.class, List::of, List::getFirst));
 
     record Heading(

@@ -40,7 +40,14 @@ class BulletinTest {
     }
 
     @Test
-    void aFileThatIsCutShortIsNotTakenForAShorterList() throws IOException {
+void aShareWithNoUsageKeepsItsEndlessLevel() {
+    List<Share> shares = List.of(new Share(new Credential.Ref("user", "u"), null, 1.0, 0.5, 0.0, 0.0, null, Double.POSITIVE_INFINITY, List.of()));
+    Bulletin bulletin = new Bulletin(state);
+    bulletin.publish(Snapshot.EMPTY.with(Part.SHARES, Reading.of(shares, Instant.EPOCH)));
+    assertThat(bulletin.read(Set.of(Part.SHARES), Instant.now()).get(Part.SHARES)).isEqualTo(shares);
+}
+
+@Test void aFileThatIsCutShortIsNotTakenForAShorterList() throws IOException {
         Bulletin bulletin = new Bulletin(state);
         bulletin.publish(Snapshot.EMPTY.with(Part.QUEUES, queues));
         Path file = state.resolve("snapshot-queues.gz");

@@ -134,7 +134,7 @@ final class LargeCluster {
                 Reading.of(new Scheduler("Generated", null, null, null, null, null, "up", false), now),
                 absent(),
                 Reading.of(credentials, now),
-                Reading.of(limits, now));
+                Reading.of(limits, now), SavedPolicy.none(now));
     }
 
     private <T> Reading<T> absent() {

@@ -128,7 +128,7 @@ final class Priorities {
         }
         points.forEach((name, amount) -> terms.add(plain(RESOURCES, name, amount)));
         terms.add(plain(ADJUSTMENTS, "Site factor", number(row[4])));
-        terms.add(plain(ADJUSTMENTS, "Nice", 0 - number(row[5])));
+        terms.add(plain(ADJUSTMENTS, "Nice value", 0 - number(row[5])));
         return List.copyOf(terms);
     }
 

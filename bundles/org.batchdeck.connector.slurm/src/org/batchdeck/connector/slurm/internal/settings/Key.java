@@ -31,7 +31,6 @@ record Key(
         Notation notation,
         String blank,
         String absent,
-        Range range,
         Route route)
         implements Setting {
     /** The most that a setting of 16 bits holds. */
@@ -46,10 +45,7 @@ record Key(
         FILE
     }
 
-    /** The numbers that Slurm holds. */
-    record Range(long least, long most) {
-        static final Range ANY = new Range(Long.MIN_VALUE, Long.MAX_VALUE);
-    }
+    
 
     /** @param word with a dot, an option in a list, such as {@code SchedulerParameters.bf_interval} */
     static Key of(Property property, String word, Notation notation, String blank) {
@@ -61,32 +57,27 @@ record Key(
                 notation,
                 blank,
                 "",
-                Range.ANY,
                 Route.LIVE);
     }
 
     static Key of(Property property, String list, Option option) {
-        return new Key(property, list, option, Notation.TEXT, "", "", Range.ANY, Route.RECONFIGURE);
+        return new Key(property, list, option, Notation.TEXT, "", "", Route.RECONFIGURE);
     }
 
-    Key upTo(long limit) {
-        return between(Long.MIN_VALUE, limit);
-    }
+    Key upTo(long most) { return between(Set.of(ValueForm.COUNT, ValueForm.DURATION).contains(description().form()) ? 1 : 0, most); }
 
-    Key between(long least, long most) {
-        return new Key(property, word, option, notation, blank, absent, new Range(least, most), route);
-    }
+Key between(long least, long most) { return as(property.within(least, most)); }
 
     Key by(Route other) {
-        return new Key(property, word, option, notation, blank, absent, range, other);
+        return new Key(property, word, option, notation, blank, absent, other);
     }
 
     Key assuming(String text) {
-        return new Key(property, word, option, notation, blank, text, range, route);
+        return new Key(property, word, option, notation, blank, text, route);
     }
 
     Key as(Property other) {
-        return new Key(other, word, option, notation, blank, absent, range, route);
+        return new Key(other, word, option, notation, blank, absent, route);
     }
 
     /** Those of the keys that an edit touches. */
@@ -141,9 +132,7 @@ record Key(
         if (option instanceof Option.Rest) {
             return rest(value);
         }
-        if (route != Route.LIVE) {
-            write(value);
-        }
+        
         return notation == Notation.SHARING || notation == Notation.LOG_FLAGS ? notation.read(value) : value;
     }
 
@@ -166,17 +155,7 @@ record Key(
                         || !notation.read(option.text(List.of(item))).isEmpty());
     }
 
-    /** @throws Fault when Slurm cannot hold it */
-    String write(String value) {
-        if (!range.equals(Range.ANY) && !value.isEmpty()) {
-            if (Long.parseLong(value) > range.most) {
-                throw refusal("Slurm takes at most " + typed(range.most) + ".");
-            }
-            if (Long.parseLong(value) < range.least) {
-                throw refusal("Slurm takes at least " + typed(range.least) + ".");
-            }
-        }
-        String held = value.isEmpty() ? property.usual() : value;
+    String write(String value) { String held = value.isEmpty() ? property.usual() : value;
         return held.isEmpty() ? blank : notation.write(held);
     }
 

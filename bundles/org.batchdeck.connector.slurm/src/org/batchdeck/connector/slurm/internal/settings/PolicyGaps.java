@@ -30,9 +30,9 @@ final class PolicyGaps {
                 "Slurm counts what was allocated, by each partition's billing weights.",
                 List.of(FairShareSettings.METRIC));
         because.accept("Slurm always subtracts a job's nice value.", List.of(PrioritySettings.IGNORE_NICE));
-        because.accept("A plugin or an administrator gives each job its own.", List.of(PrioritySettings.SITE_FACTOR));
+        because.accept("A plugin or an administrator gives each job its own site factor.", List.of(PrioritySettings.SITE_FACTOR));
         because.accept(
-                "Slurm has this limit on accounts and QoS, not on the cluster.",
+                "Slurm limits a job's time, cores and core time by account or QoS, not for the whole cluster.",
                 List.of(JobSettings.JOB_MAX_WALL_TIME, JobSettings.JOB_MAX_CORES, JobSettings.JOB_MAX_CORE_TIME));
         because.accept(
                 "Slurm does not limit how often a job is started or preempted.",
@@ -52,10 +52,10 @@ final class PolicyGaps {
                 "Only Slurm's operators and administrators create reservations.",
                 List.of(ReservationSettings.RESERVATION_CREATORS));
         because.accept(
-                "Slurm confines a job to what it asked for, as cgroup.conf says.",
+                "Slurm confines a job to its cores and swap, as cgroup.conf says.",
                 List.of(ViolationSettings.CORES.when(), ViolationSettings.SWAP.when()));
         because.accept(
-                "Slurm kills the step at once.",
+                "Slurm kills a step that is over its memory at once, and has no other action.",
                 List.of(ViolationSettings.MEMORY.duration(), ViolationSettings.MEMORY.action()));
         because.accept("Slurm does not watch a job's disk space.", List.of(ViolationSettings.DISK.when()));
         because.accept(

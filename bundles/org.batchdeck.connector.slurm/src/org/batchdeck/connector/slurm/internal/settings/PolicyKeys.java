@@ -51,8 +51,8 @@ public final class PolicyKeys {
 
     /** With Slurm's name for it, its range, and how it is applied, in its help. */
     private static Key explained(Key key) {
-        Key.Range range = key.range();
-        String bounds = range.most() >= Integer.MAX_VALUE
+        Property.Range range = key.property().range();
+        String bounds = range == null || range.most() >= Integer.MAX_VALUE
                 ? ""
                 : (range.least() > 1 ? ", from " + key.typed(range.least()) + " to " : ", up to ")
                         + key.typed(range.most());

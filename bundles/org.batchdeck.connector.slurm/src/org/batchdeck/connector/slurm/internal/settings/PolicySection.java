@@ -71,7 +71,7 @@ record PolicySection(String title) {
         Setting.Description it = key.description();
         return key.as(
                 Property.of(key.name(), title, it.label(), it.form(), it.help().replace(" It needs a restart.", ""))
-                        .usually(key.property().usual()));
+                        .usually(key.property().usual())).upTo(Objects.requireNonNull(key.property().range()).most());
     }
 
     private Key spelled(String word, String label, ValueForm form, String usual, String help, String... spellings) {

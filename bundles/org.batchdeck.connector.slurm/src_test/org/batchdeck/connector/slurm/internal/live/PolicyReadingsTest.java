@@ -1,15 +1,30 @@
 package org.batchdeck.connector.slurm.internal.live;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.batchdeck.connector.Home;
+import org.batchdeck.connector.cluster.Cluster;
+import org.batchdeck.connector.cluster.Clusters;
+import org.batchdeck.connector.driver.Profile;
+import org.batchdeck.connector.edit.Schema;
 import org.batchdeck.connector.model.Credential;
 import org.batchdeck.connector.model.Part;
+import org.batchdeck.connector.model.Snapshot;
 import org.batchdeck.connector.policy.JobPriority;
 import org.batchdeck.connector.policy.Share;
+import org.batchdeck.connector.slurm.internal.settings.PolicyKeys;
+import org.batchdeck.connector.snapshot.SavedSnapshot;
+import org.batchdeck.connector.snapshot.SnapshotDriver;
+import org.batchdeck.connector.transport.Transports;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** The answers are the test bed's. */
 class PolicyReadingsTest {
@@ -120,6 +135,44 @@ class PolicyReadingsTest {
                         .get(5))
                 .extracting(JobPriority.Term::value, JobPriority.Term::points)
                 .containsExactly(0.5, 5000.0);
+    }
+
+    @Test
+    void aSavedSnapshotIsDescribedAndModelledAsSlurmsAndCanBeAnonymized(@TempDir Path folder) throws IOException {
+        ScriptedSlurm slurm = slurm(CONFIG + "PriorityWeightTRES = License/matlab=8\nOverTimeLimit = 90 min\n");
+        slurm.answers.put("sprio", SPRIO.replaceFirst("\\|\\|\\|", "|license/matlab=0.25|license/matlab=2|"));
+        Set<Part<?>> parts = Set.of(Part.POLICY, Part.SHARES, Part.PRIORITIES);
+        Snapshot live = slurm.session.read(parts);
+        Home home = new Home(folder);
+        SnapshotDriver snapshots = new SnapshotDriver(home);
+        Clusters clusters = new Clusters(home, new Transports(), List.of(new SlurmDriver(), snapshots));
+        Path file = folder.resolve("saved.json");
+        SavedSnapshot.of(new Cluster(new Profile("live", "slurm", null), new SlurmDriver(), slurm))
+                .write(file);
+        try {
+            Cluster opened = snapshots.add(clusters, "then", file);
+            Snapshot saved = opened.snapshot(parts);
+            parts.forEach(part -> assertThat(saved.get(part)).isEqualTo(live.get(part)));
+            assertThat(Schema.of(opened, "policy")).contains(PolicyKeys.SCHEMA);
+
+            SavedSnapshot.of(opened).anonymized().write(file);
+            assertThat(Files.readString(file)).doesNotContain("alice", "physics", "matlab", "\"debug\"");
+            Cluster plain = snapshots.add(clusters, "plain", file);
+            Snapshot hidden = plain.snapshot(parts);
+            assertThat(plain.driver()
+                            .orElseThrow()
+                            .model(hidden.get(Part.POLICY))
+                            .values())
+                    .isEqualTo(new SlurmDriver().model(live.get(Part.POLICY)).values());
+            assertThat(hidden.reading(Part.POLICY).orElseThrow().partial()).contains("leaves out");
+            assertThat(hidden.get(Part.SHARES).getLast().account())
+                    .isEqualTo(hidden.get(Part.SHARES).get(7).holder().name());
+
+            Files.writeString(file, Files.readString(file).replace("[ 0, 1,", "[ 999, 1,"));
+            assertThatThrownBy(() -> SavedSnapshot.read(file)).hasMessageContaining("damaged");
+        } finally {
+            clusters.close();
+        }
     }
 
     @Test
