@@ -40,7 +40,7 @@ public final class EditPlans {
 
     public static Plan of(Site site, EditAction action, Snapshot before, Earlier earlier) {
         Edit edit = !(action.schema().kind() instanceof Equipment kind)
-                ? new PolicyEdit(new ControllerEdit(PolicyKeys.ALL, site, action, before))
+                ? PolicyEdit.of(site, action, before)
                 : switch (kind) {
                     case NODE -> new NodeEdit(site, action, before, earlier);
                     case QUEUE -> new PartitionEdit(site, action, before);

@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.batchdeck.connector.edit.EditAction;
 import org.batchdeck.connector.setting.Property;
@@ -45,8 +46,6 @@ record Key(
         FILE
     }
 
-    
-
     /** @param word with a dot, an option in a list, such as {@code SchedulerParameters.bf_interval} */
     static Key of(Property property, String word, Notation notation, String blank) {
         String[] parts = word.split("\\.", 2);
@@ -64,9 +63,18 @@ record Key(
         return new Key(property, list, option, Notation.TEXT, "", "", Route.RECONFIGURE);
     }
 
-    Key upTo(long most) { return between(Set.of(ValueForm.COUNT, ValueForm.DURATION).contains(description().form()) ? 1 : 0, most); }
+    Key upTo(long most) {
+        return between(
+                Set.of(ValueForm.COUNT, ValueForm.DURATION)
+                                .contains(description().form())
+                        ? 1
+                        : 0,
+                most);
+    }
 
-Key between(long least, long most) { return as(property.within(least, most)); }
+    Key between(long least, long most) {
+        return as(property.within(least, most));
+    }
 
     Key by(Route other) {
         return new Key(property, word, option, notation, blank, absent, other);
@@ -132,7 +140,7 @@ Key between(long least, long most) { return as(property.within(least, most)); }
         if (option instanceof Option.Rest) {
             return rest(value);
         }
-        
+
         return notation == Notation.SHARING || notation == Notation.LOG_FLAGS ? notation.read(value) : value;
     }
 
@@ -155,7 +163,8 @@ Key between(long least, long most) { return as(property.within(least, most)); }
                         || !notation.read(option.text(List.of(item))).isEmpty());
     }
 
-    String write(String value) { String held = value.isEmpty() ? property.usual() : value;
+    String write(String value) {
+        String held = value.isEmpty() ? property.usual() : value;
         return held.isEmpty() ? blank : notation.write(held);
     }
 

@@ -1,6 +1,7 @@
 package org.batchdeck.connector.slurm.internal.settings;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -8,10 +9,31 @@ import java.util.Set;
 import org.batchdeck.connector.change.Plan;
 import org.batchdeck.connector.edit.EditAction;
 import org.batchdeck.connector.model.Part;
+import org.batchdeck.connector.model.Snapshot;
+import org.batchdeck.connector.setting.ValueForm;
 import org.batchdeck.connector.text.Words;
 
 /** Changes the policy: cluster-wide settings that must also suit each other. */
 record PolicyEdit(ControllerEdit plain) implements Edit {
+    /** The half-life and its absence are one word of Slurm's, so an edit of either is read back and undone with the other. */
+    static PolicyEdit of(Site site, EditAction asked, Snapshot before) {
+        Map<String, String> values = new HashMap<>(asked.values());
+        boolean never = asked.value(PriorityKeys.NEVER_DECAYS).equals(Optional.of(ValueForm.YES));
+        if (never
+                && !PriorityKeys.HALF_LIFE.same(
+                        asked.value(PriorityKeys.HALF_LIFE).orElse(""), "")) {
+            throw PriorityKeys.HALF_LIFE.refusal("Usage that never decays has none.");
+        }
+        if (never || asked.value(PriorityKeys.HALF_LIFE).isPresent()) {
+            values.putIfAbsent((never ? PriorityKeys.HALF_LIFE : PriorityKeys.NEVER_DECAYS).id(), "");
+        }
+        return new PolicyEdit(new ControllerEdit(
+                PolicyKeys.ALL,
+                site,
+                new EditAction(asked.schema(), asked.verb(), asked.items(), values, asked.expected()),
+                before));
+    }
+
     @Override
     public EditAction action() {
         return plain.action();
@@ -68,9 +90,9 @@ record PolicyEdit(ControllerEdit plain) implements Edit {
         if (after(PriorityKeys.RESET).equals("now")) {
             warnings.add("With PriorityUsageResetPeriod=NOW, this sets all usage to 0, which no undo brings back.");
         }
-        if (touches(List.of(PriorityKeys.HALF_LIFE, PriorityKeys.RESET))) {
+        if (touches(List.of(PriorityKeys.HALF_LIFE, PriorityKeys.NEVER_DECAYS, PriorityKeys.RESET))) {
             warnings.add("The usage that counts against limits such as GrpTRESMins decays and is reset in the same way"
-                    + (after(PriorityKeys.HALF_LIFE).isEmpty()
+                    + (after(PriorityKeys.NEVER_DECAYS).equals(ValueForm.YES)
                                     && after(PriorityKeys.RESET).equals("none")
                             ? ": from now on, never."
                             : "."));
@@ -110,8 +132,8 @@ record PolicyEdit(ControllerEdit plain) implements Edit {
     }
 
     private static boolean decays(SlurmConf conf) {
-        return !PriorityKeys.HALF_LIFE
-                .read(conf.global(PriorityKeys.HALF_LIFE.word()))
+        return PriorityKeys.NEVER_DECAYS
+                .read(conf.global(PriorityKeys.NEVER_DECAYS.word()))
                 .isEmpty();
     }
 }

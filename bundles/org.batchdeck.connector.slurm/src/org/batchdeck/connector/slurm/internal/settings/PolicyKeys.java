@@ -11,6 +11,7 @@ import org.batchdeck.connector.edit.EditAction;
 import org.batchdeck.connector.edit.Schema;
 import org.batchdeck.connector.policy.PolicyKind;
 import org.batchdeck.connector.policy.PolicySections;
+import org.batchdeck.connector.setting.Property;
 
 /** The settings of slurm.conf that decide what runs. */
 public final class PolicyKeys {

@@ -2,6 +2,7 @@ package org.batchdeck.connector.slurm.internal.settings;
 
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.batchdeck.connector.policy.PolicySections;
@@ -69,9 +70,14 @@ record PolicySection(String title) {
     Key shared(String id) {
         Key key = ControllerKeys.withId(id);
         Setting.Description it = key.description();
-        return key.as(
-                Property.of(key.name(), title, it.label(), it.form(), it.help().replace(" It needs a restart.", ""))
-                        .usually(key.property().usual())).upTo(Objects.requireNonNull(key.property().range()).most());
+        return key.as(Property.of(
+                                key.name(),
+                                title,
+                                it.label(),
+                                it.form(),
+                                it.help().replace(" It needs a restart.", ""))
+                        .usually(key.property().usual()))
+                .upTo(Objects.requireNonNull(key.property().range()).most());
     }
 
     private Key spelled(String word, String label, ValueForm form, String usual, String help, String... spellings) {

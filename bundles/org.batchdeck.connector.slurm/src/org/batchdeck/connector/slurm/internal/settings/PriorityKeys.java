@@ -2,6 +2,7 @@ package org.batchdeck.connector.slurm.internal.settings;
 
 import java.util.List;
 import org.batchdeck.connector.policy.PolicySections;
+import org.batchdeck.connector.setting.Property;
 import org.batchdeck.connector.setting.ValueForm;
 
 /** The settings of priority and fair share. */
@@ -29,10 +30,20 @@ final class PriorityKeys {
                     "Half-life",
                     ValueForm.DURATION,
                     Notation.LIMIT_IF_ANY,
-                    "",
-                    "After this time, usage counts half. Empty is never.")
-            .assuming("7-0")
+                    "604800",
+                    "After this time, usage counts half.")
             .upTo(YEARS);
+    static final Key NEVER_DECAYS = Key.of(
+                    Property.of(
+                            "USAGE_NEVER_DECAYS",
+                            SHARING.title(),
+                            "Usage never decays",
+                            ValueForm.FLAG,
+                            "The half-life is 0."),
+                    HALF_LIFE.word(),
+                    Notation.NO_TIME,
+                    "")
+            .by(Key.Route.RECONFIGURE);
     static final Key RESET = SHARING.choice(
             "PriorityUsageResetPeriod",
             "Reset usage",
@@ -127,6 +138,7 @@ final class PriorityKeys {
     static final List<Key> ALL = List.of(
             ALGORITHM,
             HALF_LIFE,
+            NEVER_DECAYS,
             RESET,
             DAMPENING,
             MAX_TRES,

@@ -73,7 +73,7 @@ public final class Translation {
         }
         put(PrioritySettings.KIND, PrioritySettings.MULTIFACTOR);
         MULTIFACTOR.forEach((key, setting) -> put(setting, take(key)));
-        put(FairShareSettings.NEVER_FADES, value(PriorityKeys.HALF_LIFE).isEmpty() ? ValueForm.YES : "");
+        put(FairShareSettings.NEVER_FADES, take(PriorityKeys.NEVER_DECAYS));
         put(JobSettings.PRIORITY_ACCRUAL, is(PriorityKeys.ACCRUE_ALWAYS) ? "always" : "eligible");
         String algorithm = value(PriorityKeys.ALGORITHM);
         put(

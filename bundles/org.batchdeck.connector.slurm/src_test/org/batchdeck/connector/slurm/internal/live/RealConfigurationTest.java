@@ -212,7 +212,7 @@ class RealConfigurationTest {
                     "priority-weight-qos=90000;priority-weight-tres-cpu=800;priority-weight-tres-mem=-64;"
                             + "other-priority-weight-tres=License/matlab=5;bf-window=2d;bf-continue=yes;priority-max-age=36h;no-normal=association;"
                             + "over-time-limit=unlimited;resv-over-run=90s;preempt-exempt-time=90s;job-requeue=no;enforce-part-limits=no;"
-                            + "priority-decay-half-life=;user-resv-delete=yes;other-scheduler-parameters=bf_running_job_reserve");
+                            + "usage-never-decays=yes;user-resv-delete=yes;other-scheduler-parameters=bf_running_job_reserve");
             assertThat(show("config").replaceAll(" +", " "))
                     .contains(
                             "PriorityWeightQOS = 90000",
