@@ -41,8 +41,8 @@ public final class Collect implements Task {
     private static final Duration LONGEST_REST = Duration.ofMinutes(5);
     private static final Duration CREDENTIALS_EVERY = Duration.ofMinutes(10);
     /** For the team. Schedulers work them out about as often. */
-private static final Duration SHARES_EVERY = Duration.ofMinutes(5);
-/** The poller's longest rest, and a little. An older reading says nothing of the present. */
+    private static final Duration SHARES_EVERY = Duration.ofMinutes(5);
+    /** The poller's longest rest, and a little. An older reading says nothing of the present. */
     private static final Duration OLDEST = Duration.ofMinutes(12);
     /** Every scheduler has these, so one that is missing is a failure. */
     private static final List<Part<?>> EXPECTED = List.of(Part.JOBS, Part.NODES, Part.QUEUES);
@@ -135,14 +135,19 @@ private static final Duration SHARES_EVERY = Duration.ofMinutes(5);
     }
 
     /** Only the parts that are known for the present: a stale value would be recorded as if it still held. */
-    private Snapshot present(Cluster cluster, Role role, List<String> failures) { Set<Part<?>> parts = new HashSet<>(collector.parts());
-if (role == Role.AGENT) { parts.add(Part.SHARES); }
+    private Snapshot present(Cluster cluster, Role role, List<String> failures) {
+        Set<Part<?>> parts = new HashSet<>(collector.parts());
+        if (role == Role.AGENT) {
+            parts.add(Part.SHARES);
+        }
         Set<Part<?>> due = new HashSet<>(parts);
         if (isRecent(cluster.latest(), Part.CREDENTIALS, CREDENTIALS_EVERY)) {
             due.remove(Part.CREDENTIALS);
         }
-        if (isRecent(cluster.latest(), Part.SHARES, SHARES_EVERY)) { due.remove(Part.SHARES); }
-Snapshot latest = cluster.snapshot(due);
+        if (isRecent(cluster.latest(), Part.SHARES, SHARES_EVERY)) {
+            due.remove(Part.SHARES);
+        }
+        Snapshot latest = cluster.snapshot(due);
         Snapshot present = Snapshot.EMPTY;
         for (Part<?> part : parts) {
             String failure = isRecent(latest, part, OLDEST)

@@ -30,8 +30,7 @@ final class Execution {
 
     private static final Result DONE = new Result(Result.Verdict.DONE, "");
 
-    private static final Result AWAITS_RESTART =
-            new Result(Result.Verdict.SENT, "It takes effect at the restart. To take it back, use the file's backup.");
+    private static final Result AWAITS_RESTART = new Result(Result.Verdict.SENT, "It takes effect at the restart.");
     private static final Result LEFT_OUT = new Result(Result.Verdict.NOT_RUN, "The rest of the change failed.");
     private static final Result UNPLANNED = new Result(
             Result.Verdict.FAILED, "The scheduler has no command for this one; the preview's warnings say why.");

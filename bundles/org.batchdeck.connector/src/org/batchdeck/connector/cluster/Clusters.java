@@ -298,7 +298,8 @@ public final class Clusters {
     }
 
     private Cluster connect(Profile profile, Upstream upstream) {
-        Optional<Driver> driver = driver(profile.scheduler()).map(found -> found.serving(profile, this::driver)); List<String> variables = driver.flatMap(Driver::installation)
+        Optional<Driver> driver = driver(profile.scheduler()).map(found -> found.serving(profile, this::driver));
+        List<String> variables = driver.flatMap(Driver::installation)
                 .map(Installation::variables)
                 .orElse(List.of());
         Cluster cluster = new Cluster(

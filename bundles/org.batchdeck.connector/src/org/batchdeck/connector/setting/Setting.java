@@ -43,6 +43,11 @@ public interface Setting {
         return description().form().same(one, other);
     }
 
+    /** What it is while not set; empty if that is nothing. */
+    default String usual() {
+        return "";
+    }
+
     /** Whether the scheduler goes on showing its old value until it is restarted. */
     default boolean needsRestart() {
         return false;

@@ -83,7 +83,8 @@ final class Aliases {
                 map(
                         saved.credentials(),
                         all -> all.stream().map(credentials::credential).toList()),
-                map(saved.limits(), all -> all.stream().map(credentials::limit).toList()), new PolicyAliases(this::alias).applyTo(saved.policy()));
+                map(saved.limits(), all -> all.stream().map(credentials::limit).toList()),
+                new PolicyAliases(this::alias).applyTo(saved.policy()));
     }
 
     private Job job(Job job) {

@@ -43,7 +43,9 @@ public record SavedSnapshot(
         Reading<Scheduler> scheduler,
         Reading<Identity> identity,
         Reading<List<Credential>> credentials,
-        Reading<List<Limit>> limits, SavedPolicy policy) { private static final int FORMAT = 1;
+        Reading<List<Limit>> limits,
+        SavedPolicy policy) {
+    private static final int FORMAT = 1;
 
     /** Jackson reports this as damage, in a file that lacks a part. */
     public SavedSnapshot {
@@ -52,7 +54,9 @@ public record SavedSnapshot(
                 Objects.requireNonNullElse(credentials, Reading.failed("This snapshot has no credentials.", time));
         limits = Objects.requireNonNullElse(limits, Reading.failed("This snapshot has no limits.", time));
         policy = Objects.requireNonNullElse(policy, SavedPolicy.none(time));
-requireWhole(credentials, limits); requireAll( jobs.time(),
+        requireWhole(credentials, limits);
+        requireAll(
+                jobs.time(),
                 nodes.time(),
                 queues.time(),
                 reservations.time(),
@@ -113,7 +117,11 @@ requireWhole(credentials, limits); requireAll( jobs.time(),
                 Part.CONTROL,
                 Part.SCHEDULER,
                 Part.IDENTITY,
-                Part.CREDENTIALS, Part.LIMITS, Part.POLICY, Part.SHARES, Part.PRIORITIES));
+                Part.CREDENTIALS,
+                Part.LIMITS,
+                Part.POLICY,
+                Part.SHARES,
+                Part.PRIORITIES));
         now.get(Part.SCHEDULER);
         Reading<Scheduler> scheduler = now.reading(Part.SCHEDULER).orElseThrow();
         return new SavedSnapshot(
@@ -128,7 +136,8 @@ requireWhole(credentials, limits); requireAll( jobs.time(),
                 scheduler,
                 now.reading(Part.IDENTITY).orElseThrow(),
                 now.reading(Part.CREDENTIALS).orElseThrow(),
-                now.reading(Part.LIMITS).orElseThrow(), SavedPolicy.of(cluster, now, scheduler.time()));
+                now.reading(Part.LIMITS).orElseThrow(),
+                SavedPolicy.of(cluster, now, scheduler.time()));
     }
 
     /** @throws Fault as bad input, when the file is missing or holds something else */
@@ -157,8 +166,8 @@ requireWhole(credentials, limits); requireAll( jobs.time(),
         snapshot = with(with(snapshot, Part.LICENSES, licenses), Part.CONTROL, control);
         snapshot = with(with(snapshot, Part.CREDENTIALS, credentials), Part.LIMITS, limits);
         snapshot = with(with(snapshot, Part.POLICY, policy.policy()), Part.SHARES, policy.shares());
-snapshot = with(snapshot, Part.PRIORITIES, policy.unpacked());
-return with(with(snapshot, Part.SCHEDULER, scheduler), Part.IDENTITY, identity);
+        snapshot = with(snapshot, Part.PRIORITIES, policy.unpacked());
+        return with(with(snapshot, Part.SCHEDULER, scheduler), Part.IDENTITY, identity);
     }
 
     private <T> Snapshot with(Snapshot snapshot, Part<T> part, Reading<T> reading) {

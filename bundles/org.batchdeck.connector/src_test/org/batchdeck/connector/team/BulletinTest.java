@@ -10,11 +10,13 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.batchdeck.connector.model.Credential;
 import org.batchdeck.connector.model.Part;
 import org.batchdeck.connector.model.Queue;
 import org.batchdeck.connector.model.QueueState;
 import org.batchdeck.connector.model.Reading;
 import org.batchdeck.connector.model.Snapshot;
+import org.batchdeck.connector.policy.Share;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -40,14 +42,17 @@ class BulletinTest {
     }
 
     @Test
-void aShareWithNoUsageKeepsItsEndlessLevel() {
-    List<Share> shares = List.of(new Share(new Credential.Ref("user", "u"), null, 1.0, 0.5, 0.0, 0.0, null, Double.POSITIVE_INFINITY, List.of()));
-    Bulletin bulletin = new Bulletin(state);
-    bulletin.publish(Snapshot.EMPTY.with(Part.SHARES, Reading.of(shares, Instant.EPOCH)));
-    assertThat(bulletin.read(Set.of(Part.SHARES), Instant.now()).get(Part.SHARES)).isEqualTo(shares);
-}
+    void aShareWithNoUsageKeepsItsEndlessLevel() {
+        List<Share> shares = List.of(new Share(
+                new Credential.Ref("user", "u"), null, 1.0, 0.5, 0.0, 0.0, null, Double.POSITIVE_INFINITY, List.of()));
+        Bulletin bulletin = new Bulletin(state);
+        bulletin.publish(Snapshot.EMPTY.with(Part.SHARES, Reading.of(shares, Instant.EPOCH)));
+        assertThat(bulletin.read(Set.of(Part.SHARES), Instant.now()).get(Part.SHARES))
+                .isEqualTo(shares);
+    }
 
-@Test void aFileThatIsCutShortIsNotTakenForAShorterList() throws IOException {
+    @Test
+    void aFileThatIsCutShortIsNotTakenForAShorterList() throws IOException {
         Bulletin bulletin = new Bulletin(state);
         bulletin.publish(Snapshot.EMPTY.with(Part.QUEUES, queues));
         Path file = state.resolve("snapshot-queues.gz");

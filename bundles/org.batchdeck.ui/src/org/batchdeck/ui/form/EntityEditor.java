@@ -18,7 +18,6 @@ import org.batchdeck.connector.edit.Editing;
 import org.batchdeck.connector.edit.Entity;
 import org.batchdeck.connector.edit.Equipment;
 import org.batchdeck.connector.edit.Mentions;
-import org.batchdeck.connector.setting.Property;
 import org.batchdeck.connector.setting.Setting;
 import org.batchdeck.connector.setting.ValueForm;
 import org.batchdeck.connector.text.Words;
@@ -203,7 +202,7 @@ public record EntityEditor(Desk desk, Changes changes, Editing editing) {
     }
 
     private FormField orUsual(Setting setting, Entity entity, Map<String, String> seen) {
-        String usual = setting instanceof Property property ? property.usual() : "";
+        String usual = setting.usual();
         String value = entity.value(setting);
         FormField field = field(
                 setting,

@@ -28,6 +28,7 @@ import org.batchdeck.connector.model.Resources;
 import org.batchdeck.connector.model.Scheduler;
 import org.batchdeck.connector.model.Standing;
 import org.batchdeck.connector.setting.Settings;
+import org.batchdeck.connector.snapshot.SavedPolicy;
 import org.batchdeck.connector.snapshot.SavedSnapshot;
 import org.batchdeck.connector.snapshot.SnapshotDriver;
 
@@ -134,7 +135,8 @@ final class LargeCluster {
                 Reading.of(new Scheduler("Generated", null, null, null, null, null, "up", false), now),
                 absent(),
                 Reading.of(credentials, now),
-                Reading.of(limits, now), SavedPolicy.none(now));
+                Reading.of(limits, now),
+                SavedPolicy.none(now));
     }
 
     private <T> Reading<T> absent() {

@@ -94,7 +94,7 @@ public final class PolicySchemas {
 
     /** Empty if that is nothing. */
     public static String usualOf(Setting setting) {
-        String usual = setting instanceof Property property ? property.usual() : "";
+        String usual = setting.usual();
         return usual.isEmpty() && setting.description().form() == ValueForm.FLAG ? ValueForm.NO : usual;
     }
 

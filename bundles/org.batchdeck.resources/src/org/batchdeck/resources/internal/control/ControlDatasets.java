@@ -19,7 +19,6 @@ import org.batchdeck.connector.model.Control;
 import org.batchdeck.connector.model.Part;
 import org.batchdeck.connector.model.SchedulerSetting;
 import org.batchdeck.connector.model.Snapshot;
-import org.batchdeck.connector.setting.Property;
 import org.batchdeck.connector.setting.Setting;
 import org.batchdeck.connector.setting.ValueForm;
 import org.batchdeck.connector.source.SourcesDataset;
@@ -215,8 +214,7 @@ public final class ControlDatasets {
                             .toList());
             return settings.stream()
                     .map(setting -> {
-                        String value = values.getOrDefault(
-                                setting.id(), setting instanceof Property property ? property.usual() : "");
+                        String value = values.getOrDefault(setting.id(), setting.usual());
                         ValueForm form = setting.description().form();
                         return new Row(
                                 setting.id(),

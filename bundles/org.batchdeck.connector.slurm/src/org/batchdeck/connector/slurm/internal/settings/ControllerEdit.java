@@ -2,6 +2,7 @@ package org.batchdeck.connector.slurm.internal.settings;
 
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -69,13 +70,16 @@ record ControllerEdit(List<Key> all, Site site, EditAction action, Snapshot befo
     @Override
     public Map<String, Set<String>> file(SlurmConf conf) {
         Set<String> lacking = new HashSet<>();
+        // Each word is set once, so that a line which is empty in between keeps its place.
+        Map<String, String> texts = new LinkedHashMap<>();
         for (Key key : keys()) {
-            String text = conf.global(key.word());
+            String text = texts.getOrDefault(key.word(), conf.global(key.word()));
             if (!key.same(value(key), key.read(text))) {
-                conf.setGlobal(key.word(), key.within(text, value(key)));
+                texts.put(key.word(), key.within(text, value(key)));
                 lacking.add(key.id());
             }
         }
+        texts.forEach(conf::setGlobal);
         return Map.of(action.items().getFirst(), lacking);
     }
 

@@ -116,6 +116,11 @@ record Key(
     }
 
     @Override
+    public String usual() {
+        return property.usual();
+    }
+
+    @Override
     public boolean needsRestart() {
         return route == Route.RESTART;
     }

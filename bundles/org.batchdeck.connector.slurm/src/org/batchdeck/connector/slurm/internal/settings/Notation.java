@@ -35,7 +35,10 @@ enum Notation {
     LIMIT_IF_ANY,
     /** Written like a time limit, but to the second; 0 is none. */
     CLOCK,
-    /** A flag that a time of 0 stands for. */ NO_TIME, MINUTES, /** Minutes or no end, held as they are typed; 0 is none. */
+    /** A flag that a time of 0 stands for. */
+    NO_TIME,
+    MINUTES,
+    /** Minutes or no end, held as they are typed; 0 is none. */
     OVERRUN,
     SIGNED,
     MEGABYTES,
@@ -80,7 +83,7 @@ enum Notation {
             case LIMIT_IF_ANY -> time(text, 60).replaceFirst("^0$", "");
             case CLOCK -> time(text, 1).replaceFirst("^0$", "");
             case NO_TIME -> time(text, 1).equals("0") ? ValueForm.YES : "";
-case MINUTES -> number(text, 60);
+            case MINUTES -> number(text, 60);
             case OVERRUN -> ENDLESS.contains(capitals) ? UNLIMITED : overrun(number(text, 60));
             case SIGNED -> text.matches("-?\\d{1,12}") ? Long.toString(Long.parseLong(text)) : "";
             case STATE ->
@@ -109,7 +112,7 @@ case MINUTES -> number(text, 60);
             case LIMIT, LIMIT_IF_ANY -> clock(Duration.ofMinutes(Math.ceilDiv(Long.parseLong(value), 60)));
             case CLOCK -> clock(Duration.ofSeconds(Long.parseLong(value)));
             case NO_TIME -> "0";
-case MINUTES -> Long.toString(Math.ceilDiv(Long.parseLong(value), 60));
+            case MINUTES -> Long.toString(Math.ceilDiv(Long.parseLong(value), 60));
             case OVERRUN -> value.equals(UNLIMITED) ? "UNLIMITED" : Long.toString(Durations.parse(value) / 60);
             default -> value;
         };

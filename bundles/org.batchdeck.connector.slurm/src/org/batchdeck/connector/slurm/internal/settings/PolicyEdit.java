@@ -112,8 +112,8 @@ record PolicyEdit(ControllerEdit plain) implements Edit {
                     "The weights add up to more than a priority holds, so the highest priorities may come out equal.");
         }
         BackfillKeys.DEPTHS_WITHIN.stream()
-                .filter(key -> touches(List.of(key, BackfillKeys.DEPTH)) && number(key) > number(BackfillKeys.DEPTH))
-                .forEach(key -> warnings.add(key.title() + " is above bf_max_job_test, and so limits nothing."));
+                .filter(key -> touches(List.of(key, BackfillKeys.DEPTH)) && number(key) >= number(BackfillKeys.DEPTH))
+                .forEach(key -> warnings.add(key.title() + " is not below bf_max_job_test, and so limits nothing."));
         return warnings;
     }
 
@@ -128,7 +128,7 @@ record PolicyEdit(ControllerEdit plain) implements Edit {
     private String after(Key key) {
         String value = action().value(key)
                 .orElseGet(() -> plain.before().get(Part.POLICY).settings().getOrDefault(key.id(), ""));
-        return value.isEmpty() ? key.property().usual() : value;
+        return value.isEmpty() ? key.usual() : value;
     }
 
     private static boolean decays(SlurmConf conf) {

@@ -30,7 +30,9 @@ final class PolicyGaps {
                 "Slurm counts what was allocated, by each partition's billing weights.",
                 List.of(FairShareSettings.METRIC));
         because.accept("Slurm always subtracts a job's nice value.", List.of(PrioritySettings.IGNORE_NICE));
-        because.accept("A plugin or an administrator gives each job its own site factor.", List.of(PrioritySettings.SITE_FACTOR));
+        because.accept(
+                "A plugin or an administrator gives each job its own site factor.",
+                List.of(PrioritySettings.SITE_FACTOR));
         because.accept(
                 "Slurm limits a job's time, cores and core time by account or QoS, not for the whole cluster.",
                 List.of(JobSettings.JOB_MAX_WALL_TIME, JobSettings.JOB_MAX_CORES, JobSettings.JOB_MAX_CORE_TIME));

@@ -76,7 +76,7 @@ record PolicySection(String title) {
                                 it.label(),
                                 it.form(),
                                 it.help().replace(" It needs a restart.", ""))
-                        .usually(key.property().usual()))
+                        .usually(key.usual()))
                 .upTo(Objects.requireNonNull(key.property().range()).most());
     }
 

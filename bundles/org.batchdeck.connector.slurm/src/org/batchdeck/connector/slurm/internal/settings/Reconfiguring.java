@@ -64,7 +64,8 @@ record Reconfiguring(Site site, SlurmConf conf, List<Node> nodes) {
             List<String> ids = PartitionKeys.ALL.stream()
                     .filter(key -> !(keepsState && key.equals(PartitionKeys.STATE)))
                     .filter(key -> line == null
-                            || !lines.has(line, key, queue.settings().getOrDefault(key.id(), "")))
+                            || !(lines.has(line, key, queue.settings().getOrDefault(key.id(), ""))
+                                    || follows(queue, line, key)))
                     .map(Key::id)
                     .toList();
             if (!ids.isEmpty()) {
@@ -76,6 +77,13 @@ record Reconfiguring(Site site, SlurmConf conf, List<Node> nodes) {
                 .filter(name -> queues.stream().noneMatch(queue -> queue.name().equals(name)))
                 .forEach(name -> lost.add("the absence of partition " + name));
         return lost;
+    }
+
+    /** Whether it only has the cluster's mode, which the file is about to change. */
+    private boolean follows(Queue queue, Stanza line, Key key) {
+        return key.equals(PartitionKeys.PREEMPT_MODE)
+                && line.text(key.word()).isEmpty()
+                && key.same(queue.settings().getOrDefault(key.id(), ""), key.read(site.setting(key.word())));
     }
 
     private List<String> ofNodes() {

@@ -160,6 +160,6 @@ public final class Translation {
     }
 
     private String value(Key key) {
-        return policy.settings().getOrDefault(key.id(), key.property().usual());
+        return policy.settings().getOrDefault(key.id(), key.usual());
     }
 }

@@ -239,6 +239,8 @@ class RealConfigurationTest {
         assertThat(cluster.fresh(Set.of(Part.POLICY)).get(Part.POLICY)).isEqualTo(first);
         assertThat(Files.readString(conf)).isEqualTo(original);
 
+        assertThat(preview(POLICY, MODIFY, "policy", "preempt-mode=cancel").warnings())
+                .noneMatch(warning -> warning.contains("preempt-mode of partition"));
         Preview fatal = preview(POLICY, MODIFY, "policy", "other-priority-weight-tres=GRES/fpga=5");
         assertThat(fatal.commands()).isEmpty();
         assertThat(changes.apply(fatal, true).rows().getFirst().result().remark())

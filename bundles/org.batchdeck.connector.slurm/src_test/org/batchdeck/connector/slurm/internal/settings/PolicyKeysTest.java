@@ -90,16 +90,18 @@ class PolicyKeysTest {
     }
 
     @Test
-void stoppingTheDecayIsUndoneToTheHalfLifeThatThereWas() {
-    SlurmConf conf = conf("PriorityDecayHalfLife=14-00:00:00\n");
-    PolicyEdit edit = edit(conf, "usage-never-decays=yes");
-    assertThat(conf.whole().text()).isEqualTo("PriorityDecayHalfLife=0\nPriorityUsageResetPeriod=NONE\n");
-    assertThat(((EditAction) edit.action().undoing(edit.plain().before()).getFirst()).values()).containsEntry("priority-decay-half-life", "1209600");
-    edit(conf, "priority-decay-half-life=14d");
-    assertThat(conf.edits()).isEmpty();
-}
+    void stoppingTheDecayIsUndoneToTheHalfLifeThatThereWas() {
+        SlurmConf conf = conf("PriorityDecayHalfLife=14-00:00:00\n");
+        PolicyEdit edit = edit(conf, "usage-never-decays=yes");
+        assertThat(conf.whole().text()).isEqualTo("PriorityDecayHalfLife=0\nPriorityUsageResetPeriod=NONE\n");
+        assertThat(((EditAction) edit.action().undoing(edit.plain().before()).getFirst()).values())
+                .containsEntry("priority-decay-half-life", "1209600");
+        edit(conf, "priority-decay-half-life=14d");
+        assertThat(conf.edits()).isEmpty();
+    }
 
-@Test void theModelHasWhatTheSimulatorKnowsAndNamesTheRest() {
+    @Test
+    void theModelHasWhatTheSimulatorKnowsAndNamesTheRest() {
         Policy policy = Policies.shown(Map.of(
                 "PriorityType",
                 "priority/multifactor",
@@ -167,11 +169,11 @@ void stoppingTheDecayIsUndoneToTheHalfLifeThatThereWas() {
                 .collect(Collectors.toMap(
                         pair -> pair[0],
                         pair -> PolicyKeys.SCHEMA.setting(pair[0]).orElseThrow().normal(pair[1], NOW)));
-        PolicyEdit edit = PolicyEdit.of(new Site(null, LIVE, false, List::of, List::of, null),
+        PolicyEdit edit = PolicyEdit.of(
+                new Site(null, LIVE, false, List::of, List::of, null),
                 new EditAction(PolicyKeys.SCHEMA, EditAction.Verb.MODIFY, List.of("policy"), values),
                 Snapshot.EMPTY.with(
-                        Part.POLICY,
-                        Reading.of(new Policy(PolicyKeys.values(conf::global), Map.of()), Instant.EPOCH)));
+                        Part.POLICY, Reading.of(new Policy(PolicyKeys.values(conf::global), Map.of()), Instant.EPOCH)));
         edit.commands();
         edit.file(conf);
         return edit;
