@@ -25,6 +25,8 @@ import org.batchdeck.connector.text.Words;
  * @param keepable the settings that are kept as {@link Notes} where the scheduler has none of that id
  */
 public record Editing(Documents documents, Cluster cluster, EntityKind kind, List<? extends Setting> keepable) {
+    private static final int MOST_LISTED = 40;
+
     /** Without a driver's, one with no settings, in which nothing can be created or deleted. */
     public Schema schema() {
         String why = "Batchdeck cannot edit a " + kind.id() + " of this scheduler.";
@@ -150,9 +152,12 @@ public record Editing(Documents documents, Cluster cluster, EntityKind kind, Lis
                                 .filter(entry -> entry.getKey().id().equals(id))
                                 .findFirst()
                                 .map(entry -> entry.getKey().refusal(entry.getValue())))
-                        .orElseGet(() -> Fault.unknown(
-                                "setting of a " + schema.noun(),
-                                Words.oneLine(id),
-                                all.stream().map(Setting::id).toList())));
+                        .orElseGet(() -> all.size() > MOST_LISTED
+                                ? Fault.badInput("There is no setting " + Words.quote(id) + " of a " + schema.noun()
+                                        + " here; the command's --help lists them.")
+                                : Fault.unknown(
+                                        "setting of a " + schema.noun(),
+                                        Words.oneLine(id),
+                                        all.stream().map(Setting::id).toList())));
     }
 }

@@ -98,16 +98,17 @@ public record EntityEditor(Desk desk, Changes changes, Editing editing) {
     }
 
     /** It opens on a read-only connection too, since its extras may be of use without saving. */
-    public void modify(Shell parent, String name, Excerpt excerpt) {
+    public void modify(Shell parent, List<String> names, Excerpt excerpt) {
         FormDialog.start(parent, desk, excerpt.title(), "Reading the present values…", (none, progress) -> {
-            Entity entity = editing.entities(List.of(name)).getFirst();
+            List<Entity> entities = editing.entities(names);
             Map<String, String> seen = new HashMap<>();
             List<FormField> fields = editing.settings(EditAction.Verb.MODIFY).stream()
                     .flatMap(setting ->
                             excerpt
                                     .pageOf()
                                     .apply(setting)
-                                    .map(page -> orUsual(setting, entity, seen).on(page))
+                                    .map(page ->
+                                            orUsual(setting, entities, seen).on(page))
                                     .stream())
                     .toList();
             return Errand.Result.closing(() -> {
@@ -118,10 +119,7 @@ public record EntityEditor(Desk desk, Changes changes, Editing editing) {
                 FormDialog dialog = FormDialog.of(parent, desk, excerpt.title(), purpose, fields)
                         .markingChanges();
                 excerpt.extras().accept(new Excerpt.Draft(dialog, () -> changed(fields, dialog.values())));
-                open(
-                        dialog,
-                        Map.of(),
-                        values -> actions(EditAction.Verb.MODIFY, List.of(name), changed(fields, values), seen));
+                open(dialog, Map.of(), values -> actions(EditAction.Verb.MODIFY, names, changed(fields, values), seen));
             });
         });
     }
@@ -201,17 +199,17 @@ public record EntityEditor(Desk desk, Changes changes, Editing editing) {
         return byId;
     }
 
-    private FormField orUsual(Setting setting, Entity entity, Map<String, String> seen) {
+    private FormField orUsual(Setting setting, List<Entity> entities, Map<String, String> seen) {
         String usual = setting.usual();
-        String value = entity.value(setting);
         FormField field = field(
                 setting,
-                List.of(
-                        value.isEmpty()
-                                ? new Entity(entity.name(), Map.of(setting.id(), usual), entity.inherited())
-                                : entity),
+                entities.stream()
+                        .map(one -> one.value(setting).isEmpty()
+                                ? new Entity(one.name(), Map.of(setting.id(), usual), one.inherited())
+                                : one)
+                        .toList(),
                 seen);
-        return usual.isEmpty() || setting.same(value, usual)
+        return usual.isEmpty() || entities.stream().allMatch(one -> setting.same(one.value(setting), usual))
                 ? field
                 : field.helping(field.help() + " Usually "
                         + setting.description().form().typed(usual, desk.zone()) + ".");

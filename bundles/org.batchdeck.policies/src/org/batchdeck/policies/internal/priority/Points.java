@@ -12,10 +12,13 @@ record Points(int decimals) {
                 .mapToDouble(one -> Math.abs(one.priority().total()))
                 .max()
                 .orElse(0);
-        boolean whole = queue.stream()
+        return new Points(areWhole(queue) || largest >= 1000 ? 0 : largest >= 10 ? 2 : 5);
+    }
+
+    static boolean areWhole(List<Waiter> queue) {
+        return queue.stream()
                 .allMatch(one ->
                         one.priority().total() == Math.rint(one.priority().total()));
-        return new Points(whole || largest >= 1000 ? 0 : largest >= 10 ? 2 : 5);
     }
 
     @Nullable

@@ -12,12 +12,18 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.batchdeck.connector.policy.JobPriority;
 import org.batchdeck.connector.text.NaturalOrder;
+import org.jspecify.annotations.Nullable;
 
 /** Ranks a queue under other weights and caps. The terms' values are laid out once, so that each key stroke is quick. */
 public final class Reranker {
+    private static final double NOISE = 1e-6;
+
     private final List<Waiter> queue;
     private final Weights present;
     private final Map<Sum, Map<Summand, double[]>> values = new LinkedHashMap<>();
+
+    /** For each job, the fraction of a point that the scheduler has cut off its total; null where it cuts none. */
+    private final double @Nullable [] cut;
 
     private record Sum(String component, JobPriority.Weighing weighing) {}
 
@@ -27,6 +33,7 @@ public final class Reranker {
     public Reranker(List<Waiter> queue, Weights present) {
         this.queue = queue;
         this.present = present;
+        cut = cutOff(queue);
         for (int at = 0; at < queue.size(); at++) {
             for (JobPriority.Term term : queue.get(at).priority().terms()) {
                 values.computeIfAbsent(new Sum(term.component(), term.ofComponent()), key -> new LinkedHashMap<>())
@@ -44,8 +51,7 @@ public final class Reranker {
      */
     public Reranking under(Map<String, String> edited) {
         Weights tried = present.with(edited);
-        double[] totals =
-                queue.stream().mapToDouble(one -> one.priority().total()).toArray();
+        double[] totals = new double[queue.size()];
         Set<String> unweighed = new TreeSet<>(edited.keySet());
         Set<String> unknown = new LinkedHashSet<>();
         values.forEach((sum, summands) -> {
@@ -67,6 +73,7 @@ public final class Reranker {
                 }
             }
         });
+        Arrays.setAll(totals, at -> totalOf(at, totals[at]));
         List<Integer> order = IntStream.range(0, totals.length)
                 .boxed()
                 .sorted(Comparator.<Integer>comparingDouble(at -> -totals[at])
@@ -79,6 +86,24 @@ public final class Reranker {
                         .toList(),
                 List.copyOf(unweighed),
                 List.copyOf(unknown));
+    }
+
+    private double totalOf(int at, double added) {
+        double total = queue.get(at).priority().total() + added;
+        return cut == null || added == 0 ? total + 0.0 : Math.floor(total + cut[at] + NOISE);
+    }
+
+    /** Without this, jobs that an edit makes equal would be ordered by what was lost in rounding. */
+    private static double @Nullable [] cutOff(List<Waiter> queue) {
+        double[] rests = queue.stream()
+                .map(Waiter::priority)
+                .mapToDouble(one -> one.terms().stream()
+                                .mapToDouble(JobPriority.Term::points)
+                                .sum()
+                        - one.total())
+                .map(rest -> Math.abs(rest) < 1 ? rest : 0)
+                .toArray();
+        return Points.areWhole(queue) && Arrays.stream(rests).anyMatch(rest -> Math.abs(rest) > NOISE) ? rests : null;
     }
 
     /** One that the scheduler does not say follows from its points, unless it has no weight; then it is NaN. */

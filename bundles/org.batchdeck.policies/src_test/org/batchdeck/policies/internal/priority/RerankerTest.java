@@ -49,6 +49,16 @@ class RerankerTest {
     }
 
     @Test
+    void jobsThatAnEditMakesEqualGoByTheirIdsWhereTotalsAreCutToWholePoints() {
+        Reranker queue = reranker(
+                Map.of("user", "500", "qos", "1"),
+                new JobPriority("2", null, 178, List.of(term("user", 0.15625, 78.125), term("qos", 100.5, 100.5))),
+                new JobPriority("1", null, 170, List.of(term("user", 0.140625, 70.3125), term("qos", 100.5, 100.5))));
+        assertEquals(List.of("1 100.0 1", "2 100.0 -1"), places(queue.under(Map.of("user", "0"))));
+        assertEquals(List.of("2 256.0 0", "1 241.0 0"), places(queue.under(Map.of("user", "1000"))));
+    }
+
+    @Test
     void whatCannotBeKnownIsSaidAndMovesNothing() {
         Reranker queue = reranker(
                 Map.of("user", "4"),

@@ -10,7 +10,6 @@ import org.batchdeck.connector.dataset.Dataset;
 import org.batchdeck.connector.dataset.Datasets;
 import org.batchdeck.connector.dataset.Request;
 import org.batchdeck.connector.dataset.Table;
-import org.batchdeck.connector.edit.Editors;
 import org.batchdeck.connector.model.Tone;
 import org.batchdeck.connector.policy.PolicySections;
 import org.batchdeck.policies.internal.priority.Breakdown;
@@ -49,7 +48,7 @@ public final class PrioritiesView implements RowView {
     private @Nullable Table all;
 
     @Inject
-    public PrioritiesView(Composite parent, Desk desk, Datasets datasets, Editors editors) {
+    public PrioritiesView(Composite parent, Desk desk, Datasets datasets, PolicyEditors editors) {
         this.desk = desk;
         dataset = datasets.get(PrioritiesDataset.ID);
         Composite frame = Grids.grid(parent, 1, 0, 0);
@@ -57,9 +56,7 @@ public final class PrioritiesView implements RowView {
         as = new Choice(bar, desk, "priorities.as", "As ", PrioritiesDataset.AS.choices(), this::reload);
         by = new Choice(bar, desk, "priorities.by", "By ", PrioritiesDataset.BY.choices(), this::reload);
         OfferBar offers = new OfferBar(
-                bar,
-                desk.look(),
-                () -> List.of(new PolicyEditors(desk, editors).offer("Edit Priority…", PolicySections.PRIORITY)));
+                bar, desk.look(), () -> List.of(editors.offer(desk, "Edit Priority…", PolicySections.PRIORITY)));
         offers.update();
         Pane pane = new Pane(frame, desk);
         Grids.filling(pane.control());

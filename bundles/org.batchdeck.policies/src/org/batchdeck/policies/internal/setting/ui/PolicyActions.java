@@ -8,7 +8,6 @@ import org.batchdeck.connector.change.AuditLog;
 import org.batchdeck.connector.change.Changes;
 import org.batchdeck.connector.cluster.Cluster;
 import org.batchdeck.connector.dataset.Table;
-import org.batchdeck.connector.edit.Editors;
 import org.batchdeck.connector.policy.PolicySections;
 import org.batchdeck.policies.internal.setting.HistoryDataset;
 import org.batchdeck.policies.internal.setting.SettingsDataset;
@@ -35,10 +34,10 @@ public final class PolicyActions {
     /** A setting opens its editor. */
     @Component
     public static final class OfSettings implements RowActions {
-        private final Editors editors;
+        private final PolicyEditors editors;
 
         @Activate
-        public OfSettings(@Reference Editors editors) {
+        public OfSettings(@Reference PolicyEditors editors) {
             this.editors = editors;
         }
 
@@ -53,19 +52,17 @@ public final class PolicyActions {
                     .map(row -> PolicySections.editorOf(row.setting()))
                     .distinct()
                     .toList();
-            return sections.size() == 1
-                    ? List.of(new PolicyEditors(desk, editors).offer(OPEN, sections.getFirst()))
-                    : List.of();
+            return sections.size() == 1 ? List.of(editors.offer(desk, OPEN, sections.getFirst())) : List.of();
         }
     }
 
     /** Edit and Delete. */
     @Component
     public static final class OfThings implements RowActions {
-        private final Editors editors;
+        private final PolicyEditors editors;
 
         @Activate
-        public OfThings(@Reference Editors editors) {
+        public OfThings(@Reference PolicyEditors editors) {
             this.editors = editors;
         }
 
@@ -80,11 +77,10 @@ public final class PolicyActions {
                     sources(rows, ThingsDataset.Row.class).toList();
             return things.stream().map(row -> row.schema().kind()).distinct().count() != 1
                     ? List.of()
-                    : new PolicyEditors(desk, editors)
-                            .of(things.getFirst().schema().kind())
-                            .offers(() -> things.stream()
-                                    .map(row -> row.entity().name())
-                                    .toList());
+                    : editors.offers(
+                            desk,
+                            things.getFirst().schema().kind(),
+                            things.stream().map(row -> row.entity().name()).toList());
         }
     }
 
@@ -129,10 +125,10 @@ public final class PolicyActions {
     /** The editor, above the fair-share table and tree. */
     @Component
     public static final class OfShares implements RowActions {
-        private final Editors editors;
+        private final PolicyEditors editors;
 
         @Activate
-        public OfShares(@Reference Editors editors) {
+        public OfShares(@Reference PolicyEditors editors) {
             this.editors = editors;
         }
 
@@ -148,7 +144,7 @@ public final class PolicyActions {
 
         @Override
         public List<Offer> general(Desk desk) {
-            return List.of(new PolicyEditors(desk, editors).offer("Edit Fair Share…", PolicySections.FAIR_SHARE));
+            return List.of(editors.offer(desk, "Edit Fair Share…", PolicySections.FAIR_SHARE));
         }
     }
 }

@@ -16,8 +16,6 @@ import org.batchdeck.connector.dataset.Datasets;
 import org.batchdeck.connector.dataset.Request;
 import org.batchdeck.connector.dataset.Table;
 import org.batchdeck.connector.driver.Driver;
-import org.batchdeck.connector.edit.EditAction;
-import org.batchdeck.connector.edit.Editors;
 import org.batchdeck.connector.edit.Schema;
 import org.batchdeck.connector.model.Tone;
 import org.batchdeck.connector.policy.PolicySections;
@@ -31,7 +29,6 @@ import org.batchdeck.ui.Pane;
 import org.batchdeck.ui.Placeholder;
 import org.batchdeck.ui.RowActions;
 import org.batchdeck.ui.RowView;
-import org.batchdeck.ui.form.EntityEditor;
 import org.batchdeck.ui.look.Grids;
 import org.batchdeck.ui.look.Ink;
 import org.batchdeck.ui.look.Look;
@@ -55,10 +52,10 @@ public final class SettingsView implements RowView {
     private List<String> built = List.of();
 
     @Inject
-    public SettingsView(Composite parent, Desk desk, Datasets datasets, Editors editors) {
+    public SettingsView(Composite parent, Desk desk, Datasets datasets, PolicyEditors editors) {
         this.desk = desk;
         this.datasets = datasets;
-        this.editors = new PolicyEditors(desk, editors);
+        this.editors = editors;
         frame = Grids.grid(parent, 1, 0, 0);
         ((GridLayout) frame.getLayout()).marginTop = 5;
         build();
@@ -116,7 +113,7 @@ public final class SettingsView implements RowView {
             return;
         }
         Composite content = Grids.grid(page, 1, 0, 0);
-        Composite bar = offering(content, () -> editors.offer("Edit…", section));
+        Composite bar = offering(content, () -> editors.offer(desk, "Edit…", section));
         List<String> lacking = PolicySchemas.lacking(desk.cluster(), section);
         if (!lacking.isEmpty()) {
             Grids.wide(desk.look().paragraph(bar, Ink.MUTED, String.join(" ", lacking)));
@@ -126,13 +123,7 @@ public final class SettingsView implements RowView {
 
     private void things(Composite page, Schema schema) {
         Composite content = Grids.grid(page, 1, 0, 0);
-        offering(content, () -> {
-            EntityEditor editor = editors.of(schema.kind());
-            return new RowActions.Offer(
-                    "New…",
-                    editor.editing().whyNot(EditAction.Verb.CREATE).orElse(null),
-                    shell -> editor.create(shell, schema.kind().namesHelp(), List::of));
-        });
+        offering(content, () -> editors.creating(desk, schema.kind()));
         String kind = schema.kind().id();
         tables.put(kind, table(content, ThingsDataset.ID, kind, Map.of(ThingsDataset.KIND.id(), kind)));
     }
