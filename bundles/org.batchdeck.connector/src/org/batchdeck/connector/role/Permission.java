@@ -39,6 +39,7 @@ public enum Permission {
                     case "node", "maintenance", "maintenance-reboot" -> NODES;
                     case "pause" -> QUEUE_STATE;
                     case "queue", "scheduler", "policy", "power", "lost-change" -> CONFIGURATION;
+                    case "share-node", "complex", "parallel-environment", "host-group" -> CONFIGURATION;
                     case "user", "group", "account", "qos" -> CREDENTIALS;
                     case "rate", "charging", "budget", "budget-push", "statement" -> CHARGING;
                     case "role", "role-holder" -> ROLES;

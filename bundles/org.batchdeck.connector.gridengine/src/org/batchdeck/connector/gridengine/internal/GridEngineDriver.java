@@ -28,12 +28,17 @@ import org.batchdeck.connector.gridengine.internal.control.Submission;
 import org.batchdeck.connector.gridengine.internal.credential.CredentialSchemas;
 import org.batchdeck.connector.gridengine.internal.live.Commands;
 import org.batchdeck.connector.gridengine.internal.live.Masters;
+import org.batchdeck.connector.gridengine.internal.policy.Translation;
 import org.batchdeck.connector.gridengine.internal.schema.NodeSchema;
+import org.batchdeck.connector.gridengine.internal.schema.PolicySchema;
 import org.batchdeck.connector.gridengine.internal.schema.QueueSchema;
 import org.batchdeck.connector.gridengine.internal.schema.SchedulerSchema;
+import org.batchdeck.connector.gridengine.internal.schema.ThingSchemas;
 import org.batchdeck.connector.model.Control;
 import org.batchdeck.connector.model.JobSetting;
 import org.batchdeck.connector.model.ReservationSetting;
+import org.batchdeck.connector.policy.Policy;
+import org.batchdeck.connector.policy.PolicyModel;
 import org.batchdeck.connector.setting.Settings;
 import org.batchdeck.connector.transport.Call;
 import org.batchdeck.connector.transport.Transport;
@@ -98,10 +103,17 @@ public final class GridEngineDriver implements Driver {
 
     @Override
     public List<Schema> schemas() {
-        return Stream.concat(
-                        Stream.of(NodeSchema.SCHEMA, QueueSchema.SCHEMA, SchedulerSchema.SCHEMA),
-                        CredentialSchemas.ALL.stream())
+        return Stream.of(
+                        List.of(NodeSchema.SCHEMA, QueueSchema.SCHEMA, SchedulerSchema.SCHEMA, PolicySchema.SCHEMA),
+                        ThingSchemas.ALL,
+                        CredentialSchemas.ALL)
+                .flatMap(List::stream)
                 .toList();
+    }
+
+    @Override
+    public PolicyModel model(Policy policy) {
+        return Translation.of(policy);
     }
 
     @Override

@@ -45,6 +45,9 @@ import org.batchdeck.connector.gridengine.internal.live.Reservations;
 import org.batchdeck.connector.gridengine.internal.live.Site;
 import org.batchdeck.connector.gridengine.internal.live.Sites;
 import org.batchdeck.connector.gridengine.internal.live.Usage;
+import org.batchdeck.connector.gridengine.internal.policy.Policies;
+import org.batchdeck.connector.gridengine.internal.policy.Priorities;
+import org.batchdeck.connector.gridengine.internal.policy.Shares;
 import org.batchdeck.connector.model.Attempt;
 import org.batchdeck.connector.model.Dossier;
 import org.batchdeck.connector.model.Forecast;
@@ -53,6 +56,7 @@ import org.batchdeck.connector.model.Job;
 import org.batchdeck.connector.model.Part;
 import org.batchdeck.connector.model.Reading;
 import org.batchdeck.connector.model.Snapshot;
+import org.batchdeck.connector.policy.PolicyKind;
 import org.batchdeck.connector.transport.Call;
 import org.batchdeck.connector.transport.Logins;
 import org.batchdeck.connector.transport.Output;
@@ -73,6 +77,7 @@ final class GridEngineSession implements Session {
     private final Qconf qconf;
     private final Directories directories;
     private final CredentialPlans credentials;
+    private final Policies policies;
     private final boolean prefixed;
     private final Usage usage;
     private final JobHistory history;
@@ -88,6 +93,7 @@ final class GridEngineSession implements Session {
         sites = new Sites(commands);
         directories = new Directories(commands);
         credentials = new CredentialPlans(directories, qconf);
+        policies = new Policies(commands, qconf);
         usage = new Usage(commands, clock);
         history = new JobHistory(commands, clock);
     }
@@ -126,6 +132,9 @@ final class GridEngineSession implements Session {
         round.read(Part.IDENTITY, now -> Reading.of(Caller.read(commands), now));
         round.read(Part.CREDENTIALS, now -> Reading.of(round.directory().credentials(), now));
         round.read(Part.LIMITS, now -> round.directory().limits(now));
+        round.read(Part.POLICY, now -> Reading.of(policies.read(), now));
+        round.read(Part.SHARES, now -> Shares.read(commands, qconf.bin(), now));
+        round.read(Part.PRIORITIES, now -> Priorities.read(commands, now));
         round.read(Part.LICENSES, now -> Reading.of(Licenses.read(commands, config()), now));
         round.read(Part.CONTROL, now -> Reading.of(Masters.read(commands, cell().folder(), history.damage()), now));
         return round.snapshot;
@@ -157,6 +166,9 @@ final class GridEngineSession implements Session {
 
     @Override
     public Plan plan(Action action, Snapshot before, Earlier earlier) {
+        if (action instanceof EditAction edit && edit.schema().kind() instanceof PolicyKind) {
+            return policies.plan(edit, before, earlier.actions());
+        }
         return CredentialPlans.isFor(action)
                 ? credentials.plan((EditAction) action, before, earlier)
                 : plan(action, before);
@@ -165,7 +177,7 @@ final class GridEngineSession implements Session {
     @Override
     public Output perform(Call call, Transport transport) throws Unfinished {
         try {
-            return transport.run(call);
+            return Policies.withoutEcho(call, transport.run(call));
         } finally {
             directories.changedBy(call);
             if (Set.of("qconf", "/bin/sh").contains(call.program())) {
@@ -244,7 +256,7 @@ final class GridEngineSession implements Session {
 
         Directories directory() {
             if (!directoryRead) {
-                directories.read(config());
+                directories.read(config(), wanted.contains(Part.CREDENTIALS));
                 directoryRead = true;
             }
             return directories;

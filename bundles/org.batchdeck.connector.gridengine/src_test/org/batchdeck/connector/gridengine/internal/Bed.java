@@ -30,7 +30,7 @@ record Bed(String user) {
     Path commands(Path parent) throws IOException {
         Path folder = Files.createDirectories(parent.resolve("bin-" + user));
         for (String name :
-                "id printenv qacct qalter qconf qdel qhold qhost qmod qquota qrdel qrls qrstat qrsub qselect qstat qsub"
+                "id printenv qacct qalter qconf qdel qhold qhost qmod qquota qrdel qrls qrstat qrsub qselect qstat qsub sge_share_mon"
                         .split(" ")) {
             Path script = Files.writeString(
                     folder.resolve(name),

@@ -160,17 +160,20 @@ class CredentialsTest {
     void aLargeSiteIsReadOnceAndThenInPart() {
         List<String> names = IntStream.range(0, 20_000).mapToObj(n -> "u" + n).toList();
         cluster.answer("-suserl", String.join("\n", names));
-        for (int from = 0; from < names.size(); from += 1000) {
-            cluster.answer(
-                    "-suser u" + from + ",",
-                    names.subList(from, from + 1000).stream()
-                            .map(name -> "name " + name + "\n")
-                            .collect(Collectors.joining()));
-        }
+        cluster.read(Part.LIMITS);
+        assertThat(cluster.calls).noneMatch(call -> call.contains("-suser ") || call.contains("-sprj "));
+        cluster.answer(
+                "-suser u", names.stream().map(name -> "name " + name + "\n").collect(Collectors.joining()));
         assertThat(cluster.read(Part.CREDENTIALS).get(Part.CREDENTIALS))
                 .filteredOn(one -> one.name().startsWith("u"))
                 .hasSize(20_000);
-        assertThat(cluster.calls).hasSizeLessThan(40);
+        assertThat(cluster.calls)
+                .filteredOn(call -> call.contains("-suser "))
+                .hasSize(2)
+                .allMatch(call -> call.length() < 100_000)
+                .flatMap(
+                        call -> List.of(call.substring("qconf -suser ".length()).split(",")))
+                .isEqualTo(names);
         cluster.calls.clear();
         cluster.read(Part.CREDENTIALS);
         assertThat(cluster.calls)

@@ -23,6 +23,7 @@ import org.batchdeck.connector.cluster.Clusters;
 import org.batchdeck.connector.driver.Profile;
 import org.batchdeck.connector.edit.EditAction;
 import org.batchdeck.connector.edit.Schema;
+import org.batchdeck.connector.gridengine.internal.notation.Stanzas;
 import org.batchdeck.connector.setting.Setting;
 import org.batchdeck.connector.setting.Settings;
 import org.batchdeck.connector.text.Words;
@@ -122,5 +123,14 @@ abstract class OnTheBed {
                     schema.setting(pairs[at]).orElseThrow().normal(pairs[at + 1], ZonedDateTime.now(ZoneOffset.UTC)));
         }
         return new EditAction(schema, verb, List.of(name), values);
+    }
+
+    Outcome done(EditAction... edits) {
+        return allDone(apply(Bed.ROOT, List.of(edits)));
+    }
+
+    /** The manager's answer, on one line. */
+    static String qconf(String options) {
+        return Stanzas.unwrapped(Bed.ROOT.run(("qconf " + options).split(" "))).replaceAll("\\s+", " ");
     }
 }

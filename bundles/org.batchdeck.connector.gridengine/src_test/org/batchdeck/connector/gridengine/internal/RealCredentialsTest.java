@@ -12,8 +12,6 @@ import java.util.List;
 import java.util.Set;
 import org.batchdeck.connector.change.Outcome;
 import org.batchdeck.connector.change.Result;
-import org.batchdeck.connector.edit.EditAction;
-import org.batchdeck.connector.gridengine.internal.notation.Stanzas;
 import org.batchdeck.connector.model.Part;
 import org.batchdeck.connector.transport.Unfinished;
 import org.junit.jupiter.api.AfterEach;
@@ -115,6 +113,21 @@ class RealCredentialsTest extends OnTheBed {
     }
 
     @Test
+    void aGpuLimitHoldsAJobBackUntilItIsLifted() throws Unfinished {
+        Outcome limited = done(edit("account", MODIFY, "physics", "max-gpus", "1"));
+        String first = BOB.submit("-P", "physics", "-l", "gpu=1", "-pe", "smp", "2");
+        Bed.await(first, "r");
+        String second = ALICE.submit("-P", "physics", "-l", "gpu=1");
+        Bed.await("the reason", () -> ROOT.run("qstat", "-j", second).contains("batchdeck_project.physics/1"));
+        assertThat(cluster(ROOT).fresh(Set.of(Part.LIMITS)).get(Part.LIMITS))
+                .extracting(limit -> limit.setting() + " " + limit.used() + " of " + limit.hard())
+                .containsExactly("max-gpus 1.0 of 1.0");
+        undo(ROOT, limited);
+        Bed.await(second, "r");
+        Bed.empty();
+    }
+
+    @Test
     void listsQuotasAndLevelsAreEditedAndTakenBack() {
         Outcome made = done(
                 edit("access-list", CREATE, "staff", "members", "dora,@hpc"),
@@ -187,14 +200,6 @@ class RealCredentialsTest extends OnTheBed {
                         edit("access-list", DELETE, "staff")));
         assertThat(configuration().split(" ")).containsExactlyInAnyOrder(whole.split(" "));
         undo(ROOT, made);
-    }
-
-    private Outcome done(EditAction... edits) {
-        return allDone(apply(ROOT, List.of(edits)));
-    }
-
-    private static String qconf(String options) {
-        return Stanzas.unwrapped(ROOT.run(("qconf " + options).split(" "))).replaceAll("\\s+", " ");
     }
 
     /** Without the records that Grid Engine makes by itself. */

@@ -41,12 +41,18 @@ public final class EditPlans {
                     "With %s, jobs that end are recorded nowhere, and no history can be collected.",
                     List.of("accounting off"));
         }
+        configure(steps, edit.items(), qconf, global, thread);
+        return steps.plan();
+    }
+
+    /** Sets some lines of the global configuration, and of the scheduler thread's. */
+    public static void configure(
+            Steps steps, List<String> items, Qconf qconf, Map<String, String> global, Map<String, String> thread) {
         if (!global.isEmpty()) {
-            steps.whole(Steps.Stage.CHANGE, edit.items(), qconf.load("-sconf global", "-Mconf", "global", global));
+            steps.whole(Steps.Stage.CHANGE, items, qconf.load("-sconf global", "-Mconf", "global", global));
         }
         if (!thread.isEmpty()) {
-            steps.whole(Steps.Stage.CHANGE, edit.items(), qconf.load("-ssconf", "-Msconf", "scheduler", thread));
+            steps.whole(Steps.Stage.CHANGE, items, qconf.load("-ssconf", "-Msconf", "scheduler", thread));
         }
-        return steps.plan();
     }
 }

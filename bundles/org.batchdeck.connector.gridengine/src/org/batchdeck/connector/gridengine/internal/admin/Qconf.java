@@ -30,6 +30,12 @@ public record Qconf(@Nullable String bin) {
 
     private static final String IN_TURN = START + "while [ $# -gt 0 ]; do \"$q\" \"$1\" \"$2\"; shift 2; done";
 
+    private static final String DROP = START + """
+            text=$("$q" -sc); d=$(mktemp -d); trap "rm -r \\"\\$d\\"" EXIT; \
+            printf "%s\\n" "$text" | N=$1 awk "\\$1 != ENVIRON[\\"N\\"]" >"$d/complexes"; \
+            chmod -R a+rX "$d"; "$q" -Mc "$d/complexes"\
+            """;
+
     /** One line, for the preview's sake. qconf takes a configuration's name from its file's. */
     private static final String SCRIPT = START + """
         show=$1 load=$2 name=$3; shift 3; \
@@ -44,12 +50,17 @@ public record Qconf(@Nullable String bin) {
      * @param load such as {@code -Mconf}
      * @param lines each replaces the line that starts with its key, or is added
      */
-    Call load(String show, String load, String name, Map<String, String> lines) {
+    public Call load(String show, String load, String name, Map<String, String> lines) {
         Stream<String> fixed = Stream.of(program(), show, load, name);
         Stream<String> given = lines.entrySet().stream().map(line -> (line.getKey() + " " + line.getValue()).strip());
         return Steps.call(
                 ClusterFiles.script(SCRIPT, Stream.concat(fixed, given).toArray(String[]::new))
                         .arguments());
+    }
+
+    /** Loads the list of complexes without this one. */
+    public Call dropComplex(String name) {
+        return Steps.call(ClusterFiles.script(DROP, program(), name).arguments());
     }
 
     /** From keys and values in turn. */

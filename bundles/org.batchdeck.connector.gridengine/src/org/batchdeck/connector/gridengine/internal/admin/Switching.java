@@ -28,6 +28,11 @@ record Switching(Gates gates, Qconf qconf, Steps steps) {
                         .toList());
     }
 
+    /** For a change whose items are host groups. */
+    void groups(String queue, Gates.Gate wanted, List<String> items) {
+        change(queue, wanted, host -> items.getFirst(), items);
+    }
+
     /** A queue on other hosts than now: it stays closed if it is, and a drained host stays drained. */
     Gates.Gate on(String queue, Set<String> hosts) {
         Gates.Gate was = gates.of(queue);

@@ -1,15 +1,14 @@
 package org.batchdeck.connector.gridengine.internal.credential;
 
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.batchdeck.connector.Fault;
@@ -28,8 +27,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Directories {
     private static final int RENEWED = 500;
-    /** A busy qmaster takes seconds for so many. */
-    private static final int NAMES_PER_COMMAND = 1000;
 
     private static final Pattern BETWEEN_NAMES = Pattern.compile("\\\\n|[\\s,:]+");
 
@@ -38,6 +35,7 @@ public final class Directories {
     private final Map<String, Map<String, String>> projects = new LinkedHashMap<>();
     private final Set<String> touched = ConcurrentHashMap.newKeySet();
     private volatile @Nullable Directory latest;
+    private @Nullable Directory limiting;
 
     public Directories(Commands commands) {
         this.commands = commands;
@@ -50,8 +48,12 @@ public final class Directories {
         }
     }
 
-    /** For the reading thread alone. */
-    public void read(Config config) {
+    /**
+     * For the reading thread alone.
+     *
+     * @param records whether the users' and projects' own lines are wanted; limits need only their names
+     */
+    public void read(Config config, boolean records) {
         for (String name : List.copyOf(touched)) {
             touched.remove(name);
             users.remove(name);
@@ -65,17 +67,17 @@ public final class Directories {
                         .filter(line -> line.startsWith("name="))
                         .map(line -> line.substring("name=".length()))
                         .collect(Collectors.toSet()));
-        directory
-                .all(Type.PROJECT)
-                .putAll(renewed(projects, commands.names("-sprjl"), some -> commands.objects("-sprj", some)));
-        directory
-                .all(Type.USER)
-                .putAll(renewed(
-                        users,
-                        commands.names("-suserl"),
-                        some -> commands.objects("-suser", List.of(String.join(",", some)))));
-        for (Map<String, String> list :
-                inBulk(commands.names("-sul"), some -> commands.objects("-su", List.of(String.join(",", some))))) {
+        Listing allProjects = new Listing(commands, "-sprjl", "-sprj", false);
+        Listing allUsers = new Listing(commands, "-suserl", "-suser", true);
+        if (records) {
+            directory.all(Type.PROJECT).putAll(renewed(projects, allProjects));
+            directory.all(Type.USER).putAll(renewed(users, allUsers));
+        } else {
+            allProjects.names().forEach(name -> directory.put(Type.PROJECT, name, Map.of("name", name)));
+            allUsers.names().forEach(name -> directory.put(Type.USER, name, Map.of("name", name)));
+        }
+        Listing lists = new Listing(commands, "-sul", "-su", true);
+        for (Map<String, String> list : lists.objects(lists.names())) {
             String name = list.getOrDefault("name", "");
             Stanzas.items(list.remove("entries")).forEach(member -> directory.enrol(name, member, true));
             directory.put(Type.LIST, name, list);
@@ -83,7 +85,10 @@ public final class Directories {
         commands.names("-sm").forEach(user -> directory.enrol(Directory.MANAGERS, user, true));
         commands.names("-so").forEach(user -> directory.enrol(Directory.OPERATORS, user, true));
         directory.all(Type.QUOTA).putAll(QuotaSet.parse(commands.listing("-srqs")));
-        latest = directory;
+        limiting = directory;
+        if (records) {
+            latest = directory;
+        }
     }
 
     public List<Credential> credentials() {
@@ -91,7 +96,7 @@ public final class Directories {
     }
 
     public Reading<List<Limit>> limits(Instant now) {
-        return QuotaLimits.read(latest(), commands, now);
+        return QuotaLimits.read(Objects.requireNonNull(limiting), commands, now);
     }
 
     Directory latest() {
@@ -102,23 +107,12 @@ public final class Directories {
         return directory;
     }
 
-    private static Map<String, Map<String, String>> renewed(
-            Map<String, Map<String, String>> kept,
-            List<String> names,
-            Function<List<String>, List<Map<String, String>>> ask) {
+    private static Map<String, Map<String, String>> renewed(Map<String, Map<String, String>> kept, Listing listing) {
+        List<String> names = listing.names();
         kept.keySet().retainAll(new HashSet<>(names));
         kept.keySet().stream().limit(RENEWED).toList().forEach(kept::remove);
-        inBulk(names.stream().filter(name -> !kept.containsKey(name)).toList(), ask)
+        listing.objects(names.stream().filter(name -> !kept.containsKey(name)).toList())
                 .forEach(object -> kept.put(object.getOrDefault("name", ""), Map.copyOf(object)));
         return new TreeMap<>(kept);
-    }
-
-    private static List<Map<String, String>> inBulk(
-            List<String> names, Function<List<String>, List<Map<String, String>>> ask) {
-        List<Map<String, String>> objects = new ArrayList<>();
-        for (int from = 0; from < names.size(); from += NAMES_PER_COMMAND) {
-            objects.addAll(ask.apply(names.subList(from, Math.min(names.size(), from + NAMES_PER_COMMAND))));
-        }
-        return objects;
     }
 }

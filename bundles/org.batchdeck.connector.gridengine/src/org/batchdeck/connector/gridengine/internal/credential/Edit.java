@@ -101,12 +101,7 @@ record Edit(EditAction action, String name, Draft draft, Steps steps) {
     }
 
     Optional<String> amount(Setting setting) {
-        Optional<String> value = value(setting);
-        if (value.filter(text -> !text.isEmpty() && Long.parseLong(text) > Integer.MAX_VALUE)
-                .isPresent()) {
-            throw setting.refusal("Grid Engine takes at most " + Integer.MAX_VALUE + ".");
-        }
-        return value;
+        return value(setting).map(value -> Attribute.within(setting, value));
     }
 
     /** Warns of the site's quota rules that name what is deleted. */

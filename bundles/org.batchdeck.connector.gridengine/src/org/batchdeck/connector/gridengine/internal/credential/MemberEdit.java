@@ -131,7 +131,7 @@ record MemberEdit(Edit edit) {
 
     private void dropRecord() {
         if (edit.now().has(Type.USER, edit.name()) && edit.now().shareTree.contains(edit.name())) {
-            throw new Edit.Refused("It is in the share tree; take it out with qconf -mstree first.");
+            throw new Edit.Refused("It is in the share tree; delete its nodes there first.");
         }
         edit.draft().put(Type.USER, edit.name(), Map.of());
     }

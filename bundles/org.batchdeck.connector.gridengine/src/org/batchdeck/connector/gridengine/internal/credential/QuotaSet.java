@@ -8,9 +8,9 @@ import java.util.stream.Collectors;
 import org.batchdeck.connector.gridengine.internal.notation.Stanzas;
 
 /** A resource quota set. Of its rules, the first that matches a job counts. */
-record QuotaSet(String description, boolean enabled, List<Rule> rules) {
+public record QuotaSet(String description, boolean enabled, List<Rule> rules) {
     /** The sets in the answer of {@code qconf -srqs}, by name, each with its rules as the lines of one value. */
-    static Map<String, Map<String, String>> parse(String answer) {
+    public static Map<String, Map<String, String>> parse(String answer) {
         Map<String, Map<String, String>> sets = new LinkedHashMap<>();
         Map<String, String> set = new HashMap<>();
         for (String line : Stanzas.unwrapped(answer).lines().map(String::strip).toList()) {

@@ -70,7 +70,7 @@ public record Commands(Transport transport) {
     }
 
     /** Everyone's jobs in the states that {@code qstat -s} takes. */
-    void jobs(String states, Consumer<Element> rows, String... options) {
+    public void jobs(String states, Consumer<Element> rows, String... options) {
         List<String> arguments = new ArrayList<>(List.of("qstat", "-xml", "-u", "*", "-s", states));
         arguments.addAll(List.of(options));
         xml(arguments, Set.of("job_info"), element -> element.is("job_list"), rows);

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.batchdeck.connector.gridengine.internal.notation.Amounts;
 import org.batchdeck.connector.model.JobDetails;
 import org.batchdeck.connector.model.Resources;
@@ -42,11 +43,16 @@ public final class Complexes {
         this.defined = defined;
     }
 
+    /** The cells of each resource in the table of {@code qconf -sc}. */
+    public static Stream<String[]> rows(String table) {
+        return table.lines()
+                .map(line -> line.strip().split("\\s+"))
+                .filter(cells -> cells.length >= 7 && !cells[0].startsWith("#"));
+    }
+
     /** From the table of {@code qconf -sc}. */
     static Complexes parse(String table) {
-        return new Complexes(table.lines()
-                .map(line -> line.strip().split("\\s+"))
-                .filter(cells -> cells.length >= 7 && !cells[0].startsWith("#"))
+        return new Complexes(rows(table)
                 .collect(Collectors.toMap(
                         cells -> cells[0],
                         cells -> new Complex(cells[1], cells[2], cells[5], cells[6]),

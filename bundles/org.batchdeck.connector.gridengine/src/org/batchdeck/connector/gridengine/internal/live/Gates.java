@@ -74,7 +74,7 @@ public final class Gates {
         return MARKER + queue;
     }
 
-    static boolean isMarker(String group) {
+    public static boolean isMarker(String group) {
         return group.startsWith(MARKER);
     }
 

@@ -15,7 +15,7 @@ import org.batchdeck.connector.text.Words;
 public record HostGroups(Map<String, Set<String>> lists) {
     static final HostGroups NONE = new HostGroups(Map.of());
 
-    static HostGroups read(Commands commands) {
+    public static HostGroups read(Commands commands) {
         Map<String, Set<String>> lists = new TreeMap<>();
         commands.objects("-shgrp", commands.names("-shgrpl"))
                 .forEach(group -> lists.put(

@@ -48,7 +48,7 @@ record Row(
         List<JobDetails.Dependency> dependencies,
         @Nullable Double memoryUsage,
         Map<String, String> extra) {
-    static final String PARALLEL = "parallel environment";
+    static final String PARALLEL = Extras.PARALLEL;
     static final String CPU = "cpu seconds";
     static final String PREDECESSORS = "predecessors";
 

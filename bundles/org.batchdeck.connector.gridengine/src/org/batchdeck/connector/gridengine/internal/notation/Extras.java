@@ -14,4 +14,7 @@ public final class Extras {
     public static final String GROUP_LIST = "group_";
 
     private Extras() {}
+
+    /** Its parallel environment and slots, such as {@code mpi 8}. */
+    public static final String PARALLEL = "parallel environment";
 }

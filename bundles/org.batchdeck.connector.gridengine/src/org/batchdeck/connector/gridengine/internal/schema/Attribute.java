@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.batchdeck.connector.edit.EditAction;
 import org.batchdeck.connector.gridengine.internal.notation.Amounts;
 import org.batchdeck.connector.gridengine.internal.notation.Scoped;
@@ -37,6 +38,27 @@ public record Attribute(Setting setting, String key, String unset) {
         return new Attribute(property.usually(read(property.description().form(), unset)), key, unset);
     }
 
+    static Attribute shaped(
+            String key, String unset, String section, String label, String help, String pattern, String what) {
+        return new Attribute(
+                new Shaped((Property) own(key, unset, section, label, ValueForm.LINE, help).setting, pattern, what),
+                key,
+                unset);
+    }
+
+    /** The same line on another page. */
+    Attribute in(String section) {
+        Setting.Description it = setting.description();
+        return own(
+                key,
+                unset,
+                section,
+                it.label(),
+                it.form(),
+                it.help(),
+                it.choices().toArray(String[]::new));
+    }
+
     static Attribute pairs(String key, String section, String label, String help) {
         return new Attribute(
                 new Pairs(
@@ -48,6 +70,13 @@ public record Attribute(Setting setting, String key, String unset) {
 
     /** Who may use a host or a queue. */
     static List<Attribute> access(Property projects, Property deniedProjects) {
+        return Stream.concat(
+                        userLists().stream(),
+                        Stream.of(common(projects, "projects", NONE), common(deniedProjects, "xprojects", NONE)))
+                .toList();
+    }
+
+    static List<Attribute> userLists() {
         return List.of(
                 own(
                         "user_lists",
@@ -62,9 +91,7 @@ public record Attribute(Setting setting, String key, String unset) {
                         "Access",
                         "Denied access lists",
                         ValueForm.NAMES,
-                        "Members of these may not use it."),
-                common(projects, "projects", NONE),
-                common(deniedProjects, "xprojects", NONE));
+                        "Members of these may not use it."));
     }
 
     /** An object's settings, by their ids. A queue's overrides for some hosts are no part of them. */
@@ -115,7 +142,7 @@ public record Attribute(Setting setting, String key, String unset) {
         if (value.isEmpty()) {
             return unset;
         }
-        if (value.matches("(?i)none|-\\D.*|.*[\\\\\\[\\]\"'#].*|\\s.*|.*\\s|.*\\s\\s.*")) {
+        if (!takes(value)) {
             throw setting.refusal(Words.quote(value) + " would not come back unchanged from qconf.");
         }
         return switch (setting.description().form()) {
@@ -125,6 +152,12 @@ public record Attribute(Setting setting, String key, String unset) {
             case SIZE -> size(Long.parseLong(value));
             default -> value;
         };
+    }
+
+    /** Whether qconf would give the value back unchanged. */
+    public boolean takes(String value) {
+        return (setting instanceof Shaped shaped && value.matches(shaped.pattern()))
+                || !value.matches("(?i)none|-\\D.*|.*[\\\\\\[\\]\"'#].*|\\s.*|.*\\s|.*\\s\\s.*");
     }
 
     /** In the largest of Grid Engine's binary units that loses nothing. */
@@ -139,5 +172,18 @@ public record Attribute(Setting setting, String key, String unset) {
 
     private static String positive(@Nullable Long amount) {
         return amount == null || amount == 0 ? "" : amount.toString();
+    }
+
+    /** @throws Fault as bad input, for a number that Grid Engine would round or refuse */
+    public static String within(Setting setting, String value) {
+        if (setting.description().form() == ValueForm.WHOLE
+                && !value.isEmpty()
+                && Long.parseLong(value) > Integer.MAX_VALUE) {
+            throw setting.refusal("Grid Engine takes at most " + Integer.MAX_VALUE + ".");
+        }
+        if (setting.description().form() == ValueForm.DECIMAL && value.matches(".*\\.\\d{7,}")) {
+            throw setting.refusal("Grid Engine keeps six decimal places.");
+        }
+        return value;
     }
 }

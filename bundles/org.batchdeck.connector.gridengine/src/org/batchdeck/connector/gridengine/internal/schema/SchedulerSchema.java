@@ -106,7 +106,7 @@ public final class SchedulerSchema {
                     "Limits",
                     "Most jobs with a reservation",
                     ValueForm.WHOLE,
-                    "In one pass. 0 turns backfill off."),
+                    "In one pass, of those with -R y. With 0, any job that fits may pass them."),
             Attribute.own(
                     "queue_sort_method",
                     "load",
