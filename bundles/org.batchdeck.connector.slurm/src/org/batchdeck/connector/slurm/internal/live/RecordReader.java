@@ -24,7 +24,7 @@ final class RecordReader implements LogFormat.Sink {
     private final Transcript transcript;
     private final Map<String, String> cells = new HashMap<>();
     private String id = "";
-    private List<String> requestedQos = List.of();
+
     private @Nullable JobState open;
 
     RecordReader(List<RecordField> fields, Consumer<Attempt> sink) {
@@ -66,9 +66,6 @@ final class RecordReader implements LogFormat.Sink {
             finish();
             id = row.text(RecordField.ID);
             open = null;
-            requestedQos = fields.contains(RecordField.REQUESTED_QOS)
-                    ? Words.items(row.text(RecordField.REQUESTED_QOS))
-                    : List.of();
         }
         fields.forEach(field -> cells.put(field.title(), row.text(field)));
     }
@@ -77,7 +74,7 @@ final class RecordReader implements LogFormat.Sink {
     public void attempt(Attempt read) {
         JobState state = open;
         JobTimes times = read.times();
-        String given = read.credentials().qos();
+
         sink.accept(new Attempt(
                 read.id(),
                 read.name(),
@@ -100,10 +97,7 @@ final class RecordReader implements LogFormat.Sink {
                         : new Attempt.Outcome(null, null, null, read.outcome().backfilled()),
                 read.hosts(),
                 read.template(),
-                // A job may name several, and has got its wish with any of them.
-                requestedQos.isEmpty()
-                        ? null
-                        : given != null && requestedQos.contains(given) ? given : requestedQos.getFirst(),
+                read.requestedQos(),
                 read.billing()));
     }
 

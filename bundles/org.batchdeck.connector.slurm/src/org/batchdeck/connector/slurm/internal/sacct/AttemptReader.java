@@ -1,5 +1,7 @@
 package org.batchdeck.connector.slurm.internal.sacct;
 
+import java.util.List;
+import java.util.Objects;
 import org.batchdeck.connector.model.Attempt;
 import org.batchdeck.connector.model.Credentials;
 import org.batchdeck.connector.model.JobState;
@@ -8,6 +10,7 @@ import org.batchdeck.connector.model.Resources;
 import org.batchdeck.connector.slurm.internal.notation.Amounts;
 import org.batchdeck.connector.slurm.internal.notation.NodeLists;
 import org.batchdeck.connector.slurm.internal.notation.Tres;
+import org.batchdeck.connector.text.Words;
 import org.jspecify.annotations.Nullable;
 
 /** Makes an attempt of the record of a job that has ended. */
@@ -41,8 +44,16 @@ final class AttemptReader {
                 new Attempt.Outcome(cpuSeconds(row), null, row.word(Fact.EXIT_CODE), backfilled(row, times)),
                 NodeLists.valid(row.text(Fact.NODE_LIST)),
                 null,
-                null,
+                requestedQos(row),
                 row.<@Nullable Long>read(Fact.ALLOC_TRES, Tres::billing));
+    }
+
+    /** A job may name several, and has got its wish with any of them. */
+    private static @Nullable String requestedQos(Row row) {
+        List<String> named = Words.items(Objects.requireNonNullElse(row.word(Fact.QOS_REQ), ""));
+        return named.isEmpty()
+                ? null
+                : row.word(Fact.QOS) instanceof String given && named.contains(given) ? given : named.getFirst();
     }
 
     private static Attempt.Role role(String id, JobState state) {

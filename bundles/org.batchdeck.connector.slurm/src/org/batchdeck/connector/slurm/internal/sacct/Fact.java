@@ -11,6 +11,7 @@ enum Fact {
     ACCOUNT("Account", Kind.WORD),
     PARTITION("Partition", Kind.LIST),
     QOS("QOS", Kind.WORD),
+    QOS_REQ("QOSREQ", Kind.WORD),
     STATE("State", Kind.STATE),
     EXIT_CODE("ExitCode", Kind.FIGURE),
     FLAGS("Flags", Kind.LIST),

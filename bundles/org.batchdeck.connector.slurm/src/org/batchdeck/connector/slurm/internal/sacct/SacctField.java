@@ -39,7 +39,7 @@ record SacctField(String title, Kind kind, @Nullable Fact fact) {
                             MaxVMSizeNode McsLabel MinCPUNode OriginalSLUID OverSubscribe Reason ReqCPUFreq ReqCPUFreqGov
                             ReqCPUFreqMax ReqCPUFreqMin Reservation SLUID"""),
                     unused(Kind.LIST, """
-                            AllocGRES QOSREQ ReqGRES ReqReservation TRESUsageInAve TRESUsageInMax TRESUsageInMaxNode
+                            AllocGRES ReqGRES ReqReservation TRESUsageInAve TRESUsageInMax TRESUsageInMaxNode
                             TRESUsageInMaxTask TRESUsageInMin TRESUsageInMinNode TRESUsageInMinTask TRESUsageInTot
                             TRESUsageOutAve TRESUsageOutMax TRESUsageOutMaxNode TRESUsageOutMaxTask TRESUsageOutMin
                             TRESUsageOutMinNode TRESUsageOutMinTask TRESUsageOutTot"""))

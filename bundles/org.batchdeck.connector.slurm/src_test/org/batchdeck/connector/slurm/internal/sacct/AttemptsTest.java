@@ -47,6 +47,14 @@ class AttemptsTest {
     }
 
     @Test
+    void aJobThatGotAnyQosItNamedGotWhatItRequested() {
+        assertThat(ReadLog.of("JobID|State|QOS|QOSREQ\n1|FAILED|low|high\n2|FAILED|low|high,low\n3|FAILED|low|\n")
+                        .attempts)
+                .extracting(Attempt::requestedQos)
+                .containsExactly("high", "low", null);
+    }
+
+    @Test
     void leavesUnknownWhatTheLogDoesNotSay() {
         Attempt attempt = ReadLog.of(
                         "JobID|State|TotalCPU|Timelimit|AllocTRES|ReqMem\n1|FAILED|00:00:00|UNLIMITED||0n\n")
