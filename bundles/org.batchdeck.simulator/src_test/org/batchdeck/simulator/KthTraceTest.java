@@ -47,7 +47,7 @@ class KthTraceTest {
         return jobs.stream().mapToDouble(figure).average().orElseThrow();
     }
 
-    private static List<Trace.Arrival> arrivals(int coresPerNode) throws IOException {
+    static List<Trace.Arrival> arrivals(int coresPerNode) throws IOException {
         return Trace.arrivals(
                 Files.readAllLines(Path.of(System.getenv("BATCHDECK_SHARED_DATA"), "swf/KTH-SP2-filtered.swf"))
                         .stream(),
