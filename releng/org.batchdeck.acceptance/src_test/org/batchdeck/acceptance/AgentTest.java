@@ -99,7 +99,10 @@ class AgentTest {
             agent.destroyForcibly();
         }
         assertThat(Files.readString(log)).endsWith("The agent has stopped.\n").doesNotContain("demo collect");
-        assertThat(product.rows("show", "collections").getLast().get("failure").asText())
+        assertThat(product.rows("show", "collections", "--filter", "task:collect")
+                        .getLast()
+                        .get("failure")
+                        .asText())
                 .contains("is missing or cannot be run");
     }
 
