@@ -16,6 +16,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <root>${maven.multiModuleProjectDirectory}</root>
     <!-- These two also stand in the target platform. -->
+    <test.jvm>-XX:+UseSerialGC</test.jvm>
     <duckdb.version>1.5.6.0</duckdb.version>
     <junit.version>5.14.5</junit.version>
     <!-- The product is built for the machine that builds it; the profiles below name the others. -->
@@ -84,6 +85,13 @@
             <environment><os>${host.os}</os><ws>${host.ws}</ws><arch>${host.arch}</arch></environment>
           </environments>
         </configuration>
+      </plugin>
+      <!-- The lint works in this folder's target while the modules are built. -->
+      <plugin>
+        <artifactId>maven-clean-plugin</artifactId>
+        <version>3.2.0</version>
+        <inherited>false</inherited>
+        <configuration><skip>true</skip></configuration>
       </plugin>
       <!-- The formatter and the linter run once, from here, over every source and test. -->
       <plugin>

@@ -68,7 +68,7 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <argLine>--enable-native-access=ALL-UNNAMED</argLine>
+          <argLine>--enable-native-access=ALL-UNNAMED ${test.jvm}</argLine>
           <!-- Outside OSGi there is no fragment, so DuckDB's library comes from its full jar. -->
           <additionalClasspathDependencies>
             <additionalClasspathDependency>

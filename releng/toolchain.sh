@@ -79,7 +79,7 @@ need_toolchain() {
 need_report_libraries() { need libfontconfig.so.1 fontconfig fontconfig; }
 need_window_libraries() { need libgtk-3.so.0 libgtk-3-0 gtk3; }
 
-maven() { (cd "$root" && "$cache/apache-maven-$maven_version/bin/mvn" -B -ntp "$@" </dev/null); }
+maven() { (cd "$root" && nice -n "${niceness:-0}" "$cache/apache-maven-$maven_version/bin/mvn" -B -ntp "$@" </dev/null); }
 
 # One build at a time in a checkout. The lock is a link that names its owner, so a dead owner's lock is taken over.
 lock_build() {

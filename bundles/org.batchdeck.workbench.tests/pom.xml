@@ -39,7 +39,7 @@
           <useUIHarness>false</useUIHarness>
           <!-- The tests share one window and one demo. -->
           <runOrder>alphabetical</runOrder>
-          <argLine>--enable-native-access=ALL-UNNAMED -Djava.awt.headless=true</argLine>
+          <argLine>--enable-native-access=ALL-UNNAMED -Djava.awt.headless=true ${test.jvm}</argLine>
           <forkedProcessTimeoutInSeconds>600</forkedProcessTimeoutInSeconds>
           <bundleStartLevel>
             <bundle><id>org.apache.felix.scr</id><level>2</level><autoStart>true</autoStart></bundle>

@@ -38,10 +38,6 @@ class ArchitectureTest {
     @TempDir
     Path folder;
 
-    /** Shared, so that the demo's past is replayed once. */
-    @TempDir
-    static Path homes;
-
     static List<String> bundles() throws IOException {
         try (Stream<Path> folders = Files.list(BUNDLES)) {
             return folders.filter(bundle -> Files.isDirectory(bundle.resolve("src")))
@@ -134,7 +130,7 @@ class ArchitectureTest {
                 Files.readAllLines(list).stream()
                         .filter(line -> !line.startsWith(PREFIX + area + ","))
                         .toList());
-        Product lesser = new Product(install, homes.resolve("home"));
+        Product lesser = new Product(install, Product.looking().home());
 
         assertThat(lesser.rows("show"))
                 .hasSizeLessThan(

@@ -17,7 +17,7 @@ class CommandLineTest {
     @TempDir
     static Path folder;
 
-    private final Product product = Product.in(folder);
+    private final Product product = Product.looking();
 
     @Test
     void theDemoIsTheDefaultAndSaysThatItIsOne() {

@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import java.util.concurrent.Callable;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
@@ -17,6 +18,9 @@ import java.util.stream.Stream;
 /** An installed Batchdeck with a home of its own. */
 record Product(Path install, Path home, Map<String, String> environment) {
     static final Path BUILT = Path.of(System.getProperty("product"));
+
+    private static final Path LOOKING =
+            Path.of("target", "looking-" + UUID.randomUUID()).toAbsolutePath();
 
     /** How a program ended. */
     record Run(int status, String out, String err) {
@@ -39,6 +43,11 @@ record Product(Path install, Path home, Map<String, String> environment) {
 
     static Product in(Path folder) {
         return new Product(BUILT, folder.resolve("the home"));
+    }
+
+    /** In the home of the tests that only look at the demo, whose past is so replayed once. */
+    static Product looking() {
+        return in(LOOKING);
     }
 
     /** As a line of a batch. */
@@ -71,6 +80,8 @@ record Product(Path install, Path home, Map<String, String> environment) {
                 new ProcessBuilder(Stream.concat(Stream.of(install.resolve("batchdeck")), Stream.of(arguments))
                         .map(String::valueOf)
                         .toList());
+        // No test runs long enough for the optimizing compiler to pay for itself.
+        builder.environment().put("BATCHDECK_JAVA_OPTIONS", "-XX:TieredStopAtLevel=1");
         builder.environment().putAll(environment);
         builder.environment().put("BATCHDECK_HOME", home.toString());
         return builder;

@@ -31,7 +31,7 @@ final class Resident {
                         "BATCHDECK_HOME",
                         Files.createTempDirectory(Files.createDirectories(Path.of("target")), "batch")
                                 .toString());
-        builder.environment().put("BATCHDECK_JAVA_OPTIONS", "-XX:TieredStopAtLevel=1 -Xmx2g");
+        builder.environment().merge("BATCHDECK_JAVA_OPTIONS", " -Xmx2g", String::concat);
         process = builder.start();
     }
 
