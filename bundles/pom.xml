@@ -28,6 +28,7 @@
     <module>org.batchdeck.organization</module>
     <module>org.batchdeck.policies</module>
     <module>org.batchdeck.statistics</module>
+    <module>org.batchdeck.diagnostics</module>
   </modules>
 
   <dependencies>

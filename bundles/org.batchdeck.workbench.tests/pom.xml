@@ -27,6 +27,7 @@
               <requirement><type>eclipse-feature</type><id>org.batchdeck.organization.feature</id><versionRange>0.0.0</versionRange></requirement>
               <requirement><type>eclipse-feature</type><id>org.batchdeck.policies.feature</id><versionRange>0.0.0</versionRange></requirement>
               <requirement><type>eclipse-feature</type><id>org.batchdeck.statistics.feature</id><versionRange>0.0.0</versionRange></requirement>
+              <requirement><type>eclipse-feature</type><id>org.batchdeck.diagnostics.feature</id><versionRange>0.0.0</versionRange></requirement>
             </extraRequirements>
           </dependency-resolution>
         </configuration>

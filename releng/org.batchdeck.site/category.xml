@@ -11,6 +11,7 @@
   <feature id="org.batchdeck.organization.feature"><category name="areas"/></feature>
   <feature id="org.batchdeck.policies.feature"><category name="areas"/></feature>
   <feature id="org.batchdeck.statistics.feature"><category name="areas"/></feature>
+  <feature id="org.batchdeck.diagnostics.feature"><category name="areas"/></feature>
   <category-def name="base" label="Batchdeck"/>
   <category-def name="drivers" label="Scheduler drivers"/>
   <category-def name="areas" label="Areas"/>
