@@ -112,6 +112,7 @@ public final class Collect implements Task {
         trying(
                 failures,
                 () -> cluster.machine().flatMap(HeadNode::read).ifPresent(head -> samples.add(sample(cluster, head))));
+        trying(failures, () -> samples.addAll(cluster.sources().nodeSamples(failures::add)));
         List<JobCollection.Haul> hauls = new ArrayList<>();
         if (cluster.can(Capability.HISTORY)) {
             trying(failures, () -> hauls.add(history.collect(cluster, JobCollection.OVERLAP, CATCHING_UP)));

@@ -75,7 +75,7 @@ public interface Session {
      *
      * @param nodes whether to give those of single nodes too
      */
-    default List<JobSample> samplesOf(Attempt attempt, boolean nodes) {
+    default List<JobSample> samplesOf(Attempt attempt, Duration every, boolean nodes) {
         return List.of();
     }
 

@@ -8,6 +8,7 @@ import org.batchdeck.connector.setting.Setting;
 import org.batchdeck.connector.setting.ValueForm;
 import org.batchdeck.connector.text.Words;
 import org.batchdeck.connector.transport.Shell;
+import org.batchdeck.connector.usage.Intervals;
 
 /** What a job is submitted with. Whatever is left out is for the script's own directives, or the scheduler, to settle. */
 public enum JobSetting implements Setting {
@@ -52,7 +53,13 @@ public enum JobSetting implements Setting {
     PREEMPTOR("Options", "Preemptor", ValueForm.FLAG, "It may stop preemptible jobs to run."),
     RESTARTABLE("Options", "Restartable", ValueForm.FLAG, "It may be run again from its start."),
     MAIL("Options", "Mail at", ValueForm.CHOICES, "When to send mail.", "start", "end", "failure"),
-    MAIL_TO("Options", "Mail to", ValueForm.NAME, "By default the user.");
+    MAIL_TO("Options", "Mail to", ValueForm.NAME, "By default the user."),
+    /** Batchdeck keeps this itself, and no scheduler is told. */
+    SAMPLE_EVERY(
+            "Options",
+            "Sample every",
+            ValueForm.DURATION,
+            "How often its use is sampled, such as 1m30s; by default 20s.");
 
     private static final Pattern TASKS = Pattern.compile("(\\d{1,9})-(\\d{1,9})(?::[1-9]\\d{0,8})?");
 
@@ -72,6 +79,11 @@ public enum JobSetting implements Setting {
         String value = Setting.super.normal(typed, now);
         if (this == ARGUMENTS && Shell.split(value).isEmpty()) {
             throw refusal("A quote is not closed.");
+        }
+        if (this == SAMPLE_EVERY && !value.isEmpty()) {
+            Intervals.whyNot(Long.parseLong(value)).ifPresent(why -> {
+                throw refusal(why);
+            });
         }
         if (this == ARRAY && !value.isEmpty()) {
             Matcher tasks = TASKS.matcher(value.strip());

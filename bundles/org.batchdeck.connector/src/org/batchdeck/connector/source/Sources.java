@@ -7,7 +7,9 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -17,7 +19,9 @@ import org.batchdeck.connector.model.Part;
 import org.batchdeck.connector.model.Reading;
 import org.batchdeck.connector.model.Snapshot;
 import org.batchdeck.connector.recording.Frozen;
+import org.batchdeck.connector.recording.Sample;
 import org.batchdeck.connector.transport.Transport;
+import org.batchdeck.connector.usage.SampleSourceKind;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one cluster's sources, and merges what they say into the scheduler's snapshot. Safe for any thread. */
@@ -118,7 +122,7 @@ public final class Sources {
             List<Source> all = list.all();
             latest.keySet().retainAll(all);
             for (Source source : all.stream().filter(one -> feeds(one, part)).toList()) {
-                Contact contact = reach(source, insisting);
+                Contact contact = reach(source, insisting, () -> ask(source));
                 SourceKind.Answer<?> answer = contact.answer();
                 if (answer == null) {
                     gaps.add("The rows of source " + source.name() + " are missing. " + contact.failure());
@@ -153,12 +157,12 @@ public final class Sources {
         return Reading.of((L) List.copyOf(things), own.time()).partly(why.isEmpty() ? null : why);
     }
 
-    private Contact reach(Source source, boolean insisting) {
+    private Contact reach(Source source, boolean insisting, Supplier<SourceKind.Answer<?>> asking) {
         long began = System.nanoTime();
         Contact contact = latest.get(source);
         if (contact == null || insisting || began - contact.restsUntil() >= 0) {
             try {
-                contact = new Contact(ask(source), null, began);
+                contact = new Contact(asking.get(), null, began);
             } catch (RuntimeException e) {
                 String why = Fault.of(e).sentence();
                 failed.accept(source, why);
@@ -171,5 +175,52 @@ public final class Sources {
 
     private boolean feeds(Source source, Part<?> part) {
         return list.kindOf(source).filter(kind -> kind.part().equals(part)).isPresent();
+    }
+
+    /** A question for a source of samples. */
+    @FunctionalInterface
+    public interface Sampling<T> {
+        List<T> ask(SampleSourceKind kind, Source source, Transport machine);
+    }
+
+    /**
+     * Asks each source of samples once, unless it rests after a failure.
+     *
+     * @param failure is given a sentence for each that has no answer
+     */
+    public <T> List<T> samples(Sampling<T> question, Consumer<String> failure) {
+        List<T> all = new ArrayList<>();
+        List<Source> sources = List.of();
+        try {
+            sources = isFeedable(SampleSourceKind.SAMPLES) ? list.all() : sources;
+        } catch (Fault damaged) {
+            failure.accept(damaged.sentence());
+        }
+        for (Source source : sources) {
+            if (list.kindOf(source).orElse(null) instanceof SampleSourceKind kind) {
+                Contact contact = reach(source, false, () -> {
+                    all.addAll(question.ask(kind, list.with(source, Map.of()), machines.apply(source)));
+                    return contact(source)
+                            .<SourceKind.Answer<?>>map(Contact::answer)
+                            .orElse(new SourceKind.Answer<>(List.of(), List.of(), false, null));
+                });
+                Optional.ofNullable(contact.failure())
+                        .ifPresent(why -> failure.accept("Source " + source.name() + " gave no samples. " + why));
+            }
+        }
+        return all;
+    }
+
+    /** What the sources of samples say of the nodes now. */
+    public List<Sample> nodeSamples(Consumer<String> failure) {
+        return samples(
+                (kind, source, machine) -> {
+                    SourceKind.Answer<Sample> answer = kind.read(source, machine);
+                    list.all().stream()
+                            .filter(saved -> saved.name().equals(source.name()))
+                            .forEach(saved -> latest.put(saved, new Contact(answer, null, System.nanoTime())));
+                    return answer.things();
+                },
+                failure);
     }
 }

@@ -28,6 +28,11 @@ public interface Task {
         return false;
     }
 
+    /** For one that runs too often for the log: a run that fails or succeeds like the one before is noted only this often. */
+    default Duration notedEvery() {
+        return Duration.ZERO;
+    }
+
     /** The least pause after a run that took this long. */
     default Duration restAfter(Duration took) {
         return Duration.ZERO;

@@ -8,6 +8,7 @@ import java.time.Instant;
 import java.time.InstantSource;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.batchdeck.connector.Fault;
@@ -115,7 +116,9 @@ public final class Tasks {
                         .ifPresent(old -> note(cluster, unfinished(task, old), log));
                 Run run = run(task, cluster, role, claim);
                 Instant now = clock.instant();
-                note(cluster, run, log);
+                if (evenIfTaken || isNews(task, cluster, run)) {
+                    note(cluster, run, log);
+                }
                 file.write(new Claim(
                         claim.started(),
                         claim.runner(),
@@ -153,6 +156,23 @@ public final class Tasks {
                 done.failures().isEmpty()
                         ? null
                         : String.join(" ", done.failures().stream().distinct().toList()));
+    }
+
+    private boolean isNews(Task task, Cluster cluster, Run run) {
+        try {
+            return task.notedEvery().isZero()
+                    || Runs.of(documents, cluster)
+                            .read()
+                            .latest(task.id())
+                            .filter(noted -> Objects.equals(noted.failure(), run.failure())
+                                    && Duration.between(noted.time(), run.time())
+                                                    .abs()
+                                                    .compareTo(task.notedEvery())
+                                            < 0)
+                            .isEmpty();
+        } catch (Fault damaged) {
+            return true;
+        }
     }
 
     private static Run unfinished(Task task, Claim claim) {

@@ -141,7 +141,8 @@ final class Mirror {
         copyState(DOCUMENTS);
         Locks.Held lock = locks.take(root, cluster).orElseThrow(() -> Fault.failed("Another process is copying it."));
         try (lock) {
-            for (String folder : List.of("store/" + cluster, "store/" + cluster + "/recordings")) {
+            for (String folder :
+                    List.of("store/" + cluster, "store/" + cluster + "/recordings", "store/" + cluster + "/usage")) {
                 new StoreMirror(
                                 remote,
                                 folder,

@@ -4,7 +4,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.batchdeck.connector.Fault;
+import org.batchdeck.connector.change.Action;
 import org.batchdeck.connector.change.Changes;
 import org.batchdeck.connector.change.JobAction;
 import org.batchdeck.connector.change.JobVerb;
@@ -36,6 +38,16 @@ public abstract class JobCommand implements Command {
     /** Each verb to apply, with its argument as typed. */
     abstract Map<JobVerb, String> verbs();
 
+    /** Whether it changes something that Batchdeck itself keeps of the jobs. */
+    boolean keepsMore() {
+        return false;
+    }
+
+    /** The actions that do so. */
+    List<Action> kept(Cluster cluster, List<String> jobs) {
+        return List.of();
+    }
+
     @Override
     public final int run(Invocation invocation) {
         if (ids.stream().allMatch(id -> Words.items(id).isEmpty()) == filter.isBlank()) {
@@ -45,7 +57,7 @@ public abstract class JobCommand implements Command {
             throw Fault.badInput(
                     "To choose jobs for a change, each term of the filter must name its column, as in user:u1.");
         }
-        List<JobAction> wanted = JobAction.ofAll(verbs(), List.of());
+        List<JobAction> wanted = verbs().isEmpty() && keepsMore() ? List.of() : JobAction.ofAll(verbs(), List.of());
         Cluster cluster = invocation.cluster();
         Snapshot now = cluster.snapshot(Set.of(Part.JOBS));
         List<String> chosen = filter.isBlank()
@@ -55,12 +67,12 @@ public abstract class JobCommand implements Command {
             invocation.say("No job matches the filter.");
             return DONE;
         }
+        List<String> jobs = chosen.stream().distinct().toList();
         return ChangeFlow.run(
                 invocation,
                 changes,
                 cluster,
-                wanted.stream()
-                        .map(action -> action.only(chosen.stream().distinct().toList()))
+                Stream.concat(wanted.stream().map(action -> action.only(jobs)), kept(cluster, jobs).stream())
                         .toList());
     }
 }

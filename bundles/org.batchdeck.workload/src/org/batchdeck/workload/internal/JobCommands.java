@@ -1,10 +1,16 @@
 package org.batchdeck.workload.internal;
 
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
+import org.batchdeck.connector.change.Action;
 import org.batchdeck.connector.change.Changes;
 import org.batchdeck.connector.change.JobVerb;
+import org.batchdeck.connector.cluster.Cluster;
 import org.batchdeck.connector.command.Command;
+import org.batchdeck.connector.document.Documents;
+import org.batchdeck.connector.usage.IntervalAction;
+import org.jspecify.annotations.Nullable;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Reference;
@@ -119,9 +125,30 @@ public final class JobCommands {
     public static final class Modify extends JobCommand {
         private final Map<JobVerb, String> verbs = new EnumMap<>(JobVerb.class);
 
+        private final Documents documents;
+
         @Activate
-        public Modify(@Reference Changes changes) {
+        public Modify(@Reference Changes changes, @Reference Documents documents) {
             super(changes);
+            this.documents = documents;
+        }
+
+        @Option(
+                names = "--sample-every",
+                paramLabel = "TIME",
+                description = "How often their use is sampled, such as 1m30s, or default.")
+        private @Nullable String sampleEvery;
+
+        @Override
+        boolean keepsMore() {
+            return sampleEvery != null;
+        }
+
+        @Override
+        List<Action> kept(Cluster cluster, List<String> jobs) {
+            return sampleEvery == null
+                    ? List.of()
+                    : List.of(IntervalAction.of(documents, cluster, jobs, IntervalAction.seconds(sampleEvery)));
         }
 
         @Option(names = "--priority", paramLabel = "NUMBER", description = "In the scheduler's own range.")

@@ -27,6 +27,7 @@ import org.batchdeck.connector.model.Part;
 import org.batchdeck.connector.model.Reading;
 import org.batchdeck.connector.model.Snapshot;
 import org.batchdeck.connector.text.Words;
+import org.batchdeck.connector.usage.JobMetrics;
 import org.jspecify.annotations.Nullable;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
@@ -42,6 +43,7 @@ public final class JobDataset implements Dataset {
             new Parameter("ended", "Picks a finished attempt by its end.", "", List.of());
 
     private final History history;
+    private final JobMetrics metrics;
     private final AtomicReference<@Nullable Known> latest = new AtomicReference<>();
 
     /** One job, and what was learnt of it. */
@@ -63,7 +65,8 @@ public final class JobDataset implements Dataset {
     }
 
     @Activate
-    public JobDataset(@Reference History history) {
+    public JobDataset(@Reference History history, @Reference JobMetrics metrics) {
+        this.metrics = metrics;
         this.history = history;
     }
 
@@ -136,6 +139,7 @@ public final class JobDataset implements Dataset {
             if (job.isPresent()) {
                 JobsDataset.Row row = new JobsDataset.Row(
                         job.get(), now.reading(Part.JOBS).orElseThrow().time());
+                metrics.open(cluster, job.get());
                 Known earlier = latest.get();
                 Dossier dossier = earlier != null
                                 && earlier.cluster() == cluster

@@ -37,6 +37,7 @@ import org.batchdeck.connector.gridengine.internal.live.Config;
 import org.batchdeck.connector.gridengine.internal.live.Environment;
 import org.batchdeck.connector.gridengine.internal.live.Hosts;
 import org.batchdeck.connector.gridengine.internal.live.Inspection;
+import org.batchdeck.connector.gridengine.internal.live.JobUsage;
 import org.batchdeck.connector.gridengine.internal.live.Jobs;
 import org.batchdeck.connector.gridengine.internal.live.Licenses;
 import org.batchdeck.connector.gridengine.internal.live.Masters;
@@ -62,6 +63,7 @@ import org.batchdeck.connector.transport.Logins;
 import org.batchdeck.connector.transport.Output;
 import org.batchdeck.connector.transport.Transport;
 import org.batchdeck.connector.transport.Unfinished;
+import org.batchdeck.connector.usage.Meter;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the parts that are asked for, after one ping. The settings are asked for only now and then. */
@@ -80,6 +82,7 @@ final class GridEngineSession implements Session {
     private final Policies policies;
     private final boolean prefixed;
     private final Usage usage;
+    private final Meter meter;
     private final JobHistory history;
 
     /** The settings as last read, for planning and forecasts on other threads. */
@@ -95,6 +98,7 @@ final class GridEngineSession implements Session {
         credentials = new CredentialPlans(directories, qconf);
         policies = new Policies(commands, qconf);
         usage = new Usage(commands, clock);
+        meter = new JobUsage(commands, clock);
         history = new JobHistory(commands, clock);
     }
 
@@ -189,6 +193,11 @@ final class GridEngineSession implements Session {
     @Override
     public Dossier inspect(Job job) {
         return Inspection.of(job, commands, clock.instant());
+    }
+
+    @Override
+    public Optional<Meter> meter() {
+        return Optional.of(meter);
     }
 
     @Override

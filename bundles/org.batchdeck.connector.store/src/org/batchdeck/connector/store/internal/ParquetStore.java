@@ -20,6 +20,7 @@ import org.batchdeck.connector.store.internal.engine.Engine;
 import org.batchdeck.connector.store.internal.files.ClusterFolder;
 import org.batchdeck.connector.store.internal.files.Committer;
 import org.batchdeck.connector.store.internal.files.DataFile;
+import org.batchdeck.connector.store.internal.files.Folder;
 import org.batchdeck.connector.store.internal.files.Manifest;
 import org.batchdeck.connector.store.internal.files.Span;
 import org.batchdeck.connector.store.internal.query.Answers;
@@ -27,6 +28,7 @@ import org.batchdeck.connector.store.internal.query.Listing;
 import org.batchdeck.connector.store.internal.query.Usages;
 import org.batchdeck.connector.store.internal.recording.ParquetRecordings;
 import org.batchdeck.connector.store.internal.recording.RecordingFolder;
+import org.batchdeck.connector.store.internal.usage.UsageFolder;
 import org.batchdeck.connector.store.internal.write.StagedBatch;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
@@ -125,7 +127,8 @@ public final class ParquetStore implements Store, AutoCloseable {
 
     @Override
     public List<String> check(String cluster) {
-        return Stream.concat(folder(cluster).check().stream(), RecordingFolder.of(home, cluster).check().stream())
+        return Stream.<Folder<?>>of(folder(cluster), RecordingFolder.of(home, cluster), UsageFolder.of(home, cluster))
+                .flatMap(folder -> folder.check().stream())
                 .toList();
     }
 

@@ -40,8 +40,10 @@ import org.batchdeck.connector.text.Words;
 import org.batchdeck.connector.transport.Call;
 import org.batchdeck.connector.transport.Output;
 import org.batchdeck.connector.transport.Transport;
+import org.batchdeck.connector.usage.JobSample;
 import org.batchdeck.simulator.internal.life.DemoJob;
 import org.batchdeck.simulator.internal.life.Era;
+import org.batchdeck.simulator.internal.life.Fate;
 import org.batchdeck.simulator.internal.life.Ledger;
 import org.batchdeck.simulator.internal.life.Order;
 import org.batchdeck.simulator.internal.life.Owners;
@@ -122,6 +124,12 @@ final class DemoSession implements Session {
     @Override
     public synchronized Dossier inspect(Job job) {
         return Dossiers.of(job, present());
+    }
+
+    @Override
+    public List<JobSample> samplesOf(Attempt attempt, Duration every, boolean nodes) {
+        return UsageRecords.of(
+                attempt, attempt.state().ended() ? null : fateOf(attempt.id()), clock.instant(), every, nodes);
     }
 
     @Override
@@ -221,6 +229,14 @@ final class DemoSession implements Session {
             demo = new Demo(folder, site, start, new ActionLog(folder), new Pictures());
         }
         return demo;
+    }
+
+    private synchronized @Nullable Fate fateOf(String id) {
+        return present().jobs().stream()
+                .filter(job -> job.id().equals(id))
+                .findFirst()
+                .map(DemoJob::fate)
+                .orElse(null);
     }
 
     private synchronized Rehearsal rehearsal() {

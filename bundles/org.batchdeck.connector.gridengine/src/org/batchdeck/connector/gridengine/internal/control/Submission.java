@@ -171,7 +171,7 @@ public final class Submission {
                                 .replace("failure", "a")
                                 .replace(",", ""));
             case MAIL_TO -> options.add("-M", value);
-            case CORES, NODES, GPUS, MEMORY, SWAP, FEATURES -> {}
+            case CORES, NODES, GPUS, MEMORY, SWAP, FEATURES, SAMPLE_EVERY -> {}
             case TEMPLATE, OS, AFTER_SUCCESS, USER, GROUP, QOS, PREEMPTIBLE, PREEMPTOR ->
                 throw setting.refusal(whyNot(setting).orElseThrow());
         }

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.batchdeck.connector.gridengine.internal.notation.Amounts;
 import org.batchdeck.connector.gridengine.internal.notation.Element;
@@ -62,14 +63,22 @@ record Details(
      */
     static Map<String, Details> read(Commands commands, String jobs) {
         Map<String, Details> details = new HashMap<>();
+        scan(
+                commands,
+                jobs,
+                job -> Optional.ofNullable(job.text("JB_job_number"))
+                        .ifPresent(number -> details.put(number, of(job))));
+        return details;
+    }
+
+    /** Gives each job's element as it arrives, and the scheduler's messages, which have no job number. */
+    static void scan(Commands commands, String jobs, Consumer<Element> records) {
         commands.xml(
                 List.of("qstat", "-xml", "-j", jobs),
                 Set.of("detailed_job_info", "unknown_jobs"),
                 element -> element.within("djob_info").isPresent()
                         || element.within("SME_message_list").isPresent(),
-                job -> Optional.ofNullable(job.text("JB_job_number"))
-                        .ifPresent(number -> details.put(number, of(job))));
-        return details;
+                records);
     }
 
     /** What was known of a task's use, with what this adds. */

@@ -28,6 +28,7 @@ record Commands(Transport transport) {
             "SQUEUE_",
             "SINFO_",
             "SACCT_",
+            "SSTAT_",
             "SACCTMGR_",
             "SCONTROL_",
             "SCANCEL_",

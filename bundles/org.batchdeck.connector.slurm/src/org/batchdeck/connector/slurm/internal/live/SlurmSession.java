@@ -50,6 +50,7 @@ import org.batchdeck.connector.transport.Logins;
 import org.batchdeck.connector.transport.Output;
 import org.batchdeck.connector.transport.Transport;
 import org.batchdeck.connector.transport.Unfinished;
+import org.batchdeck.connector.usage.Meter;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the parts that are asked for, after one ping. What rarely changes is asked for only now and then. */
@@ -201,6 +202,11 @@ final class SlurmSession implements Session {
     public Dossier inspect(Job job) {
         Controller.ping(commands);
         return new Inspection(commands, config(), caller(), job, clock.instant()).dossier();
+    }
+
+    @Override
+    public Optional<Meter> meter() {
+        return Optional.of(new Sstat(commands, this::config, this::caller, profile.privilege() != null));
     }
 
     @Override

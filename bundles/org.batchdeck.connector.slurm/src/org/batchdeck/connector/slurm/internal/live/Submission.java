@@ -152,7 +152,7 @@ final class Submission {
             case MAIL ->
                 add("mail-type", settings.list(setting).stream().map(MAIL::get).collect(Collectors.joining(",")));
             case MAIL_TO -> add("mail-user", value);
-            case SCRIPT, ARGUMENTS, AFTER, AFTER_SUCCESS, ARRAY_RUNNING, USER, GROUP -> {}
+            case SCRIPT, ARGUMENTS, AFTER, AFTER_SUCCESS, ARRAY_RUNNING, USER, GROUP, SAMPLE_EVERY -> {}
             case TEMPLATE, SWAP, OS, ARCHITECTURE, PREEMPTIBLE, PREEMPTOR ->
                 throw setting.refusal("Slurm has no such thing.");
         }

@@ -9,6 +9,7 @@ import org.batchdeck.connector.recording.Observation;
 import org.batchdeck.connector.recording.Sample;
 import org.batchdeck.connector.recording.Scope;
 import org.batchdeck.connector.store.internal.engine.Sql;
+import org.batchdeck.connector.store.internal.engine.Staging;
 import org.batchdeck.connector.store.internal.files.Span;
 
 /** Gathers the observations of one commit, and then writes their files. */

@@ -12,6 +12,7 @@ import java.util.stream.Stream;
 import org.batchdeck.connector.recording.Sample;
 import org.batchdeck.connector.recording.Scope;
 import org.batchdeck.connector.store.internal.engine.Sql;
+import org.batchdeck.connector.store.internal.engine.Staging;
 import org.jspecify.annotations.Nullable;
 
 /** The new samples of one scope, in a table for each family of gauges. */

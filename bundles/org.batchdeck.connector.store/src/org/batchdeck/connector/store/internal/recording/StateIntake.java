@@ -3,6 +3,7 @@ package org.batchdeck.connector.store.internal.recording;
 import java.util.HashMap;
 import java.util.Map;
 import org.batchdeck.connector.store.internal.engine.Sql;
+import org.batchdeck.connector.store.internal.engine.Staging;
 
 /** The new states of one part, as changes. */
 final class StateIntake {

@@ -1,23 +1,22 @@
-package org.batchdeck.connector.store.internal.recording;
+package org.batchdeck.connector.store.internal.engine;
 
 import java.sql.SQLException;
-import org.batchdeck.connector.store.internal.engine.Sql;
 import org.duckdb.DuckDBAppender;
 import org.jspecify.annotations.Nullable;
 
 /** A temporary table that takes rows of text, whole numbers, fractions and nulls. It spills to disk. */
-final class Staging {
+public final class Staging {
     private final Sql sql;
     private final String table;
     private @Nullable DuckDBAppender appender;
 
-    Staging(Sql sql, String table, String columns) {
+    public Staging(Sql sql, String table, String columns) {
         this.sql = sql;
         this.table = table;
         sql.run("CREATE TEMP TABLE %s (%s)", table, columns);
     }
 
-    void add(@Nullable Object... values) {
+    public void add(@Nullable Object... values) {
         try {
             DuckDBAppender open = appender == null ? sql.appender(table) : appender;
             appender = open;
@@ -37,7 +36,7 @@ final class Staging {
     }
 
     /** The table's name, once all rows so far are in it. */
-    String table() {
+    public String table() {
         try {
             if (appender != null) {
                 appender.flush();
