@@ -11,7 +11,7 @@ public final class FairShareSettings {
     public static final String USED = "used";
     public static final String FAIR_TREE = "fair-tree";
     public static final String CLASSIC = "classic";
-    public static final int MOST_WINDOWS = 366;
+    private static final int MOST_WINDOWS = 366;
 
     private static final String WINDOWS = PolicySections.group(PolicySections.FAIR_SHARE, "Windows");
     private static final String TREE = PolicySections.group(PolicySections.FAIR_SHARE, "Multifactor");
@@ -32,7 +32,7 @@ public final class FairShareSettings {
                     "Window length",
                     ValueForm.DURATION,
                     "Moab's priority counts usage in windows of this length, such as 12h.")
-            .usually("86400");
+            .usually("86400").within(60, 366 * 86_400);
     public static final Property DEPTH = Property.of(
                     "FAIR_SHARE_DEPTH",
                     WINDOWS,

@@ -89,7 +89,7 @@ public final class MoabSettings {
         CONSUMED(Component.USAGE, "Consumed", "The core-seconds that a started job has had."),
         REMAINING(Component.USAGE, "Remaining", "The core-seconds that a started job may still have."),
         PERCENT_CONSUMED(Component.USAGE, "Percent consumed", "How much of its time limit a started job has had."),
-        HUNGER(Component.USAGE, "Hunger", "The cores that a started job asked for and does not use or have.");
+        HUNGER(Component.USAGE, "Hunger", "The cores that a started job uses beyond those that it has.");
 
         private final Component component;
         private final String label;

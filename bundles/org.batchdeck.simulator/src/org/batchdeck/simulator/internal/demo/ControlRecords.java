@@ -10,6 +10,9 @@ import org.batchdeck.connector.cluster.Clusters;
 import org.batchdeck.connector.model.Control;
 import org.batchdeck.connector.model.License;
 import org.batchdeck.connector.model.Scheduler;
+import org.batchdeck.connector.policy.BackfillSettings;
+import org.batchdeck.connector.policy.PolicyModel;
+import org.batchdeck.connector.policy.PrioritySettings;
 import org.batchdeck.connector.text.Words;
 import org.batchdeck.simulator.internal.life.Controllers;
 import org.batchdeck.simulator.internal.life.DemoJob;
@@ -29,7 +32,7 @@ final class ControlRecords {
                 Clusters.DEMO,
                 "simulated",
                 null,
-                controllers.isPaused() ? "paused" : "priority, EASY backfill",
+                controllers.isPaused() ? "paused" : policy(world.site().model()),
                 controllers.isUp() ? up : "down",
                 true,
                 controllers.isPaused());
@@ -95,5 +98,11 @@ final class ControlRecords {
                             own);
                 })
                 .toList();
+    }
+
+    private static String policy(PolicyModel model) {
+        String backfill = model.text(BackfillSettings.BACKFILL);
+        return model.text(PrioritySettings.KIND) + " priority, " + (backfill.equals("none") ? "no" : backfill)
+                + " backfill";
     }
 }

@@ -166,14 +166,13 @@ final class JobRecords {
 
     private static Standing standing(DemoJob job, @Nullable Long promised, World world) {
         SimulatedJob run = job.run();
-        long priority = job.priority(world.now());
+        long priority = world.ranks().priority(job);
         if (run.started()) {
             return new Standing(null, null, priority, job.restarts(), null);
         }
         String hindrance = job.obstacle() == Obstacle.NONE ? world.hindrance(job) : null;
         return new Standing(
-                hindrance != null && world.blocks(job)
-                        ? Eligibility.BLOCKED
+                Simulation.DEFER_HOLD.equals(hindrance) ? Eligibility.HELD : hindrance != null && world.blocks(job) ? Eligibility.BLOCKED
                         : job.obstacle().eligibility(),
                 promised == null
                         ? Objects.requireNonNullElse(hindrance, job.obstacle().reason())

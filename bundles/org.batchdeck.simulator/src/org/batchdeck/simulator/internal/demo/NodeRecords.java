@@ -45,7 +45,7 @@ final class NodeRecords {
 
         void add(DemoJob job, long now) {
             Amounts share = job.run().spec().perNode();
-            cores += share.cores();
+            cores += job.run().yields() ? 0 : share.cores();
             gpus += share.gpus();
             memory += share.memoryBytes();
             usedMemory += (long)

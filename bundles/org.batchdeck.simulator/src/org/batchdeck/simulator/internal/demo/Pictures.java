@@ -29,7 +29,7 @@ final class Pictures {
     /** Whether any of these parts changes with time, and not only by orders. */
     static boolean anyLives(Set<Part<?>> parts) {
         return !Collections.disjoint(
-                parts, Set.of(Part.JOBS, Part.NODES, Part.RESERVATIONS, Part.LICENSES, Part.LIMITS));
+                parts, Set.of(Part.JOBS, Part.NODES, Part.RESERVATIONS, Part.LICENSES, Part.LIMITS, Part.SHARES, Part.PRIORITIES));
     }
 
     /** @param partial why what is told of the world may mislead */
@@ -50,7 +50,10 @@ final class Pictures {
         if (parts.contains(Part.CONTROL)) {
             snapshot = snapshot.with(Part.CONTROL, Reading.of(ControlRecords.control(world), time));
         }
-        if (parts.contains(Part.LIMITS)) {
+        if (parts.contains(Part.POLICY)) { snapshot = snapshot.with(Part.POLICY, Reading.of(site.policy(), time)); }
+if (parts.contains(Part.SHARES)) { snapshot = snapshot.with(Part.SHARES, Reading.of(world.ranks().shares(), time).partly(partial)); }
+if (parts.contains(Part.PRIORITIES)) { snapshot = snapshot.with(Part.PRIORITIES, Reading.of(world.ranks().priorities(world.jobs()), time).partly(partial)); }
+if (parts.contains(Part.LIMITS)) {
             snapshot =
                     snapshot.with(Part.LIMITS, Reading.of(world.limits(), time).partly(partial));
         }
@@ -90,14 +93,8 @@ final class Pictures {
                             Map.of(),
                             null,
                             terms.settings().number(QueueSetting.DEFAULT_LIMIT).orElse(null),
-                            settings(site, queue));
+                            site.settings(queue));
                 })
                 .toList();
-    }
-
-    private static Map<String, String> settings(Site site, DemoQueue queue) {
-        Map<String, String> all = new HashMap<>(site.layout().values(queue));
-        all.putAll(site.organization().settings(new Credential.Ref(Credential.QUEUE, queue.word())));
-        return Map.copyOf(all);
     }
 }

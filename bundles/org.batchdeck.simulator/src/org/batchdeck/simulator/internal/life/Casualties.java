@@ -15,11 +15,7 @@ final class Casualties {
 
     private final Map<String, Casualty> byId = new LinkedHashMap<>();
 
-    /**
-     * What its next attempt needs.
-     *
-     * @param spec without the head start of its credentials and queue, which may change meanwhile
-     */
+    /** What its next attempt needs. */
     record Casualty(
             long ended, Submission submission, int index, int restarts, JobSpec spec, String qos, String comment) {}
 
@@ -27,9 +23,7 @@ final class Casualties {
         long now = job.run().end();
         byId.values().removeIf(one -> isForgotten(one, now));
         JobSpec spec = job.run().spec().withNodes(job.submission().nodes());
-        long own = spec.headStart()
-                - job.policy.headStart
-                - job.layout().terms(job.queue()).headStart();
+        
         byId.put(
                 job.id(),
                 new Casualty(
@@ -37,7 +31,7 @@ final class Casualties {
                         job.submission(),
                         job.index(),
                         job.restarts(),
-                        spec.withHeadStart(own),
+                        spec,
                         job.qos(),
                         job.comment()));
     }

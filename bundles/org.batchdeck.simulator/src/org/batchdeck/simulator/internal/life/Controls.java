@@ -27,14 +27,17 @@ final class Controls {
     private static final List<String> SIGNALS =
             List.of("ABRT", "ALRM", "CONT", "HUP", "INT", "KILL", "QUIT", "STOP", "TERM", "URG", "USR1", "USR2");
     private static final long REQUEUE_DELAY = 120;
+ /** No weights lift a job above this, so waiting does not get one past those that were put first. */
+ private static final long FRONT = 1_000_000_000;
 
     private final Site site;
     private final Simulation simulation;
     private final Roster roster;
     private final Agenda agenda;
     private final Bookings bookings;
+ private final Ranks ranks;
 
-    Controls(Site site, Simulation simulation, Roster roster, Agenda agenda, Bookings bookings) {
+    Controls(Site site, Simulation simulation, Roster roster, Agenda agenda, Bookings bookings, Ranks ranks) { this.ranks = ranks;
         this.bookings = bookings;
         this.site = site;
         this.simulation = simulation;
@@ -46,7 +49,7 @@ final class Controls {
         Map<String, DemoJob> jobs = roster.all().stream().collect(Collectors.toMap(DemoJob::id, job -> job));
         long top = jobs.values().stream()
                 .filter(job -> !job.run().started())
-                .mapToLong(job -> job.priority(simulation.now()))
+                .mapToLong(ranks::priority)
                 .max()
                 .orElse(0);
         String argument = order.argument(verb);
@@ -81,16 +84,15 @@ final class Controls {
                 roster.delay(roster.requeue(job, JobState.REQUEUED), Obstacle.BEGIN_TIME, REQUEUE_DELAY);
             }
             case SIGNAL -> signal(job, Rules.exactly("signal", argument, SIGNALS, name -> name));
-            case RUN_NEXT -> prioritize(job, top + 1);
-            case SET_PRIORITY -> prioritize(job, number(argument));
+            case RUN_NEXT -> roster.fixPriority(job, Math.max(top, FRONT) + 1);
+            case SET_PRIORITY -> roster.fixPriority(job, number(argument));
             case SET_LIMIT ->
                 alter(
                         job,
                         job.queue(),
-                        argument.equals(JobVerb.UNLIMITED) ? Long.MAX_VALUE : Math.max(1, number(argument)),
-                        spec.headStart());
+                        argument.equals(JobVerb.UNLIMITED) ? Long.MAX_VALUE : Math.max(1, number(argument)));
             case SET_QOS -> job.qos = Rules.known(site, Credential.QOS, argument);
-            case SET_QUEUE -> alter(job, Rules.queue(site, argument), spec.limit(), spec.headStart());
+            case SET_QUEUE -> alter(job, Rules.queue(site, argument), spec.limit());
             case SET_COMMENT -> job.comment = argument;
             case ADD_NODES -> grow(job, number(argument));
             case RELEASE_NODES -> shrink(job, site.layout().nodes(argument));
@@ -111,7 +113,7 @@ final class Controls {
 
     private void release(DemoJob job) {
         require(job.obstacle() != Obstacle.BROKEN_DEPENDENCY, "Its dependency can never be met.");
-        roster.hold(job, Obstacle.NONE);
+        roster.hold(job, Obstacle.NONE); simulation.pardon(job.run());
         if (job.obstacle.eligibility() == Eligibility.HELD || job.obstacle == Obstacle.LAUNCH_FAILED) {
             agenda.drop(Event.RELEASE, job.run().id());
             roster.release(job);
@@ -153,11 +155,9 @@ final class Controls {
                         .toArray());
     }
 
-    private void prioritize(DemoJob job, long priority) {
-        alter(job, job.queue(), job.run().spec().limit(), job.headStartFor(priority, simulation.now()));
-    }
+    
 
-    private void alter(DemoJob job, DemoQueue queue, long limit, long headStart) {
+    private void alter(DemoJob job, DemoQueue queue, long limit) {
         JobSpec old = job.run().spec();
         Terms terms = site.layout().terms(queue);
         boolean moves = queue.index() != old.queue();
@@ -172,8 +172,8 @@ final class Controls {
             throw Fault.failed("It would run into reservation " + booking.name() + ".");
         });
         Fate fate = job.fateWithin(limit);
-        long gain = terms.headStart() - site.layout().terms(job.queue()).headStart();
-        JobSpec spec = new JobSpec(queue.index(), old.nodes(), old.perNode(), limit, fate.seconds(), headStart + gain);
+        
+        JobSpec spec = old.withQueue(queue.index()).withLimit(limit).withDuration(fate.seconds());
         require(
                 !moves
                         || site.layout()

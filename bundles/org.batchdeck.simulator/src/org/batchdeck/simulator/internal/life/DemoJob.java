@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One attempt of a demo job: the simulator's job, with who wanted it and how it will go. */
 public final class DemoJob {
-    private static final long BASE_PRIORITY = 1000;
+    
     private static final double IO_PER_WAITING_CORE = 2 << 20;
 
     private final Site site;
@@ -33,6 +33,9 @@ public final class DemoJob {
     double speed = 1;
 
     String comment = "";
+/** What the policy last told its user. */
+String notice = "";
+
     Obstacle obstacle = Obstacle.NONE;
     /** One that was ordered. It lies over the obstacle, and lasts until a release is ordered. */
     Obstacle hold = Obstacle.NONE;
@@ -40,8 +43,10 @@ public final class DemoJob {
     /** What its request has it wait for. It lies between the two. */
     Obstacle gate = Obstacle.NONE;
 
-    @Nullable
-    Stretch resized;
+    @Nullable Stretch resized;
+
+/** One that was ordered, in place of the policy's. */
+@Nullable Long fixedPriority;
 
     DemoJob(Site site, Submission submission, int index, int restarts, Fate fate, SimulatedJob run, Policy policy) {
         this.policy = policy;
@@ -125,7 +130,9 @@ public final class DemoJob {
         return usedBy(now).nodeSeconds() * run.spec().perNode().cores();
     }
 
-    public String comment() {
+    public String notice() { return notice; }
+
+public String comment() {
         return comment;
     }
 
@@ -137,10 +144,7 @@ public final class DemoJob {
         return run.phase() == Phase.SUSPENDED ? JobState.SUSPENDED : JobState.RUNNING;
     }
 
-    /** The scheduler's own order: a point for each minute of waiting or of head start. */
-    public long priority(long now) {
-        return BASE_PRIORITY + Math.floorDiv(waited(now) + run.spec().headStart(), 60);
-    }
+    
 
     /** By when it must have ended; {@link Simulation#NEVER} for most. */
     public long deadline() {
@@ -187,16 +191,14 @@ public final class DemoJob {
 
     /** When its limit is reached, if it runs on from now. */
     long latestEnd(long now) {
-        return now + run.spec().limit() - run.runSeconds(now);
+        return now + run.allowance(run.spec().limit()) - run.runSeconds(now);
     }
 
     Fate fateWithin(long limit) {
-        return Fate.draw(site.seed(), submission, index, restarts, limit, speed);
+        return Fate.draw(site.seed(), submission, index, restarts, run.allowance(limit), speed);
     }
 
-    long headStartFor(long priority, long now) {
-        return 60 * (priority - BASE_PRIORITY) - waited(now);
-    }
+    
 
     long secondsLeft(long now) {
         return fate.seconds() - run.runSeconds(now);
@@ -211,8 +213,8 @@ public final class DemoJob {
         out.writeByte(obstacle.ordinal());
         out.writeByte(hold.ordinal());
 
-        out.writeUTF(comment);
-        out.writeByte(gate.ordinal());
+        out.writeUTF(comment); out.writeUTF(notice);
+        out.writeByte(gate.ordinal()); out.writeBoolean(fixedPriority != null); if (fixedPriority != null) { out.writeLong(fixedPriority); }
         Stretch latest = resized;
         out.writeBoolean(latest != null);
         if (latest != null) {
@@ -227,7 +229,7 @@ public final class DemoJob {
         int restarts = in.readInt();
         double speed = in.readDouble();
         Fate fate =
-                Fate.draw(site.seed(), submission, index, restarts, run.spec().limit(), speed);
+                Fate.draw(site.seed(), submission, index, restarts, run.allowance(run.spec().limit()), speed);
         DemoJob job = new DemoJob(
                 site,
                 submission,
@@ -243,13 +245,11 @@ public final class DemoJob {
         job.obstacle = Obstacle.values()[in.readByte()];
         job.hold = Obstacle.values()[in.readByte()];
         job.qos = qos;
-        job.comment = in.readUTF();
+        job.comment = in.readUTF(); job.notice = in.readUTF();
         job.gate = Obstacle.values()[in.readByte()];
-        job.resized = in.readBoolean() ? Stretch.read(in) : null;
+        job.fixedPriority = in.readBoolean() ? in.readLong() : null; job.resized = in.readBoolean() ? Stretch.read(in) : null;
         return job;
     }
 
-    private long waited(long now) {
-        return Math.max(0, Math.min(now, run.start()) - run.eligible());
-    }
+    
 }

@@ -1,6 +1,7 @@
 package org.batchdeck.simulator.internal.life;
 
 import org.batchdeck.connector.model.JobState;
+import org.batchdeck.simulator.Use;
 import org.batchdeck.simulator.internal.site.DemoQueue;
 import org.batchdeck.simulator.internal.site.Dice;
 import org.batchdeck.simulator.internal.site.Habit;
@@ -46,6 +47,11 @@ public record Fate(JobState state, long seconds, double cpuUse, double loadPerCo
         return seconds >= limit
                 ? new Fate(JobState.TIMEOUT, limit, cpuUse, loadPerCore, memoryUse)
                 : new Fate(state, Math.max(2, seconds), cpuUse, loadPerCore, memoryUse);
+    }
+
+    /** One that runs out of memory is over what it asked for. */
+    Use use() {
+        return new Use(loadPerCore, state == JobState.OUT_OF_MEMORY ? 1.1 : memoryUse);
     }
 
     /** The share of the time that its GPUs, if it has any, are busy: they wait for the cores that feed them. */

@@ -1,5 +1,6 @@
 package org.batchdeck.simulator.internal.life;
 
+import org.batchdeck.simulator.internal.site.Organization;
 import java.util.BitSet;
 import java.util.List;
 import org.batchdeck.simulator.JobSpec;
@@ -12,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Tells the scheduler whether a job may start, and where. */
 final class Placement implements Zoning {
-    private final Layout layout;
+    private final Layout layout; private final Organization organization;
     private final Roster roster;
     private final Bookings bookings;
     private final Controllers controllers;
@@ -20,9 +21,9 @@ final class Placement implements Zoning {
 
     private NodeLimits limits;
 
-    Placement(Layout layout, Roster roster, Bookings bookings, Controllers controllers, Simulation simulation) {
+    Placement(Site site, Roster roster, Bookings bookings, Controllers controllers, Simulation simulation) {
         this.simulation = simulation;
-        this.layout = layout;
+        layout = site.layout(); organization = site.organization();
         this.roster = roster;
         this.bookings = bookings;
         this.controllers = controllers;
@@ -37,7 +38,8 @@ final class Placement implements Zoning {
     /** See {@link World#hindrance}. */
     @Nullable
     String hindrance(DemoJob job, long now) {
-        if (objection(job) instanceof String word) {
+        if (simulation.hindrance(job.run()) instanceof String word) { return word; }
+if (objection(job) instanceof String word) {
             return word;
         }
         if (job.policy.objection(job, now) instanceof String words) {
@@ -92,11 +94,8 @@ final class Placement implements Zoning {
         roster.licences().take(job);
         roster.policies().start(job);
         limits.started(job);
-        job.speed = Double.MAX_VALUE;
-        for (int node : run.nodes()) {
-            job.speed = Math.min(job.speed, layout.hosts().get(node).speed());
-        }
-        if (job.speed != 1) {
+job.speed = run.speed();
+if (job.speed != 1 || run.allowance(run.spec().limit()) != run.spec().limit()) {
             job.fate = job.fateWithin(run.spec().limit());
         }
         return job.fate.seconds();
@@ -107,7 +106,16 @@ final class Placement implements Zoning {
         bookings.ran(run);
     }
 
-    /** Why a waiting job may start nowhere, whatever its {@link Policy}; else null. */
+    @Override public boolean restarts(SimulatedJob run) { return roster.get(run).submission().request().isRestartable(); }
+
+@Override public long tier(int queue) { return layout.terms(layout.queue(queue)).settings().number(QueueSetting.PRIORITY).orElse(0L); }
+
+@Override public boolean preempts(String qos, String other) {
+ return organization.flags(qos).contains("preemptor") && organization.flags(other).contains("preemptee") && !organization.flags(other).contains("preemptor"); }
+
+@Override public long patience(SimulatedJob run) { return roster.get(run).policy.patience(run.spec().limit()); }
+
+/** Why a waiting job may start nowhere, whatever its {@link Policy}; else null. */
     private @Nullable String objection(DemoJob job) {
         if (!controllers.startsJobs()) {
             return "SchedulingPaused";

@@ -96,10 +96,7 @@ final class Policies {
         for (DemoJob job : jobs) {
             Policy policy = of(job.submission().habit().user(), job.qos(), job.queue());
             JobSpec spec = job.run().spec();
-            if (policy.headStart != job.policy.headStart) {
-                simulation.alter(
-                        job.run(), spec.withHeadStart(spec.headStart() - job.policy.headStart + policy.headStart));
-            }
+            if (!policy.owner.qos().equals(spec.owner().qos())) { simulation.alter(job.run(), spec.withOwner(policy.owner)); }
             job.policy = policy;
             enter(job);
         }

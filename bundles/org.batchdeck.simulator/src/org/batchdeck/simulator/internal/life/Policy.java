@@ -1,5 +1,6 @@
 package org.batchdeck.simulator.internal.life;
 
+import org.batchdeck.simulator.Owner;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -19,15 +20,13 @@ import org.jspecify.annotations.Nullable;
 
 /** What the organization's settings come to for the jobs of one user, group, account, QoS and queue. */
 final class Policy {
-    /** In points: above any that settings can add up to. */
-    private static final long NEXT_TO_RUN = 10_000_000;
+    
 
     /** Why its jobs may not be submitted or start; else null. */
     private final @Nullable String denial;
-    /** In seconds, without the queue's. */
-    final long headStart;
+    final Owner owner;
 
-    private final long wallTime;
+    private final long wallTime; private final double preemptAfter; private final double preemptAtExpansion;
     final @Nullable String reservation;
     /** The nodes outside its partitions. */
     final BitSet barred = new BitSet();
@@ -44,13 +43,11 @@ final class Policy {
         List<Ref> chain = organization.chain(user);
         Ref service = new Ref(Credential.QOS, qos);
         List<String> flags =
-                List.of(organization.value(service, QosSetting.FLAGS).split(","));
+                organization.flags(qos);
+preemptAfter = threshold(organization.value(service, QosSetting.PREEMPT_AFTER));
+preemptAtExpansion = threshold(organization.value(service, QosSetting.PREEMPT_AT_EXPANSION));
         denial = denial(organization, user, chain, qos, queue);
-        headStart = 60
-                * (points(organization, chain.subList(0, chain.size() - 1))
-                        + points(organization, List.of(chain.getLast()))
-                        + points(organization, List.of(service))
-                        + (flags.contains("next-to-run") ? NEXT_TO_RUN : 0));
+        owner = new Owner(user.login(), user.group(), user.account(), qos);
         wallTime = organization.wallTime(qos);
         backfills = !flags.contains("no-backfill");
         reserves = !flags.contains("no-reservation");
@@ -93,7 +90,10 @@ final class Policy {
         return overspent(job, now) instanceof Tally tally ? tally.reason("Budget") : null;
     }
 
-    /** Whether the demo's own users would hand in such a job now. */
+    /** How long a job with this limit waits before it may preempt: until the first of its QoS's thresholds, if that has any. */
+long patience(long limit) { double first = Math.min(preemptAfter, Math.max(0, preemptAtExpansion - 1) * limit); return Double.isInfinite(first) ? 0 : (long) Math.min(first, Terms.LONGEST); }
+
+/** Whether the demo's own users would hand in such a job now. */
     boolean invites(Submission submission, long now) {
         for (Tally tally : binding) {
             if (tally.deters(now)) {
@@ -137,8 +137,5 @@ final class Policy {
         return organization.mayUse(chain, queue) ? null : Terms.Breach.ACCESS.reason();
     }
 
-    private static long points(Organization organization, List<Ref> chain) {
-        String priority = organization.nearest(chain, CredentialSetting.PRIORITY);
-        return priority.isEmpty() ? 0 : Long.parseLong(priority);
-    }
+private static double threshold(String value) { return value.isEmpty() ? Double.POSITIVE_INFINITY : Double.parseDouble(value); }
 }

@@ -15,7 +15,7 @@ import org.batchdeck.simulator.internal.site.Site;
 import org.batchdeck.simulator.internal.site.Terms;
 
 /** Creates, changes and deletes queues. */
-record QueueRegister(Site site, Simulation simulation, Roster roster) implements Register {
+record QueueRegister(Site site,  Roster roster) implements Register {
     private static final int MOST_QUEUES = 100;
 
     @Override
@@ -45,19 +45,7 @@ record QueueRegister(Site site, Simulation simulation, Roster roster) implements
                 given.list(QueueSetting.DENIED_QOS));
         given.text(QueueSetting.HOSTS).ifPresent(site.layout()::nodes);
         for (DemoJob job : roster.all().reversed()) {
-            if (!job.queue().word().equals(edit.name())) {
-                continue;
-            }
-            if (edit.deletes()) {
-                roster.end(job, JobState.CANCELLED);
-            } else if (given.values().containsKey(QueueSetting.PRIORITY)) {
-                JobSpec spec = job.run().spec();
-                long gain = Terms.headStartOf(given)
-                        - site.layout().terms(job.queue()).headStart();
-                simulation.alter(job.run(), spec.withHeadStart(spec.headStart() + gain));
-            }
-        }
-    }
+if (edit.deletes() && job.queue().word().equals(edit.name())) { roster.end(job, JobState.CANCELLED); } } }
 
     @Override
     public void apply(Edit edit) {

@@ -80,14 +80,24 @@ final class Roster {
     /** Ends an attempt whose node has failed. */
     void fail(DemoJob job, boolean again) {
         if (again && job.submission().request().isRestartable()) {
-            delay(requeue(job, JobState.NODE_FAIL), Obstacle.BEGIN_TIME, 120);
+            delay(retry(job, JobState.NODE_FAIL), Obstacle.BEGIN_TIME, 120);
         } else {
             end(job, JobState.NODE_FAIL);
             casualties.add(job);
         }
     }
 
-    /** Gives a job that a node's failure ended another attempt. */
+    /** Follows up what the policy has done to a running job. */
+void sanctioned(DemoJob job, Sanction sanction) {
+ boolean preempted = sanction.cause() == Sanction.Cause.PREEMPTION;
+ switch (sanction.action()) {
+  case REQUEUE -> retry(job, preempted ? JobState.PREEMPTED : JobState.REQUEUED);
+  case CANCEL -> end(job, preempted ? JobState.PREEMPTED : sanction.cause() == Sanction.Cause.MEMORY ? JobState.OUT_OF_MEMORY : JobState.CANCELLED);
+  case NOTIFY, SUSPEND -> job.notice = preempted ? "Suspended for another job" : "Uses more " + Words.id(sanction.cause().name()) + " than it asked for";
+ }
+}
+
+/** Gives a job that a node's failure ended another attempt. */
     void rerun(String id) {
         Casualties.Casualty ended = casualties.take(id, site, simulation.now());
         DemoJob job = queue(ended.submission(), ended.index(), ended.restarts() + 1, ended.spec(), ended.qos());
@@ -126,7 +136,7 @@ final class Roster {
     }
 
     DemoJob submit(Submission submission, int index) {
-        DemoJob job = queue(submission, index, 0, submission.spec(), submission.qos());
+        DemoJob job = queue(submission, index, 0, submission.spec(), submission.qos()); abandonIfStuck(job);
         if (index >= submission.width()) {
             block(job, submission.isArray() ? Obstacle.ARRAY_LIMIT : Obstacle.DEPENDENCY);
             lineUp(job);
@@ -140,7 +150,10 @@ final class Roster {
         agenda.add(simulation.now() + seconds, Event.RELEASE, job.run().id());
     }
 
-    void release(DemoJob job) {
+    /** From now on it has this priority, whatever the policy. */
+void fixPriority(DemoJob job, long priority) { job.fixedPriority = priority; simulation.alter(job.run(), job.run().spec()); }
+
+void release(DemoJob job) {
         job.obstacle = Obstacle.NONE;
         align(job);
     }
@@ -193,6 +206,7 @@ final class Roster {
                 job.policy);
         next.qos = job.qos;
         next.comment = job.comment;
+ if (job.fixedPriority != null) { fixPriority(next, job.fixedPriority); }
         return next;
     }
 
@@ -246,17 +260,23 @@ final class Roster {
         policies.settle();
     }
 
-    /** Adds the head start of its credentials and its queue. */
-    private DemoJob queue(Submission submission, int index, int restarts, JobSpec own, String qos) {
+    
+    /** The next attempt inherits what the policy counts: starts, preemptions and failures. */
+private DemoJob retry(DemoJob job, JobState state) { DemoJob next = requeue(job, state); simulation.follow(job.run(), next.run()); abandonIfStuck(next); return next; }
+
+/** The demo's own users cancel a job that the policy will never start. */
+private void abandonIfStuck(DemoJob job) {
+ if (!job.submission().request().isOrdered() && simulation.hindrance(job.run()) instanceof String word && !word.equals("Deferred")) {
+  agenda.add(simulation.now() + NOTICED_AFTER, Event.ABANDON, job.run().id()); } }
+
+private DemoJob queue(Submission submission, int index, int restarts, JobSpec own, String qos) {
         DemoQueue queue = site.layout().queue(own.queue());
         Policy policy = policies.of(submission.habit().user(), qos, queue);
         DemoJob job = attempt(
                 submission,
                 index,
                 restarts,
-                own.withHeadStart(own.headStart()
-                        + policy.headStart
-                        + site.layout().terms(queue).headStart()),
+                own,
                 policy);
         job.qos = qos;
         return job;
@@ -264,8 +284,7 @@ final class Roster {
 
     private DemoJob attempt(Submission submission, int index, int restarts, JobSpec asked, Policy policy) {
         Fate fate = Fate.draw(site.seed(), submission, index, restarts, asked.limit(), 1);
-        JobSpec spec = new JobSpec(
-                asked.queue(), asked.nodes(), asked.perNode(), asked.limit(), fate.seconds(), asked.headStart());
+        JobSpec spec = new JobSpec(asked.queue(), asked.nodes(), asked.perNode(), asked.limit(), fate.seconds(), 0, policy.owner, fate.use(), 1);
         DemoJob job = new DemoJob(site, submission, index, restarts, fate, simulation.accept(spec), policy);
         policies.enter(job);
         jobs.put(job.run().id(), job);

@@ -19,7 +19,7 @@ import org.batchdeck.simulator.internal.site.Terms;
 
 /** How the demo checks what it is told, and the settings that it cannot honour. */
 public final class Rules {
-    private static final String NO_PREEMPTION = "The demo's scheduler does not preempt jobs.";
+    private static final String NO_PREEMPTION = "In the demo, only a job's QoS or queue decides on preemption.";
     private static final String NO_MAIL = "The demo sends no mail.";
     private static final Map<Setting, String> LACKING = Map.of(
             JobSetting.TEMPLATE, "The demo's scheduler has no job templates.",
@@ -95,7 +95,14 @@ public final class Rules {
         requireNamed(site, Credential.QOS, qos);
     }
 
-    static void requireAccepting(Site site, DemoQueue queue) {
+    static void requireMayReserve(Site site) {
+ String login = site.busiestUser().login();
+ require(site.model().text(ReservationSettings.RESERVATION_CREATORS).equals("anyone")
+   || site.organization().value(new Credential.Ref(Credential.USER, login), CredentialSetting.LEVEL).equals("administrator"),
+   "The policy lets only administrators make reservations, and " + login + " is not one.");
+}
+
+static void requireAccepting(Site site, DemoQueue queue) {
         Terms terms = site.layout().terms(queue);
         require(
                 terms.acceptsJobs(),

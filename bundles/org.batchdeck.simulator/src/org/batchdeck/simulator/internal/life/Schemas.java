@@ -11,6 +11,8 @@ import org.batchdeck.connector.edit.Schema;
 import org.batchdeck.connector.model.NodeSetting;
 import org.batchdeck.connector.model.QueueSetting;
 import org.batchdeck.connector.model.SchedulerSetting;
+import org.batchdeck.connector.policy.PolicyKind;
+import org.batchdeck.connector.policy.PolicyModel;
 import org.batchdeck.connector.setting.Property;
 import org.batchdeck.connector.setting.Setting;
 import org.batchdeck.connector.setting.ValueForm;
@@ -18,6 +20,7 @@ import org.batchdeck.connector.setting.ValueForm;
 /** What can be edited in the demo. Each has a {@link Register}. */
 public final class Schemas {
     private static final String ONE = "The demo has exactly one scheduler.";
+    private static final String ONE_POLICY = "The demo has exactly one policy.";
 
     private static final List<Schema> EQUIPMENT = List.of(
             schema(
@@ -33,9 +36,7 @@ public final class Schemas {
                             .toArray(Setting[]::new),
                     Map.of(),
                     Property.like(QueueSetting.STATE).usually("open"),
-                    Property.like(QueueSetting.PRIORITY)
-                            .usually("0")
-                            .helping("Added to the priority of each of its jobs.")),
+                    Property.like(QueueSetting.PRIORITY).usually("0")),
             schema(
                     Equipment.SCHEDULER,
                     SchedulerSetting.values(),
@@ -43,7 +44,11 @@ public final class Schemas {
                     Property.like(SchedulerSetting.LOG_LEVEL)
                             .taking(ValueForm.CHOICE, "error", "warning", "info", "debug", "trace"),
                     Property.like(SchedulerSetting.LOG_FLAGS)
-                            .taking(ValueForm.CHOICES, "backfill", "licences", "nodes", "priority", "reservations")));
+                            .taking(ValueForm.CHOICES, "backfill", "licences", "nodes", "priority", "reservations")),
+            schema(
+                    PolicyKind.POLICY,
+                    PolicyModel.SETTINGS.toArray(Setting[]::new),
+                    Map.of(EditAction.Verb.CREATE, ONE_POLICY, EditAction.Verb.DELETE, ONE_POLICY)));
 
     public static final List<Schema> ALL =
             Stream.concat(EQUIPMENT.stream(), CredentialSchemas.all().stream()).toList();

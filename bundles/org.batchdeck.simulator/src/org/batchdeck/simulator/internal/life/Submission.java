@@ -105,10 +105,10 @@ public record Submission(
                 : draw(site.seed(), site.habit(habit), firstId);
     }
 
-    /** Wide jobs get a head start, as they find room less easily. */
+    
     JobSpec spec() {
-        long headStart = 300L * nodes;
-        return new JobSpec(queue().index(), nodes, habit.program().perNode(), limit, seconds, headStart);
+        
+        return new JobSpec(queue().index(), nodes, habit.program().perNode(), limit, seconds, 0);
     }
 
     private static long roundUp(double seconds) {

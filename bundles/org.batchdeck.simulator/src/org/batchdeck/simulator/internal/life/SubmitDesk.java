@@ -46,8 +46,7 @@ final class SubmitDesk {
                 roster.hold(job, Obstacle.HELD_BY_USER);
             }
             settings.number(JobSetting.PRIORITY)
-                    .ifPresent(priority -> simulation.alter(
-                            job.run(), job.run().spec().withHeadStart(job.headStartFor(priority, simulation.now()))));
+                    .ifPresent(priority -> roster.fixPriority(job, priority));
         }
         roster.gates().shut(submission);
         return Long.toString(submission.firstId());

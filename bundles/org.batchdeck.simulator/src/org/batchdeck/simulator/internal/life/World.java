@@ -26,10 +26,9 @@ import org.batchdeck.connector.model.JobSetting;
 import org.batchdeck.connector.model.JobState;
 import org.batchdeck.connector.model.Limit;
 import org.batchdeck.connector.model.ReservationSetting;
-import org.batchdeck.connector.policy.PolicyModel;
+import org.batchdeck.connector.policy.PolicyKind;
 import org.batchdeck.connector.text.Words;
 import org.batchdeck.simulator.Machine;
-import org.batchdeck.simulator.Priority;
 import org.batchdeck.simulator.Scenario;
 import org.batchdeck.simulator.SimulatedJob;
 import org.batchdeck.simulator.Simulation;
@@ -45,6 +44,7 @@ public final class World implements Scenario {
 
     private final Site site;
     private final Era era;
+    private final Ranks ranks;
     private final Simulation simulation;
     private final Agenda agenda = new Agenda();
     private final Roster roster;
@@ -65,24 +65,27 @@ public final class World implements Scenario {
         site = twin.afresh();
         this.era = era;
         this.dice = dice;
-        simulation = new Simulation(site.layout().machine(), PolicyModel.USUAL, Priority.AGE, era.from());
+        ranks = new Ranks(site, era.from());
+        simulation = ranks.simulation();
         roster = new Roster(site, simulation, agenda);
         controllers = new Controllers(simulation, agenda);
         submitters = new Submitters(site, era, simulation, roster, agenda, controllers);
         bookings = new Bookings(site, era, simulation, roster);
         desk = new BookingDesk(site, simulation, roster, bookings);
         fleet = new Fleet(site, simulation, roster, agenda, desk);
-        placement = new Placement(site.layout(), roster, bookings, controllers, simulation);
+        placement = new Placement(site, roster, bookings, controllers, simulation);
         incidents = new Incidents(simulation, roster, agenda, bookings, fleet);
-        controls = new Controls(site, simulation, roster, agenda, bookings);
+        controls = new Controls(site, simulation, roster, agenda, bookings, ranks);
         edits = new EditDesk(
                 Map.of(
                         Equipment.NODE.id(),
                         new NodeRegister(site, roster, bookings),
                         Equipment.QUEUE.id(),
-                        new QueueRegister(site, simulation, roster),
+                        new QueueRegister(site, roster),
                         Equipment.SCHEDULER.id(),
                         new SchedulerRegister(site),
+                        PolicyKind.POLICY.id(),
+                        new PolicyRegister(site),
                         Credential.USER,
                         new CredentialRegister(Credential.USER, site),
                         Credential.GROUP,
@@ -114,6 +117,7 @@ public final class World implements Scenario {
         world.obeyed = in.readInt();
         if (world.edits.read(in)) {
             world.simulation.refit(world.site.layout().machine());
+            world.ranks.review();
         }
         world.roster.read(in);
         world.agenda.read(in);
@@ -126,6 +130,7 @@ public final class World implements Scenario {
     }
 
     public void write(DataOutput out) throws IOException {
+        ranks.settle();
         out.writeLong(dice.state());
         out.writeInt(obeyed);
         edits.write(out);
@@ -167,6 +172,10 @@ public final class World implements Scenario {
         return answer.getFirst();
     }
 
+    public Ranks ranks() {
+        return ranks;
+    }
+
     public Bookings bookings() {
         return bookings;
     }
@@ -203,9 +212,9 @@ public final class World implements Scenario {
         return placement.hindrance(job, now());
     }
 
-    /** Whether its credentials' access, hard limits or cap keep a waiting job from starting. */
+    /** Whether the policy, or its credentials' access, hard limits or cap keep a waiting job from starting. */
     public boolean blocks(DemoJob job) {
-        return !job.policy.admits(job, now());
+        return simulation.hindrance(job.run()) != null || !job.policy.admits(job, now());
     }
 
     public List<Limit> limits() {
@@ -263,9 +272,13 @@ public final class World implements Scenario {
         roster.end(job, job.fate().state());
     }
 
-    private void refit() {
+    @Override
+public void sanctioned(Simulation acted, SimulatedJob run, Sanction sanction) { roster.sanctioned(roster.get(run), sanction); }
+
+private void refit() {
         Machine machine = site.layout().machine();
         simulation.refit(machine);
+        ranks.review();
         bookings.all().forEach(booking -> booking.findQueues(machine));
         fleet.expectNew();
     }
@@ -316,7 +329,8 @@ public final class World implements Scenario {
             }
             for (ReservationAction.Verb verb : ReservationAction.Verb.values()) {
                 if (order.command().equals(Order.command(verb))) {
-                    return order.forEach(name -> desk.carryOut(verb, name, order.settings(ReservationSetting.class)));
+                    if (verb == ReservationAction.Verb.CREATE) { Rules.requireMayReserve(site); }
+return order.forEach(name -> desk.carryOut(verb, name, order.settings(ReservationSetting.class)));
                 }
             }
             return controls.carryOut(Words.choose("demo command", order.command(), JobVerb.class), order);

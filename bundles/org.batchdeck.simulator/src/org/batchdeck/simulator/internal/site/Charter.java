@@ -1,12 +1,15 @@
 package org.batchdeck.simulator.internal.site;
 
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import org.batchdeck.connector.model.Credential;
 import org.batchdeck.connector.model.CredentialSetting;
+import org.batchdeck.connector.policy.Policy;
 
-/** The organization with which the demo begins. */
+/** The organization and the policy with which the demo begins. */
 final class Charter {
     // kind, name, and settings in their normal form; a line that starts with a space goes on
     private static final String TABLE = """
@@ -47,11 +50,11 @@ final class Charter {
         user mat02 max-cores=768
         user clim01 priority=120
         user econ02 qos-list=debug,high,low,normal,scavenger
-        qos normal share=70 wait-weight=1 wait-target=43200 reserve-after=3600 cost=1 use-cost=1
-        qos high share=10 share-kind=cap wait-weight=2 wait-target=7200 expansion-weight=10 expansion-target=1.5
+        qos normal share=70 wait-target=43200 reserve-after=3600 cost=1 use-cost=1
+        qos high share=10 share-kind=cap wait-weight=1 wait-target=7200 expansion-weight=10 expansion-target=1.5
          cost=2 use-cost=2 flags=deadline,user-reservations soft-cores=4000 max-cores=6000
-        qos low wait-weight=1 cost=0.5 use-cost=0.5 flags=preemptee
-        qos long share=12 share-kind=cap wait-weight=1 expansion-target=2 cost=1 max-nodes-held=100
+        qos low cost=0.5 use-cost=0.5 flags=preemptee
+        qos long share=12 share-kind=cap expansion-target=2 cost=1 max-nodes-held=100
         qos debug wait-target=300 cost=1 max-jobs=32
         qos urgent max-wall-time=21600 wait-target=60 preempt-after=300 preempt-at-expansion=1.1 enter-after=600
          enter-at-expansion=1.2 reserve-at-expansion=1 cost=4 use-cost=4 max-cores=2048
@@ -61,7 +64,20 @@ final class Charter {
         queue long share=12 share-kind=cap
         """;
 
+    /** A point of priority is a minute of waiting. Wide jobs get some, as they find room less easily. */
+    private static final String POLICY = """
+            defer-starts=3 priority=moab priority-period=900 fair-share-metric=pe fair-share-decay=0.8
+            expansion-weight=5 expansion-cap=20 deadline-weight=2 queue-time-target-weight=1 expansion-target-weight=1
+            user-weight=1 group-weight=1 account-weight=1 queue-weight=1 qos-weight=1 nodes-weight=5
+            user-share-weight=5 group-share-weight=5 account-share-weight=20 account-share-cap=25 queue-share-weight=2 qos-share-weight=2
+            multifactor-age=1000 multifactor-fair-share=10000 multifactor-size=500 multifactor-partition=1000 multifactor-qos=5000
+            """;
+
     private Charter() {}
+
+    static Policy policy() {
+        return new Policy(Collections.unmodifiableMap(values(POLICY.strip().split("[ \n]"), 0)), Map.of());
+    }
 
     static Organization of(List<User> users) {
         Organization organization = new Organization();
@@ -90,13 +106,17 @@ final class Charter {
         }
         for (String line : TABLE.replace("\n ", " ").split("\n")) {
             String[] cells = line.split(" ");
-            Map<String, String> values = new HashMap<>();
-            for (int at = 2; at < cells.length; at++) {
-                String[] pair = cells[at].split("=");
-                values.put(pair[0], pair[1]);
-            }
-            organization.put(cells[0], cells[1], values);
+            organization.put(cells[0], cells[1], values(cells, 2));
         }
         return organization;
+    }
+
+    private static Map<String, String> values(String[] cells, int from) {
+        Map<String, String> values = new TreeMap<>();
+        for (int at = from; at < cells.length; at++) {
+            String[] pair = cells[at].split("=");
+            values.put(pair[0], pair[1]);
+        }
+        return values;
     }
 }

@@ -49,8 +49,8 @@ public final class Organization {
     Organization copy() {
         Organization copy = new Organization();
         for (String kind : byKind.keySet()) {
-            copy.of(kind).putAll(of(kind));
-        }
+            copy.of(kind).putAll(of(kind)); }
+ copy.credentials = credentials();
         return copy;
     }
 
@@ -154,7 +154,9 @@ public final class Organization {
         return listed.isEmpty() || Words.items(listed).contains(queue.word());
     }
 
-    public long wallTime(String qos) {
+    public List<String> flags(String qos) { return List.of(value(new Ref(Credential.QOS, qos), QosSetting.FLAGS).split(",")); }
+
+public long wallTime(String qos) {
         String limit = value(new Ref(Credential.QOS, qos), WALL_TIME);
         return limit.isEmpty() ? Terms.LONGEST : Long.parseLong(limit);
     }

@@ -4,12 +4,16 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.batchdeck.connector.model.Credential;
 import org.batchdeck.connector.model.SchedulerSetting;
+import org.batchdeck.connector.policy.Policy;
+import org.batchdeck.connector.policy.PolicyModel;
 import org.batchdeck.connector.setting.Settings;
+import org.batchdeck.simulator.priority.Community;
 
 /** The demo's hardware and people, as one seed makes them. Each world has one of its own, which orders change. */
 public final class Site {
@@ -50,6 +54,7 @@ public final class Site {
     private final Organization firstOrganization;
     private final Organization organization;
     private Settings<SchedulerSetting> scheduler = SCHEDULER;
+    private Policy policy = Charter.policy();
 
     public Site(long seed) {
         this.seed = seed;
@@ -142,5 +147,38 @@ public final class Site {
 
     public void configure(Settings<SchedulerSetting> given) {
         scheduler = scheduler.with(given);
+    }
+
+    public Policy policy() {
+        return policy;
+    }
+
+    public PolicyModel model() {
+        return new PolicyModel(policy.settings(), List.of());
+    }
+
+    /** An empty value unsets. */
+    public void amend(Map<String, String> values) {
+        policy = policy.with(values);
+    }
+
+    /** All of a queue's, by their ids. */
+    public Map<String, String> settings(DemoQueue queue) {
+        Map<String, String> all = new HashMap<>(layout.values(queue));
+        all.putAll(organization.settings(new Credential.Ref(Credential.QUEUE, queue.word())));
+        return Map.copyOf(all);
+    }
+
+    /** As priority and fair share see it now. */
+    public Community community() {
+        List<Credential> all = new ArrayList<>(organization.credentials());
+        for (DemoQueue queue : layout.queues()) {
+            all.add(new Credential(Credential.QUEUE, queue.word(), List.of(), settings(queue)));
+        }
+        List<String> words = new ArrayList<>();
+        for (int queue = 0; queue < layout.machine().queues().size(); queue++) {
+            words.add(layout.queue(queue).word());
+        }
+        return Community.of(all, words, List.of());
     }
 }

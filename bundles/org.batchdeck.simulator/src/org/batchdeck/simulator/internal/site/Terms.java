@@ -32,7 +32,7 @@ public final class Terms {
     private final QueueState state;
     private final long limit;
     private final long mostNodes;
-    private final long headStart;
+    
     private final List<String> users;
     private final List<String> groups;
     private final List<String> accounts;
@@ -46,7 +46,7 @@ public final class Terms {
                 .with(QueueSetting.STATE, state.word());
         limit = given.number(QueueSetting.LIMIT).orElse(LONGEST);
         mostNodes = given.number(QueueSetting.MAX_NODES).orElse(Long.MAX_VALUE);
-        headStart = headStartOf(given);
+        
         users = given.list(QueueSetting.USERS);
         groups = given.list(QueueSetting.GROUPS);
         accounts = given.list(QueueSetting.ACCOUNTS);
@@ -55,10 +55,7 @@ public final class Terms {
         deniedQos = given.list(QueueSetting.DENIED_QOS);
     }
 
-    /** In seconds: a point of priority is a minute. */
-    public static long headStartOf(Settings<QueueSetting> settings) {
-        return 60 * settings.number(QueueSetting.PRIORITY).orElse(0L);
-    }
+    
 
     public Settings<QueueSetting> settings() {
         return settings;
@@ -84,9 +81,7 @@ public final class Terms {
         return mostNodes;
     }
 
-    public long headStart() {
-        return headStart;
-    }
+    
 
     /** A job must pass every list that is set. */
     public @Nullable Breach breach(User user, String jobQos, int nodes, long seconds) {

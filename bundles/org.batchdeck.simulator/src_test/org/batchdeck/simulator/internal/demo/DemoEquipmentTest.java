@@ -82,7 +82,7 @@ class DemoEquipmentTest {
                 .containsExactly(NodeState.DRAINED, null);
         on.forEach(this::change);
         pass(10);
-        assertThat(node(name).coresInService()).isEqualTo(64);
+        assertThat(node(name).coresInService()).isEqualTo(node(name).installed().cores());
     }
 
     @Test
