@@ -32,7 +32,8 @@ public final class FairShareSettings {
                     "Window length",
                     ValueForm.DURATION,
                     "Moab's priority counts usage in windows of this length, such as 12h.")
-            .usually("86400").within(60, 366 * 86_400);
+            .usually("86400")
+            .within(60, 366 * 86_400);
     public static final Property DEPTH = Property.of(
                     "FAIR_SHARE_DEPTH",
                     WINDOWS,

@@ -27,7 +27,8 @@ public final class PrioritySettings {
                     "Recalculate every",
                     ValueForm.DURATION,
                     "How often fair share and the waiting jobs' priorities are worked out anew.")
-            .usually("300").within(1, 7 * 86_400);
+            .usually("300")
+            .within(1, 7 * 86_400);
     public static final Property IGNORE_NICE = Property.of(
             "IGNORE_NICE",
             PolicySections.PRIORITY,

@@ -72,7 +72,9 @@ final class Census {
         }
         // Only a scheduler with windows or kinds of targets has percentages as its credentials' shares.
         boolean relative = !shares.isEmpty()
-                && shares.stream().allMatch(one -> one.windows().isEmpty()) && settings.values().stream().noneMatch(values -> values.containsKey(CredentialSetting.SHARE_KIND.id()));
+                && shares.stream().allMatch(one -> one.windows().isEmpty())
+                && settings.values().stream()
+                        .noneMatch(values -> values.containsKey(CredentialSetting.SHARE_KIND.id()));
         if (relative) {
             takeTargets(settings);
         }
@@ -98,6 +100,10 @@ final class Census {
     private List<Seat> reportedTree() {
         List<Seat> tree = new ArrayList<>();
         for (Share one : shares) {
+            if (Set.of(Credential.GROUP, Credential.QOS, Credential.QUEUE)
+                    .contains(one.holder().kind())) {
+                continue;
+            }
             String account = above(one.account());
             Credential own = credentials.get(one.holder());
             for (Credential place : places.getOrDefault(one.holder(), List.of()).reversed()) {

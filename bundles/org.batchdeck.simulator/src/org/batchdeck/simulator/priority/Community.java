@@ -1,13 +1,13 @@
 package org.batchdeck.simulator.priority;
 
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.batchdeck.connector.model.Credential;
 import org.batchdeck.connector.model.Credential.Ref;
 import org.batchdeck.connector.model.CredentialSetting;
 import org.batchdeck.connector.model.Part;
-import org.batchdeck.connector.model.Queue;
 import org.batchdeck.connector.model.Snapshot;
 import org.batchdeck.connector.policy.Share;
 import org.jspecify.annotations.Nullable;
@@ -54,16 +54,26 @@ public record Community(
      * @param queues their names, in the machine's order
      */
     public static Community of(Snapshot snapshot, List<String> queues) {
-        List<Credential> all = new ArrayList<>(snapshot.find(Part.CREDENTIALS).orElse(List.of()));
-        for (Queue queue : snapshot.find(Part.QUEUES).orElse(List.of())) {
-            all.add(new Credential(Credential.QUEUE, queue.name(), List.of(), queue.settings()));
-        }
-        return of(all, queues, snapshot.find(Part.SHARES).orElse(List.of()));
+        Map<String, Map<String, String>> settings = new LinkedHashMap<>();
+        snapshot.find(Part.QUEUES).orElse(List.of()).forEach(queue -> settings.put(queue.name(), queue.settings()));
+        return of(
+                snapshot.find(Part.CREDENTIALS).orElse(List.of()),
+                settings,
+                queues,
+                snapshot.find(Part.SHARES).orElse(List.of()));
     }
 
-    /** @param credentials among them one for each queue that has settings */
-    public static Community of(List<Credential> credentials, List<String> queues, List<Share> shares) {
-        return new Census(credentials, shares).community(queues);
+    /** @param settings of each queue, by its name */
+    public static Community of(
+            List<Credential> credentials,
+            Map<String, Map<String, String>> settings,
+            List<String> queues,
+            List<Share> shares) {
+        List<Credential> all = new ArrayList<>(credentials);
+        for (Map.Entry<String, Map<String, String>> queue : settings.entrySet()) {
+            all.add(new Credential(Credential.QUEUE, queue.getKey(), List.of(), queue.getValue()));
+        }
+        return new Census(all, shares).community(queues);
     }
 
     /** For a run that begins with a clean slate. */

@@ -117,7 +117,8 @@ final class Usage {
         }
         add(total(), whole, List.of(), whole);
         for (Share one : shares) {
-            double used = one.coreSeconds() instanceof Double known
+            // Schedulers print whole seconds and a fraction of six places: whichever is finer counts.
+            double used = one.coreSeconds() instanceof Double known && (whole > 1e6 || one.usage() == null)
                     ? known
                     : whole * Objects.requireNonNullElse(one.usage(), 0.0);
             add(meter(one.holder()), used, one.windows(), whole);

@@ -17,6 +17,8 @@ import org.batchdeck.simulator.JobSpec;
 import org.batchdeck.simulator.Priority;
 import org.batchdeck.simulator.SimulatedJob;
 import org.batchdeck.simulator.Simulation;
+import org.batchdeck.simulator.priority.Community;
+import org.batchdeck.simulator.priority.Ranking;
 import org.jspecify.annotations.Nullable;
 
 /** One run of a set-up, which may be taken in steps. For one thread; interrupting that cancels the run with a {@link Fault}. */
@@ -40,7 +42,10 @@ public final class TrialRun {
         Quotas quotas = new Quotas(setup.plant().rules());
         List<Entrant> entrants = entrants(quotas);
         long start = entrants.isEmpty() ? from : Math.min(from, entrants.getFirst().arrival);
-        simulation = new Simulation(fitting.machine(), setup.policy(), Priority.SUBMIT_ORDER, start);
+        Plant.Rules rules = setup.plant().rules();
+        Community community = Community.of(rules.credentials(), rules.queues(), fitting.queues(), rules.shares());
+        Priority priority = Ranking.of(setup.policy(), community, fitting.machine(), start);
+        simulation = new Simulation(fitting.machine(), setup.policy(), priority, start);
         Admission admission = new Admission(setup.plant(), fitting, quotas);
         simulation.zone(admission);
         arrivals = new Arrivals(simulation, admission, entrants, setup);

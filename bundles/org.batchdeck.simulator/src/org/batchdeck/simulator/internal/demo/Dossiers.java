@@ -55,9 +55,12 @@ final class Dossiers {
         Map<String, String> facts = new LinkedHashMap<>();
         facts.put("Submitted by", submission.request().isOrdered() ? "you" : "a simulated user");
         facts.put("Restartable", submission.request().isRestartable() ? ValueForm.YES : ValueForm.NO);
-        
-        if (!job.notice().isEmpty()) { facts.put("Notice", job.notice()); }
-if (submission.isArray()) { facts.put("Tasks in its array", Integer.toString(submission.jobs()));
+
+        if (!job.notice().isEmpty()) {
+            facts.put("Notice", job.notice());
+        }
+        if (submission.isArray()) {
+            facts.put("Tasks in its array", Integer.toString(submission.jobs()));
             facts.put("Tasks at a time", Integer.toString(Math.min(submission.jobs(), submission.width())));
         } else if (submission.jobs() > 1) {
             facts.put("Place in its chain", job.index() + 1 + " of " + submission.jobs());

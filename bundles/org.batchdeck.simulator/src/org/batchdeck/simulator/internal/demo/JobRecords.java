@@ -172,8 +172,11 @@ final class JobRecords {
         }
         String hindrance = job.obstacle() == Obstacle.NONE ? world.hindrance(job) : null;
         return new Standing(
-                Simulation.DEFER_HOLD.equals(hindrance) ? Eligibility.HELD : hindrance != null && world.blocks(job) ? Eligibility.BLOCKED
-                        : job.obstacle().eligibility(),
+                Simulation.DEFER_HOLD.equals(hindrance)
+                        ? Eligibility.HELD
+                        : hindrance != null && world.blocks(job)
+                                ? Eligibility.BLOCKED
+                                : job.obstacle().eligibility(),
                 promised == null
                         ? Objects.requireNonNullElse(hindrance, job.obstacle().reason())
                         : "Resources",

@@ -2,12 +2,10 @@ package org.batchdeck.simulator.internal.demo;
 
 import java.time.Instant;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import org.batchdeck.connector.model.Credential;
 import org.batchdeck.connector.model.Part;
 import org.batchdeck.connector.model.Queue;
 import org.batchdeck.connector.model.QueueSetting;
@@ -15,7 +13,6 @@ import org.batchdeck.connector.model.Reading;
 import org.batchdeck.connector.model.Snapshot;
 import org.batchdeck.simulator.internal.life.Owners;
 import org.batchdeck.simulator.internal.life.World;
-import org.batchdeck.simulator.internal.site.DemoQueue;
 import org.batchdeck.simulator.internal.site.Layout;
 import org.batchdeck.simulator.internal.site.Site;
 import org.batchdeck.simulator.internal.site.Terms;
@@ -29,7 +26,15 @@ final class Pictures {
     /** Whether any of these parts changes with time, and not only by orders. */
     static boolean anyLives(Set<Part<?>> parts) {
         return !Collections.disjoint(
-                parts, Set.of(Part.JOBS, Part.NODES, Part.RESERVATIONS, Part.LICENSES, Part.LIMITS, Part.SHARES, Part.PRIORITIES));
+                parts,
+                Set.of(
+                        Part.JOBS,
+                        Part.NODES,
+                        Part.RESERVATIONS,
+                        Part.LICENSES,
+                        Part.LIMITS,
+                        Part.SHARES,
+                        Part.PRIORITIES));
     }
 
     /** @param partial why what is told of the world may mislead */
@@ -50,10 +55,19 @@ final class Pictures {
         if (parts.contains(Part.CONTROL)) {
             snapshot = snapshot.with(Part.CONTROL, Reading.of(ControlRecords.control(world), time));
         }
-        if (parts.contains(Part.POLICY)) { snapshot = snapshot.with(Part.POLICY, Reading.of(site.policy(), time)); }
-if (parts.contains(Part.SHARES)) { snapshot = snapshot.with(Part.SHARES, Reading.of(world.ranks().shares(), time).partly(partial)); }
-if (parts.contains(Part.PRIORITIES)) { snapshot = snapshot.with(Part.PRIORITIES, Reading.of(world.ranks().priorities(world.jobs()), time).partly(partial)); }
-if (parts.contains(Part.LIMITS)) {
+        if (parts.contains(Part.POLICY)) {
+            snapshot = snapshot.with(Part.POLICY, Reading.of(site.policy(), time));
+        }
+        if (parts.contains(Part.SHARES)) {
+            snapshot = snapshot.with(
+                    Part.SHARES, Reading.of(world.ranks().shares(), time).partly(partial));
+        }
+        if (parts.contains(Part.PRIORITIES)) {
+            snapshot = snapshot.with(
+                    Part.PRIORITIES,
+                    Reading.of(world.ranks().priorities(world.jobs()), time).partly(partial));
+        }
+        if (parts.contains(Part.LIMITS)) {
             snapshot =
                     snapshot.with(Part.LIMITS, Reading.of(world.limits(), time).partly(partial));
         }

@@ -23,17 +23,10 @@ final class Casualties {
         long now = job.run().end();
         byId.values().removeIf(one -> isForgotten(one, now));
         JobSpec spec = job.run().spec().withNodes(job.submission().nodes());
-        
+
         byId.put(
                 job.id(),
-                new Casualty(
-                        now,
-                        job.submission(),
-                        job.index(),
-                        job.restarts(),
-                        spec,
-                        job.qos(),
-                        job.comment()));
+                new Casualty(now, job.submission(), job.index(), job.restarts(), spec, job.qos(), job.comment()));
     }
 
     /** @throws Fault when the job cannot run again */

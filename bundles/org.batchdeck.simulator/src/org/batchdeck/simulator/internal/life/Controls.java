@@ -27,17 +27,18 @@ final class Controls {
     private static final List<String> SIGNALS =
             List.of("ABRT", "ALRM", "CONT", "HUP", "INT", "KILL", "QUIT", "STOP", "TERM", "URG", "USR1", "USR2");
     private static final long REQUEUE_DELAY = 120;
- /** No weights lift a job above this, so waiting does not get one past those that were put first. */
- private static final long FRONT = 1_000_000_000;
+    /** No weights lift a job above this, so waiting does not get one past those that were put first. */
+    private static final long FRONT = 1_000_000_000;
 
     private final Site site;
     private final Simulation simulation;
     private final Roster roster;
     private final Agenda agenda;
     private final Bookings bookings;
- private final Ranks ranks;
+    private final Ranks ranks;
 
-    Controls(Site site, Simulation simulation, Roster roster, Agenda agenda, Bookings bookings, Ranks ranks) { this.ranks = ranks;
+    Controls(Site site, Simulation simulation, Roster roster, Agenda agenda, Bookings bookings, Ranks ranks) {
+        this.ranks = ranks;
         this.bookings = bookings;
         this.site = site;
         this.simulation = simulation;
@@ -113,7 +114,8 @@ final class Controls {
 
     private void release(DemoJob job) {
         require(job.obstacle() != Obstacle.BROKEN_DEPENDENCY, "Its dependency can never be met.");
-        roster.hold(job, Obstacle.NONE); simulation.pardon(job.run());
+        roster.hold(job, Obstacle.NONE);
+        simulation.pardon(job.run());
         if (job.obstacle.eligibility() == Eligibility.HELD || job.obstacle == Obstacle.LAUNCH_FAILED) {
             agenda.drop(Event.RELEASE, job.run().id());
             roster.release(job);
@@ -155,8 +157,6 @@ final class Controls {
                         .toArray());
     }
 
-    
-
     private void alter(DemoJob job, DemoQueue queue, long limit) {
         JobSpec old = job.run().spec();
         Terms terms = site.layout().terms(queue);
@@ -172,7 +172,7 @@ final class Controls {
             throw Fault.failed("It would run into reservation " + booking.name() + ".");
         });
         Fate fate = job.fateWithin(limit);
-        
+
         JobSpec spec = old.withQueue(queue.index()).withLimit(limit).withDuration(fate.seconds());
         require(
                 !moves

@@ -55,8 +55,8 @@ final class CredentialSchemas {
             SOFT_CORE_TIME);
     private static final Setting PARTITIONS = Property.like(PARTITION_LIST)
             .helping("Features, such as a100: its jobs get only nodes with one of these. Empty is all.");
-    private static final Setting POINTS = Property.like(PRIORITY)
-            .helping("Counts in the priority of each of its jobs, by the policy's weight.");
+    private static final Setting POINTS =
+            Property.like(PRIORITY).helping("Counts in the priority of each of its jobs, by the policy's weight.");
     private static final List<Setting> OWNER =
             List.of(QOS_LIST, QUEUE_LIST, PARTITIONS, RESERVATION, DEFAULT_QOS, DEFAULT_QUEUE, POINTS);
 

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One attempt of a demo job: the simulator's job, with who wanted it and how it will go. */
 public final class DemoJob {
-    
+
     private static final double IO_PER_WAITING_CORE = 2 << 20;
 
     private final Site site;
@@ -33,8 +33,8 @@ public final class DemoJob {
     double speed = 1;
 
     String comment = "";
-/** What the policy last told its user. */
-String notice = "";
+    /** What the policy last told its user. */
+    String notice = "";
 
     Obstacle obstacle = Obstacle.NONE;
     /** One that was ordered. It lies over the obstacle, and lasts until a release is ordered. */
@@ -43,10 +43,12 @@ String notice = "";
     /** What its request has it wait for. It lies between the two. */
     Obstacle gate = Obstacle.NONE;
 
-    @Nullable Stretch resized;
+    @Nullable
+    Stretch resized;
 
-/** One that was ordered, in place of the policy's. */
-@Nullable Long fixedPriority;
+    /** One that was ordered, in place of the policy's. */
+    @Nullable
+    Long fixedPriority;
 
     DemoJob(Site site, Submission submission, int index, int restarts, Fate fate, SimulatedJob run, Policy policy) {
         this.policy = policy;
@@ -130,9 +132,11 @@ String notice = "";
         return usedBy(now).nodeSeconds() * run.spec().perNode().cores();
     }
 
-    public String notice() { return notice; }
+    public String notice() {
+        return notice;
+    }
 
-public String comment() {
+    public String comment() {
         return comment;
     }
 
@@ -143,8 +147,6 @@ public String comment() {
         }
         return run.phase() == Phase.SUSPENDED ? JobState.SUSPENDED : JobState.RUNNING;
     }
-
-    
 
     /** By when it must have ended; {@link Simulation#NEVER} for most. */
     public long deadline() {
@@ -198,8 +200,6 @@ public String comment() {
         return Fate.draw(site.seed(), submission, index, restarts, run.allowance(limit), speed);
     }
 
-    
-
     long secondsLeft(long now) {
         return fate.seconds() - run.runSeconds(now);
     }
@@ -213,8 +213,13 @@ public String comment() {
         out.writeByte(obstacle.ordinal());
         out.writeByte(hold.ordinal());
 
-        out.writeUTF(comment); out.writeUTF(notice);
-        out.writeByte(gate.ordinal()); out.writeBoolean(fixedPriority != null); if (fixedPriority != null) { out.writeLong(fixedPriority); }
+        out.writeUTF(comment);
+        out.writeUTF(notice);
+        out.writeByte(gate.ordinal());
+        out.writeBoolean(fixedPriority != null);
+        if (fixedPriority != null) {
+            out.writeLong(fixedPriority);
+        }
         Stretch latest = resized;
         out.writeBoolean(latest != null);
         if (latest != null) {
@@ -228,8 +233,13 @@ public String comment() {
         int index = in.readInt();
         int restarts = in.readInt();
         double speed = in.readDouble();
-        Fate fate =
-                Fate.draw(site.seed(), submission, index, restarts, run.allowance(run.spec().limit()), speed);
+        Fate fate = Fate.draw(
+                site.seed(),
+                submission,
+                index,
+                restarts,
+                run.allowance(run.spec().limit()),
+                speed);
         DemoJob job = new DemoJob(
                 site,
                 submission,
@@ -245,11 +255,11 @@ public String comment() {
         job.obstacle = Obstacle.values()[in.readByte()];
         job.hold = Obstacle.values()[in.readByte()];
         job.qos = qos;
-        job.comment = in.readUTF(); job.notice = in.readUTF();
+        job.comment = in.readUTF();
+        job.notice = in.readUTF();
         job.gate = Obstacle.values()[in.readByte()];
-        job.fixedPriority = in.readBoolean() ? in.readLong() : null; job.resized = in.readBoolean() ? Stretch.read(in) : null;
+        job.fixedPriority = in.readBoolean() ? in.readLong() : null;
+        job.resized = in.readBoolean() ? Stretch.read(in) : null;
         return job;
     }
-
-    
 }

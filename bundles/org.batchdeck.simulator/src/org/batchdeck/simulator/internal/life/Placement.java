@@ -1,19 +1,22 @@
 package org.batchdeck.simulator.internal.life;
 
-import org.batchdeck.simulator.internal.site.Organization;
 import java.util.BitSet;
 import java.util.List;
+import org.batchdeck.connector.model.QueueSetting;
 import org.batchdeck.simulator.JobSpec;
 import org.batchdeck.simulator.SimulatedJob;
 import org.batchdeck.simulator.Simulation;
 import org.batchdeck.simulator.Zoning;
 import org.batchdeck.simulator.internal.site.Layout;
+import org.batchdeck.simulator.internal.site.Organization;
+import org.batchdeck.simulator.internal.site.Site;
 import org.batchdeck.simulator.internal.site.Terms;
 import org.jspecify.annotations.Nullable;
 
 /** Tells the scheduler whether a job may start, and where. */
 final class Placement implements Zoning {
-    private final Layout layout; private final Organization organization;
+    private final Layout layout;
+    private final Organization organization;
     private final Roster roster;
     private final Bookings bookings;
     private final Controllers controllers;
@@ -23,7 +26,8 @@ final class Placement implements Zoning {
 
     Placement(Site site, Roster roster, Bookings bookings, Controllers controllers, Simulation simulation) {
         this.simulation = simulation;
-        layout = site.layout(); organization = site.organization();
+        layout = site.layout();
+        organization = site.organization();
         this.roster = roster;
         this.bookings = bookings;
         this.controllers = controllers;
@@ -38,8 +42,10 @@ final class Placement implements Zoning {
     /** See {@link World#hindrance}. */
     @Nullable
     String hindrance(DemoJob job, long now) {
-        if (simulation.hindrance(job.run()) instanceof String word) { return word; }
-if (objection(job) instanceof String word) {
+        if (simulation.hindrance(job.run()) instanceof String word) {
+            return word;
+        }
+        if (objection(job) instanceof String word) {
             return word;
         }
         if (job.policy.objection(job, now) instanceof String words) {
@@ -94,8 +100,8 @@ if (objection(job) instanceof String word) {
         roster.licences().take(job);
         roster.policies().start(job);
         limits.started(job);
-job.speed = run.speed();
-if (job.speed != 1 || run.allowance(run.spec().limit()) != run.spec().limit()) {
+        job.speed = run.speed();
+        if (job.speed != 1 || run.allowance(run.spec().limit()) != run.spec().limit()) {
             job.fate = job.fateWithin(run.spec().limit());
         }
         return job.fate.seconds();
@@ -106,16 +112,32 @@ if (job.speed != 1 || run.allowance(run.spec().limit()) != run.spec().limit()) {
         bookings.ran(run);
     }
 
-    @Override public boolean restarts(SimulatedJob run) { return roster.get(run).submission().request().isRestartable(); }
+    @Override
+    public boolean restarts(SimulatedJob run) {
+        return roster.get(run).submission().request().isRestartable();
+    }
 
-@Override public long tier(int queue) { return layout.terms(layout.queue(queue)).settings().number(QueueSetting.PRIORITY).orElse(0L); }
+    @Override
+    public long tier(int queue) {
+        return layout.terms(layout.queue(queue))
+                .settings()
+                .number(QueueSetting.PRIORITY)
+                .orElse(0L);
+    }
 
-@Override public boolean preempts(String qos, String other) {
- return organization.flags(qos).contains("preemptor") && organization.flags(other).contains("preemptee") && !organization.flags(other).contains("preemptor"); }
+    @Override
+    public boolean preempts(String qos, String other) {
+        return organization.flags(qos).contains("preemptor")
+                && organization.flags(other).contains("preemptee")
+                && !organization.flags(other).contains("preemptor");
+    }
 
-@Override public long patience(SimulatedJob run) { return roster.get(run).policy.patience(run.spec().limit()); }
+    @Override
+    public long patience(SimulatedJob run) {
+        return roster.get(run).policy.patience(run.spec().limit());
+    }
 
-/** Why a waiting job may start nowhere, whatever its {@link Policy}; else null. */
+    /** Why a waiting job may start nowhere, whatever its {@link Policy}; else null. */
     private @Nullable String objection(DemoJob job) {
         if (!controllers.startsJobs()) {
             return "SchedulingPaused";

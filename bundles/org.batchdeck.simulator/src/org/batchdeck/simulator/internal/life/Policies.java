@@ -96,7 +96,9 @@ final class Policies {
         for (DemoJob job : jobs) {
             Policy policy = of(job.submission().habit().user(), job.qos(), job.queue());
             JobSpec spec = job.run().spec();
-            if (!policy.owner.qos().equals(spec.owner().qos())) { simulation.alter(job.run(), spec.withOwner(policy.owner)); }
+            if (!policy.owner.qos().equals(spec.owner().qos())) {
+                simulation.alter(job.run(), spec.withOwner(policy.owner));
+            }
             job.policy = policy;
             enter(job);
         }

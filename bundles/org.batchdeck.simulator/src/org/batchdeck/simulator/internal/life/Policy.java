@@ -1,6 +1,5 @@
 package org.batchdeck.simulator.internal.life;
 
-import org.batchdeck.simulator.Owner;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -11,6 +10,7 @@ import org.batchdeck.connector.model.Credential.Ref;
 import org.batchdeck.connector.model.CredentialSetting;
 import org.batchdeck.connector.model.QosSetting;
 import org.batchdeck.connector.text.Words;
+import org.batchdeck.simulator.Owner;
 import org.batchdeck.simulator.internal.site.DemoQueue;
 import org.batchdeck.simulator.internal.site.Organization;
 import org.batchdeck.simulator.internal.site.Site;
@@ -20,13 +20,15 @@ import org.jspecify.annotations.Nullable;
 
 /** What the organization's settings come to for the jobs of one user, group, account, QoS and queue. */
 final class Policy {
-    
 
     /** Why its jobs may not be submitted or start; else null. */
     private final @Nullable String denial;
+
     final Owner owner;
 
-    private final long wallTime; private final double preemptAfter; private final double preemptAtExpansion;
+    private final long wallTime;
+    private final double preemptAfter;
+    private final double preemptAtExpansion;
     final @Nullable String reservation;
     /** The nodes outside its partitions. */
     final BitSet barred = new BitSet();
@@ -42,10 +44,9 @@ final class Policy {
         Organization organization = site.organization();
         List<Ref> chain = organization.chain(user);
         Ref service = new Ref(Credential.QOS, qos);
-        List<String> flags =
-                organization.flags(qos);
-preemptAfter = threshold(organization.value(service, QosSetting.PREEMPT_AFTER));
-preemptAtExpansion = threshold(organization.value(service, QosSetting.PREEMPT_AT_EXPANSION));
+        List<String> flags = organization.flags(qos);
+        preemptAfter = threshold(organization.value(service, QosSetting.PREEMPT_AFTER));
+        preemptAtExpansion = threshold(organization.value(service, QosSetting.PREEMPT_AT_EXPANSION));
         denial = denial(organization, user, chain, qos, queue);
         owner = new Owner(user.login(), user.group(), user.account(), qos);
         wallTime = organization.wallTime(qos);
@@ -91,9 +92,12 @@ preemptAtExpansion = threshold(organization.value(service, QosSetting.PREEMPT_AT
     }
 
     /** How long a job with this limit waits before it may preempt: until the first of its QoS's thresholds, if that has any. */
-long patience(long limit) { double first = Math.min(preemptAfter, Math.max(0, preemptAtExpansion - 1) * limit); return Double.isInfinite(first) ? 0 : (long) Math.min(first, Terms.LONGEST); }
+    long patience(long limit) {
+        double first = Math.min(preemptAfter, Math.max(0, preemptAtExpansion - 1) * limit);
+        return Double.isInfinite(first) ? 0 : (long) Math.min(first, Terms.LONGEST);
+    }
 
-/** Whether the demo's own users would hand in such a job now. */
+    /** Whether the demo's own users would hand in such a job now. */
     boolean invites(Submission submission, long now) {
         for (Tally tally : binding) {
             if (tally.deters(now)) {
@@ -137,5 +141,7 @@ long patience(long limit) { double first = Math.min(preemptAfter, Math.max(0, pr
         return organization.mayUse(chain, queue) ? null : Terms.Breach.ACCESS.reason();
     }
 
-private static double threshold(String value) { return value.isEmpty() ? Double.POSITIVE_INFINITY : Double.parseDouble(value); }
+    private static double threshold(String value) {
+        return value.isEmpty() ? Double.POSITIVE_INFINITY : Double.parseDouble(value);
+    }
 }

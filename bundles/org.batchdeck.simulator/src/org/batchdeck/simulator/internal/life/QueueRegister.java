@@ -9,13 +9,11 @@ import org.batchdeck.connector.model.QueueSetting;
 import org.batchdeck.connector.setting.Setting;
 import org.batchdeck.connector.setting.Settings;
 import org.batchdeck.connector.text.Words;
-import org.batchdeck.simulator.JobSpec;
-import org.batchdeck.simulator.Simulation;
 import org.batchdeck.simulator.internal.site.Site;
 import org.batchdeck.simulator.internal.site.Terms;
 
 /** Creates, changes and deletes queues. */
-record QueueRegister(Site site,  Roster roster) implements Register {
+record QueueRegister(Site site, Roster roster) implements Register {
     private static final int MOST_QUEUES = 100;
 
     @Override
@@ -45,7 +43,11 @@ record QueueRegister(Site site,  Roster roster) implements Register {
                 given.list(QueueSetting.DENIED_QOS));
         given.text(QueueSetting.HOSTS).ifPresent(site.layout()::nodes);
         for (DemoJob job : roster.all().reversed()) {
-if (edit.deletes() && job.queue().word().equals(edit.name())) { roster.end(job, JobState.CANCELLED); } } }
+            if (edit.deletes() && job.queue().word().equals(edit.name())) {
+                roster.end(job, JobState.CANCELLED);
+            }
+        }
+    }
 
     @Override
     public void apply(Edit edit) {

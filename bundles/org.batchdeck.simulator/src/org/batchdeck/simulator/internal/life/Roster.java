@@ -16,7 +16,9 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.batchdeck.connector.model.JobState;
+import org.batchdeck.connector.text.Words;
 import org.batchdeck.simulator.JobSpec;
+import org.batchdeck.simulator.Sanction;
 import org.batchdeck.simulator.SimulatedJob;
 import org.batchdeck.simulator.SimulatedJob.Phase;
 import org.batchdeck.simulator.Simulation;
@@ -88,16 +90,26 @@ final class Roster {
     }
 
     /** Follows up what the policy has done to a running job. */
-void sanctioned(DemoJob job, Sanction sanction) {
- boolean preempted = sanction.cause() == Sanction.Cause.PREEMPTION;
- switch (sanction.action()) {
-  case REQUEUE -> retry(job, preempted ? JobState.PREEMPTED : JobState.REQUEUED);
-  case CANCEL -> end(job, preempted ? JobState.PREEMPTED : sanction.cause() == Sanction.Cause.MEMORY ? JobState.OUT_OF_MEMORY : JobState.CANCELLED);
-  case NOTIFY, SUSPEND -> job.notice = preempted ? "Suspended for another job" : "Uses more " + Words.id(sanction.cause().name()) + " than it asked for";
- }
-}
+    void sanctioned(DemoJob job, Sanction sanction) {
+        boolean preempted = sanction.cause() == Sanction.Cause.PREEMPTION;
+        switch (sanction.action()) {
+            case REQUEUE -> retry(job, preempted ? JobState.PREEMPTED : JobState.REQUEUED);
+            case CANCEL ->
+                end(
+                        job,
+                        preempted
+                                ? JobState.PREEMPTED
+                                : sanction.cause() == Sanction.Cause.MEMORY
+                                        ? JobState.OUT_OF_MEMORY
+                                        : JobState.CANCELLED);
+            case NOTIFY, SUSPEND ->
+                job.notice = preempted
+                        ? "Suspended for another job"
+                        : "Uses more " + Words.id(sanction.cause().name()) + " than it asked for";
+        }
+    }
 
-/** Gives a job that a node's failure ended another attempt. */
+    /** Gives a job that a node's failure ended another attempt. */
     void rerun(String id) {
         Casualties.Casualty ended = casualties.take(id, site, simulation.now());
         DemoJob job = queue(ended.submission(), ended.index(), ended.restarts() + 1, ended.spec(), ended.qos());
@@ -136,7 +148,8 @@ void sanctioned(DemoJob job, Sanction sanction) {
     }
 
     DemoJob submit(Submission submission, int index) {
-        DemoJob job = queue(submission, index, 0, submission.spec(), submission.qos()); abandonIfStuck(job);
+        DemoJob job = queue(submission, index, 0, submission.spec(), submission.qos());
+        abandonIfStuck(job);
         if (index >= submission.width()) {
             block(job, submission.isArray() ? Obstacle.ARRAY_LIMIT : Obstacle.DEPENDENCY);
             lineUp(job);
@@ -151,9 +164,12 @@ void sanctioned(DemoJob job, Sanction sanction) {
     }
 
     /** From now on it has this priority, whatever the policy. */
-void fixPriority(DemoJob job, long priority) { job.fixedPriority = priority; simulation.alter(job.run(), job.run().spec()); }
+    void fixPriority(DemoJob job, long priority) {
+        job.fixedPriority = priority;
+        simulation.alter(job.run(), job.run().spec());
+    }
 
-void release(DemoJob job) {
+    void release(DemoJob job) {
         job.obstacle = Obstacle.NONE;
         align(job);
     }
@@ -206,7 +222,9 @@ void release(DemoJob job) {
                 job.policy);
         next.qos = job.qos;
         next.comment = job.comment;
- if (job.fixedPriority != null) { fixPriority(next, job.fixedPriority); }
+        if (job.fixedPriority != null) {
+            fixPriority(next, job.fixedPriority);
+        }
         return next;
     }
 
@@ -260,31 +278,44 @@ void release(DemoJob job) {
         policies.settle();
     }
 
-    
     /** The next attempt inherits what the policy counts: starts, preemptions and failures. */
-private DemoJob retry(DemoJob job, JobState state) { DemoJob next = requeue(job, state); simulation.follow(job.run(), next.run()); abandonIfStuck(next); return next; }
+    private DemoJob retry(DemoJob job, JobState state) {
+        DemoJob next = requeue(job, state);
+        simulation.follow(job.run(), next.run());
+        abandonIfStuck(next);
+        return next;
+    }
 
-/** The demo's own users cancel a job that the policy will never start. */
-private void abandonIfStuck(DemoJob job) {
- if (!job.submission().request().isOrdered() && simulation.hindrance(job.run()) instanceof String word && !word.equals("Deferred")) {
-  agenda.add(simulation.now() + NOTICED_AFTER, Event.ABANDON, job.run().id()); } }
+    /** The demo's own users cancel a job that the policy will never start. */
+    private void abandonIfStuck(DemoJob job) {
+        if (!job.submission().request().isOrdered()
+                && simulation.hindrance(job.run()) instanceof String word
+                && !word.equals("Deferred")) {
+            agenda.add(
+                    simulation.now() + NOTICED_AFTER, Event.ABANDON, job.run().id());
+        }
+    }
 
-private DemoJob queue(Submission submission, int index, int restarts, JobSpec own, String qos) {
+    private DemoJob queue(Submission submission, int index, int restarts, JobSpec own, String qos) {
         DemoQueue queue = site.layout().queue(own.queue());
         Policy policy = policies.of(submission.habit().user(), qos, queue);
-        DemoJob job = attempt(
-                submission,
-                index,
-                restarts,
-                own,
-                policy);
+        DemoJob job = attempt(submission, index, restarts, own, policy);
         job.qos = qos;
         return job;
     }
 
     private DemoJob attempt(Submission submission, int index, int restarts, JobSpec asked, Policy policy) {
         Fate fate = Fate.draw(site.seed(), submission, index, restarts, asked.limit(), 1);
-        JobSpec spec = new JobSpec(asked.queue(), asked.nodes(), asked.perNode(), asked.limit(), fate.seconds(), 0, policy.owner, fate.use(), 1);
+        JobSpec spec = new JobSpec(
+                asked.queue(),
+                asked.nodes(),
+                asked.perNode(),
+                asked.limit(),
+                fate.seconds(),
+                0,
+                policy.owner,
+                fate.use(),
+                1);
         DemoJob job = new DemoJob(site, submission, index, restarts, fate, simulation.accept(spec), policy);
         policies.enter(job);
         jobs.put(job.run().id(), job);

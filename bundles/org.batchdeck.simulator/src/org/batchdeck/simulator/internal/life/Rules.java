@@ -7,8 +7,10 @@ import java.util.Optional;
 import java.util.function.Function;
 import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.model.Credential;
+import org.batchdeck.connector.model.CredentialSetting;
 import org.batchdeck.connector.model.JobSetting;
 import org.batchdeck.connector.model.ReservationSetting;
+import org.batchdeck.connector.policy.ReservationSettings;
 import org.batchdeck.connector.setting.Setting;
 import org.batchdeck.connector.setting.Settings;
 import org.batchdeck.connector.text.Durations;
@@ -96,13 +98,16 @@ public final class Rules {
     }
 
     static void requireMayReserve(Site site) {
- String login = site.busiestUser().login();
- require(site.model().text(ReservationSettings.RESERVATION_CREATORS).equals("anyone")
-   || site.organization().value(new Credential.Ref(Credential.USER, login), CredentialSetting.LEVEL).equals("administrator"),
-   "The policy lets only administrators make reservations, and " + login + " is not one.");
-}
+        String login = site.busiestUser().login();
+        require(
+                site.model().text(ReservationSettings.RESERVATION_CREATORS).equals("anyone")
+                        || site.organization()
+                                .value(new Credential.Ref(Credential.USER, login), CredentialSetting.LEVEL)
+                                .equals("administrator"),
+                "The policy lets only administrators make reservations, and " + login + " is not one.");
+    }
 
-static void requireAccepting(Site site, DemoQueue queue) {
+    static void requireAccepting(Site site, DemoQueue queue) {
         Terms terms = site.layout().terms(queue);
         require(
                 terms.acceptsJobs(),

@@ -105,9 +105,8 @@ public record Submission(
                 : draw(site.seed(), site.habit(habit), firstId);
     }
 
-    
     JobSpec spec() {
-        
+
         return new JobSpec(queue().index(), nodes, habit.program().perNode(), limit, seconds, 0);
     }
 

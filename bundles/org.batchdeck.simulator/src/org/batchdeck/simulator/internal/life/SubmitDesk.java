@@ -45,8 +45,7 @@ final class SubmitDesk {
             if (settings.is(JobSetting.HOLD)) {
                 roster.hold(job, Obstacle.HELD_BY_USER);
             }
-            settings.number(JobSetting.PRIORITY)
-                    .ifPresent(priority -> roster.fixPriority(job, priority));
+            settings.number(JobSetting.PRIORITY).ifPresent(priority -> roster.fixPriority(job, priority));
         }
         roster.gates().shut(submission);
         return Long.toString(submission.firstId());

@@ -29,6 +29,7 @@ import org.batchdeck.connector.model.ReservationSetting;
 import org.batchdeck.connector.policy.PolicyKind;
 import org.batchdeck.connector.text.Words;
 import org.batchdeck.simulator.Machine;
+import org.batchdeck.simulator.Sanction;
 import org.batchdeck.simulator.Scenario;
 import org.batchdeck.simulator.SimulatedJob;
 import org.batchdeck.simulator.Simulation;
@@ -273,9 +274,11 @@ public final class World implements Scenario {
     }
 
     @Override
-public void sanctioned(Simulation acted, SimulatedJob run, Sanction sanction) { roster.sanctioned(roster.get(run), sanction); }
+    public void sanctioned(Simulation acted, SimulatedJob run, Sanction sanction) {
+        roster.sanctioned(roster.get(run), sanction);
+    }
 
-private void refit() {
+    private void refit() {
         Machine machine = site.layout().machine();
         simulation.refit(machine);
         ranks.review();
@@ -329,8 +332,10 @@ private void refit() {
             }
             for (ReservationAction.Verb verb : ReservationAction.Verb.values()) {
                 if (order.command().equals(Order.command(verb))) {
-                    if (verb == ReservationAction.Verb.CREATE) { Rules.requireMayReserve(site); }
-return order.forEach(name -> desk.carryOut(verb, name, order.settings(ReservationSetting.class)));
+                    if (verb == ReservationAction.Verb.CREATE) {
+                        Rules.requireMayReserve(site);
+                    }
+                    return order.forEach(name -> desk.carryOut(verb, name, order.settings(ReservationSetting.class)));
                 }
             }
             return controls.carryOut(Words.choose("demo command", order.command(), JobVerb.class), order);

@@ -95,9 +95,11 @@ public final class Host {
     }
 
     /** The partition that a policy may keep a job within: three racks each, from 1, or 0 for a node in no rack. */
-int island() { return Math.ceilDiv(Integer.parseInt(place.getOrDefault("rack", "r0").substring(1)), 3); }
+    int island() {
+        return Math.ceilDiv(Integer.parseInt(place.getOrDefault("rack", "r0").substring(1)), 3);
+    }
 
-public Model model() {
+    public Model model() {
         return model;
     }
 

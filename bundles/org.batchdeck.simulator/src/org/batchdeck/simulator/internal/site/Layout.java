@@ -76,7 +76,10 @@ public final class Layout {
                     served,
                     hosts.stream()
                             .map(host ->
-                                    host.settings().number(NodeSetting.WEIGHT).orElse(0L)).toList(), hosts.stream().map(Host::speed).toList(), hosts.stream().map(Host::island).toList());
+                                    host.settings().number(NodeSetting.WEIGHT).orElse(0L))
+                            .toList(),
+                    hosts.stream().map(Host::speed).toList(),
+                    hosts.stream().map(Host::island).toList());
         }
         return machine;
     }

@@ -12,6 +12,7 @@ import org.batchdeck.connector.edit.Entity;
 import org.batchdeck.connector.model.Credential;
 import org.batchdeck.connector.model.Credential.Ref;
 import org.batchdeck.connector.model.CredentialSetting;
+import org.batchdeck.connector.model.QosSetting;
 import org.batchdeck.connector.setting.Property;
 import org.batchdeck.connector.setting.Setting;
 import org.batchdeck.connector.setting.ValueForm;
@@ -49,8 +50,9 @@ public final class Organization {
     Organization copy() {
         Organization copy = new Organization();
         for (String kind : byKind.keySet()) {
-            copy.of(kind).putAll(of(kind)); }
- copy.credentials = credentials();
+            copy.of(kind).putAll(of(kind));
+        }
+        copy.credentials = credentials();
         return copy;
     }
 
@@ -154,9 +156,11 @@ public final class Organization {
         return listed.isEmpty() || Words.items(listed).contains(queue.word());
     }
 
-    public List<String> flags(String qos) { return List.of(value(new Ref(Credential.QOS, qos), QosSetting.FLAGS).split(",")); }
+    public List<String> flags(String qos) {
+        return List.of(value(new Ref(Credential.QOS, qos), QosSetting.FLAGS).split(","));
+    }
 
-public long wallTime(String qos) {
+    public long wallTime(String qos) {
         String limit = value(new Ref(Credential.QOS, qos), WALL_TIME);
         return limit.isEmpty() ? Terms.LONGEST : Long.parseLong(limit);
     }

@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -171,14 +172,14 @@ public final class Site {
 
     /** As priority and fair share see it now. */
     public Community community() {
-        List<Credential> all = new ArrayList<>(organization.credentials());
+        Map<String, Map<String, String>> settings = new LinkedHashMap<>();
         for (DemoQueue queue : layout.queues()) {
-            all.add(new Credential(Credential.QUEUE, queue.word(), List.of(), settings(queue)));
+            settings.put(queue.word(), settings(queue));
         }
         List<String> words = new ArrayList<>();
         for (int queue = 0; queue < layout.machine().queues().size(); queue++) {
             words.add(layout.queue(queue).word());
         }
-        return Community.of(all, words, List.of());
+        return Community.of(organization.credentials(), settings, words, List.of());
     }
 }

@@ -32,7 +32,7 @@ public final class Terms {
     private final QueueState state;
     private final long limit;
     private final long mostNodes;
-    
+
     private final List<String> users;
     private final List<String> groups;
     private final List<String> accounts;
@@ -46,7 +46,7 @@ public final class Terms {
                 .with(QueueSetting.STATE, state.word());
         limit = given.number(QueueSetting.LIMIT).orElse(LONGEST);
         mostNodes = given.number(QueueSetting.MAX_NODES).orElse(Long.MAX_VALUE);
-        
+
         users = given.list(QueueSetting.USERS);
         groups = given.list(QueueSetting.GROUPS);
         accounts = given.list(QueueSetting.ACCOUNTS);
@@ -54,8 +54,6 @@ public final class Terms {
         deniedAccounts = given.list(QueueSetting.DENIED_ACCOUNTS);
         deniedQos = given.list(QueueSetting.DENIED_QOS);
     }
-
-    
 
     public Settings<QueueSetting> settings() {
         return settings;
@@ -80,8 +78,6 @@ public final class Terms {
     public long mostNodes() {
         return mostNodes;
     }
-
-    
 
     /** A job must pass every list that is set. */
     public @Nullable Breach breach(User user, String jobQos, int nodes, long seconds) {

@@ -101,7 +101,7 @@ class DemoControlTest {
 
     @Test
     void aJobThatIsToRunNextTakesTheFirstRoom() {
-visitor.submit("queue=gpu cores=64 nodes=2 gpus=4 array=1-4");
+        visitor.submit("queue=gpu cores=64 nodes=2 gpus=4 array=1-4");
         List<Job> line = visitor.jobs().stream()
                 .filter(ELIGIBLE.and(job -> job.credentials().queue().equals("gpu")))
                 .sorted(Comparator.comparing(job -> job.standing().priority()))

@@ -34,11 +34,18 @@ import org.batchdeck.connector.model.NodeDetails;
 import org.batchdeck.connector.model.NodeState;
 import org.batchdeck.connector.model.Part;
 import org.batchdeck.connector.model.Snapshot;
+import org.batchdeck.connector.policy.PolicyKind;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class DemoEquipmentTest {
+    private static final List<String> POLICIES = List.of(
+            "priority=multifactor preempt-by=qos preemptor-qos=high,normal preempt-mode=suspend job-overrun=10m",
+            "priority=moab fair-share-window=5h fair-share-metric=used bypass-weight=9 user-core-seconds-weight=-1 scale-by-speed=yes",
+            "preempt-by=queue preempt-mode=requeue cores-violation=after-duration cores-violation-action=requeue job-max-cores=1024",
+            "priority=multifactor fair-share-algorithm=classic memory-violation=always partition-allocation=round-robin");
+
     @TempDir
     Path home;
 
@@ -223,7 +230,7 @@ class DemoEquipmentTest {
             String nodes = pick(random, hosts);
             String queue = pick(random, List.of("long", "shared", "short", "gpu", "trial"));
             visitor.order(
-                    switch (random.nextInt(8)) {
+                    switch (random.nextInt(9)) {
                         case 0, 1 ->
                             new NodeAction(pick(random, List.of(NodeVerb.values())), HostList.expand(nodes), "Trial");
                         case 2, 3 ->
@@ -240,6 +247,7 @@ class DemoEquipmentTest {
                                                     "max-jobs=2",
                                                     "max-load=20",
                                                     "features=x")));
+                        case 8 -> edit(PolicyKind.POLICY, MODIFY, "policy", pick(random, POLICIES));
                         case 4 -> edit(NODE, pick(random, List.of(CREATE, DELETE)), nodes, "");
                         case 5 -> edit(QUEUE, pick(random, List.of(CREATE, CREATE, DELETE)), queue, "");
                         case 6 ->
