@@ -43,7 +43,7 @@ public record Community(
         }
     }
 
-    /** Nobody is known: each user and account gets one share once a job of theirs runs. */
+    /** Nobody is known: each user and account gets one share once a job of theirs arrives. */
     public static Community strangers(List<String> queues) {
         return new Community(queues, Map.of(), List.of(), List.of());
     }

@@ -39,7 +39,7 @@ final class Party {
     /** All that its jobs are charged to, but its seat's. */
     final Meter[] meters;
 
-    /** Null until a stranger's job runs. */
+    /** Null until a stranger has joined the tree. */
     @Nullable
     Branch seat;
 

@@ -125,8 +125,7 @@ public final class Ranking implements Priority {
 
     @Override
     public long rank(SimulatedJob job, long now) {
-        Party party = partyOf(job);
-        return -(long) (Math.clamp(priority(job, party, now, null) * STEPS, -TIER / 2.0, TIER / 2.0 - 1))
+        Party party = partyOf(job); seatOf(party); return -(long) (Math.clamp(priority(job, party, now, null) * STEPS, -TIER / 2.0, TIER / 2.0 - 1))
                 - formula.tier(party) * TIER;
     }
 
@@ -202,7 +201,7 @@ public final class Ranking implements Priority {
         usage.advance(now);
         JobSpec spec = job.spec();
         Party party = partyOf(job);
-        Branch seat = party.seat == null ? join(party.owner) : party.seat;
+        Branch seat = seatOf(party);
         double cores = switch (metric) {
             case FairShareSettings.PE -> party.cost * spec.equivalent(total);
             case FairShareSettings.USED ->
@@ -219,7 +218,10 @@ public final class Ranking implements Priority {
         party.user.coreDeadlines += (long) sign * spec.cores() * (now + spec.limit() - job.runSeconds(now));
     }
 
-    private Branch join(Owner owner) {
+    /** Only the simulation's own questions let a stranger join, so that looking at a run does not change it. */
+private Branch seatOf(Party party) { return party.seat == null ? join(party.owner) : party.seat; }
+
+private Branch join(Owner owner) {
         Branch seat = tree.join(owner.user(), owner.account());
         for (Party party : parties.values()) {
             if (party.seat == null

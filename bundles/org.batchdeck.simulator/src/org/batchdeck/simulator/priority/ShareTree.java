@@ -13,7 +13,7 @@ import org.batchdeck.connector.policy.Share;
 import org.batchdeck.simulator.priority.Community.Seat;
 import org.jspecify.annotations.Nullable;
 
-/** The accounts and their users. Whoever it was not told of joins it, with one share, when a job of theirs first runs. */
+/** The accounts and their users. Whoever it was not told of joins it, with one share, when a job of theirs is first ranked. */
 final class ShareTree {
     private final Usage usage;
     private final boolean classic;
