@@ -125,7 +125,9 @@ public final class Ranking implements Priority {
 
     @Override
     public long rank(SimulatedJob job, long now) {
-        Party party = partyOf(job); seatOf(party); return -(long) (Math.clamp(priority(job, party, now, null) * STEPS, -TIER / 2.0, TIER / 2.0 - 1))
+        Party party = partyOf(job);
+        seatOf(party);
+        return -(long) (Math.clamp(priority(job, party, now, null) * STEPS, -TIER / 2.0, TIER / 2.0 - 1))
                 - formula.tier(party) * TIER;
     }
 
@@ -219,9 +221,11 @@ public final class Ranking implements Priority {
     }
 
     /** Only the simulation's own questions let a stranger join, so that looking at a run does not change it. */
-private Branch seatOf(Party party) { return party.seat == null ? join(party.owner) : party.seat; }
+    private Branch seatOf(Party party) {
+        return party.seat == null ? join(party.owner) : party.seat;
+    }
 
-private Branch join(Owner owner) {
+    private Branch join(Owner owner) {
         Branch seat = tree.join(owner.user(), owner.account());
         for (Party party : parties.values()) {
             if (party.seat == null

@@ -77,7 +77,9 @@ class DemoPolicyTest {
         assertThat(share("chemistry").windows()).hasSize(20);
         assertThat(share("chemistry").coreSeconds()).isGreaterThan(chemistry.coreSeconds());
 
-        set("priority=multifactor"); change(edit(CredentialKind.ACCOUNT, MODIFY, "natural-sciences", "share=0")); assertThat(share("natural-sciences").level()).isZero();
+        set("priority=multifactor");
+        change(edit(CredentialKind.ACCOUNT, MODIFY, "natural-sciences", "share=0"));
+        assertThat(share("natural-sciences").level()).isZero();
         visitor.order(new JobAction(JobVerb.CANCEL, List.of(tenant), ""));
         assertThat(visitor.job(other).state()).isEqualTo(JobState.RUNNING);
         visitor.order(new JobAction(JobVerb.CANCEL, List.of(chemist, other), ""));
