@@ -182,12 +182,13 @@ public final class Tasks {
 
     /** A log that cannot be written, or is damaged, stops no work. */
     private void note(Cluster cluster, Run run, Log log) {
-        log.event(cluster.name(), run.sentence());
         try {
             Runs.of(documents, cluster).change(runs -> runs.with(run));
         } catch (Fault fault) {
             log.event(cluster.name(), fault.sentence());
         }
+        // Last, so that whoever stops the agent on seeing this loses no record.
+        log.event(cluster.name(), run.sentence());
     }
 
     private static String runner(Role role) {
