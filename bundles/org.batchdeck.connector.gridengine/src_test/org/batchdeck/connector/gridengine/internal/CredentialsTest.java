@@ -23,6 +23,7 @@ class CredentialsTest {
             .answer("-sc", "slots s INT <= YES YES 1 0\nh_rt h_rt TIME <= YES NO 0 0")
             .answer("-sq *", "qname all.q\nuser_lists staff\nxuser_lists NONE")
             .answer("-spl", "")
+            .answer("-sel", "")
             .answer("-sstree", "name=Root\nname=ann")
             .answer("-sm", "root")
             .answer("-so", "cy")
@@ -157,6 +158,24 @@ class CredentialsTest {
     }
 
     @Test
+    void aDeleteNamesAllThatUseItAndSparesTheProjectOfNewUsers() {
+        cluster.answer("-sconf global", "enforce_user auto\nauto_user_default_project open\nuser_lists banned")
+                .answer("-sel", "n1")
+                .answer("-se n1", "hostname n1\nxuser_lists banned\nprojects bio")
+                .answer("-spl", "mpi")
+                .answer("-sp mpi", "pe_name mpi\nuser_lists staff banned");
+        assertThat(String.join(
+                        " ",
+                        plan("access-list", EditAction.Verb.DELETE, "banned").warnings()))
+                .contains("node n1", "parallel environment mpi", "the global configuration");
+        assertThat(String.join(
+                        " ", plan("account", EditAction.Verb.DELETE, "bio").warnings()))
+                .contains("node n1")
+                .doesNotContain("mpi");
+        assertThat(plan("account", EditAction.Verb.DELETE, "open").steps()).isEmpty();
+    }
+
+    @Test
     void aLargeSiteIsReadOnceAndThenInPart() {
         List<String> names = IntStream.range(0, 20_000).mapToObj(n -> "u" + n).toList();
         cluster.answer("-suserl", String.join("\n", names));
@@ -169,11 +188,12 @@ class CredentialsTest {
                 .hasSize(20_000);
         assertThat(cluster.calls)
                 .filteredOn(call -> call.contains("-suser "))
-                .hasSize(2)
+                .hasSize(3)
                 .allMatch(call -> call.length() < 100_000)
                 .flatMap(
                         call -> List.of(call.substring("qconf -suser ".length()).split(",")))
-                .isEqualTo(names);
+                .hasSize(20_000)
+                .doesNotHaveDuplicates();
         cluster.calls.clear();
         cluster.read(Part.CREDENTIALS);
         assertThat(cluster.calls)

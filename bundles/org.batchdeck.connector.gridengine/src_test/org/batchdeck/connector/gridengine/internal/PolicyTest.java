@@ -9,11 +9,14 @@ import java.util.Map;
 import org.batchdeck.connector.change.Earlier;
 import org.batchdeck.connector.change.Plan;
 import org.batchdeck.connector.edit.EditAction;
+import org.batchdeck.connector.gridengine.internal.policy.Policies;
 import org.batchdeck.connector.model.Part;
 import org.batchdeck.connector.policy.JobPriority;
 import org.batchdeck.connector.policy.Policy;
 import org.batchdeck.connector.policy.PolicyModel;
 import org.batchdeck.connector.policy.Share;
+import org.batchdeck.connector.transport.Call;
+import org.batchdeck.connector.transport.Output;
 import org.junit.jupiter.api.Test;
 
 class PolicyTest {
@@ -111,6 +114,15 @@ class PolicyTest {
         assertThatThrownBy(() -> plan("weight-user", "0.0000001")).hasMessageContaining("six decimal places");
         assertThatThrownBy(() -> plan("halftime", "5000000000")).hasMessageContaining("at most");
         assertThatThrownBy(() -> plan("load-formula", "a + b")).hasMessageContaining("without spaces");
+    }
+
+    @Test
+    void aRefusalOfTheTreeIsNotHiddenByItsEcho() {
+        String why = "found user \"bob\" twice in share tree\n";
+        assertThat(Policies.withoutEcho(
+                                Call.of("qconf", "-astnode", "/bob=1"), new Output(0, "", "setting \n/bob=1\n" + why))
+                        .errors())
+                .isEqualTo(why);
     }
 
     private Plan plan(String... pairs) {

@@ -131,7 +131,7 @@ class RealPolicyTest extends OnTheBed {
     private void reshapeTheTree() {
         assertThatThrownBy(() -> preview(ROOT, edit("share-node", CREATE, "/physics/nobody")))
                 .hasMessageContaining("user record called nobody");
-        assertThat(refusal(ROOT, edit("share-node", CREATE, "/bob"))).contains("twice");
+
         undo(ROOT, done(edit("share-node", MODIFY, "/rest", "shares", "9", "below", "default=1")));
         undo(ROOT, done(edit("share-node", MODIFY, "/physics", "below", "default=1,lab=2,lab/alice=1")));
         assertThat(warnings(edit("share-node", DELETE, "/physics")))

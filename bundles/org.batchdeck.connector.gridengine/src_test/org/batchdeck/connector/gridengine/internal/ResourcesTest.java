@@ -20,6 +20,7 @@ import org.batchdeck.connector.model.Part;
 import org.batchdeck.connector.model.QueueSetting;
 import org.batchdeck.connector.model.SchedulerSetting;
 import org.batchdeck.connector.model.Snapshot;
+import org.batchdeck.connector.policy.PolicyKind;
 import org.batchdeck.connector.setting.Setting;
 import org.junit.jupiter.api.Test;
 
@@ -80,6 +81,7 @@ class ResourcesTest {
                 Equipment.SCHEDULER,
                 SchedulerSetting.values());
         assertThat(new GridEngineDriver().schemas())
+                .filteredOn(schema -> !(schema.kind() instanceof PolicyKind))
                 .hasSize(10)
                 .allSatisfy(schema -> assertThat(common.getOrDefault(schema.kind(), CredentialSetting.values()))
                         .filteredOn(setting -> !CredentialKind.KEEPABLE.contains(setting))

@@ -4,12 +4,12 @@ import java.io.IOException;
 import java.io.StringReader;
 import java.time.Instant;
 import java.time.InstantSource;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.driver.Profile;
 import org.batchdeck.connector.driver.Session;
@@ -26,7 +26,7 @@ final class Scripted implements Transport {
     static final String LIST = "-s prs";
 
     private final Map<String, String> answers = new LinkedHashMap<>(Map.of("qrstat", "", "-s h", "<job_info/>"));
-    final List<String> calls = new ArrayList<>();
+    final List<String> calls = new CopyOnWriteArrayList<>();
     final Session session = new GridEngineSession(
             new Profile("scripted", "gridengine", null), new Commands(this), InstantSource.fixed(NOW));
 

@@ -11,6 +11,7 @@ import org.batchdeck.connector.edit.CredentialKind;
 import org.batchdeck.connector.edit.EditAction;
 import org.batchdeck.connector.gridengine.internal.admin.Qconf;
 import org.batchdeck.connector.gridengine.internal.admin.Steps;
+import org.batchdeck.connector.model.Credential;
 import org.batchdeck.connector.model.Job;
 import org.batchdeck.connector.model.Part;
 import org.batchdeck.connector.model.Snapshot;
@@ -57,6 +58,18 @@ public final class CredentialPlans {
                             .filter(job -> names.contains(job.extra().get("department")))
                             .map(Job::id)
                             .toList());
+        }
+        String kind = edit.schema().kind().id();
+        if (edit.verb() == EditAction.Verb.DELETE
+                && Set.of(Credential.ACCOUNT, CredentialSchemas.DEPARTMENT, CredentialSchemas.ACCESS_LIST)
+                        .contains(kind)) {
+            steps.warn(
+                    Edit.STILL_NAMED,
+                    directories.naming(
+                            Set.copyOf(edit.items()),
+                            kind.equals(Credential.ACCOUNT)
+                                    ? List.of("projects", "xprojects")
+                                    : List.of("user_lists", "xuser_lists")));
         }
         return steps.plan();
     }

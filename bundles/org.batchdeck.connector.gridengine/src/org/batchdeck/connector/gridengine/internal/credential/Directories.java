@@ -99,6 +99,20 @@ public final class Directories {
         return QuotaLimits.read(Objects.requireNonNull(limiting), commands, now);
     }
 
+    /** The nodes, parallel environments and global configuration that have one of the names in one of the attributes. */
+    List<String> naming(Set<String> names, List<String> keys) {
+        Map<String, Map<String, String>> objects = new TreeMap<>(Map.of("the global configuration", latest().global));
+        Listing hosts = new Listing(commands, "-sel", "-se", false);
+        hosts.objects(hosts.names()).forEach(host -> objects.put("node " + host.get("hostname"), host));
+        commands.objects("-sp", commands.names("-spl"))
+                .forEach(one -> objects.put("parallel environment " + one.get("pe_name"), one));
+        objects.values()
+                .removeIf(object -> keys.stream()
+                        .flatMap(key -> Stanzas.items(object.get(key)).stream())
+                        .noneMatch(names::contains));
+        return List.copyOf(objects.keySet());
+    }
+
     Directory latest() {
         Directory directory = latest;
         if (directory == null) {

@@ -21,6 +21,8 @@ import org.batchdeck.connector.text.Words;
 
 /** One item's edit as it is drafted, with what all kinds of credential have in common. */
 record Edit(EditAction action, String name, Draft draft, Steps steps) {
+    static final String STILL_NAMED = "Grid Engine refuses to delete what is still named by %s.";
+
     /** Turns down one item, and leaves the others. */
     static final class Refused extends RuntimeException {
         private static final long serialVersionUID = 1;
@@ -130,6 +132,6 @@ record Edit(EditAction action, String name, Draft draft, Steps steps) {
     }
 
     void warnOfUse(Collection<String> users) {
-        steps.warn("Grid Engine refuses to delete what is still named by %s.", users);
+        steps.warn(STILL_NAMED, users);
     }
 }

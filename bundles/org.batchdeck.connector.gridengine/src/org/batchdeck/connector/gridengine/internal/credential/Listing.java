@@ -6,6 +6,11 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.gridengine.internal.live.Commands;
 import org.batchdeck.connector.gridengine.internal.notation.Stanzas;
@@ -22,22 +27,38 @@ record Listing(Commands commands, String list, String show, boolean joined) {
     /** Keeps a command below the 128 KiB that it may have over SSH. */
     private static final int MOST_CHARACTERS = 80_000;
 
+    /** qconf waits for each answer before it asks again, so a long list goes faster in parts at once. */
+    private static final int AT_ONCE = 3;
+
+    private static final int FEW = 1000;
+
     List<String> names() {
         return commands.names(list);
     }
 
     /** Without those deleted since they were listed, as Grid Engine does to automatic user records at any time. */
     List<Map<String, String>> objects(List<String> names) {
+        int longest = names.stream().mapToInt(String::length).max().orElse(0) + (joined ? 1 : show.length() + 6);
+        int each = Math.min(MOST_CHARACTERS / longest, Math.max(FEW, Math.ceilDiv(names.size(), AT_ONCE)));
+        if (names.size() <= each) {
+            return names.isEmpty() ? List.of() : some(names);
+        }
+        List<Callable<List<Map<String, String>>>> calls = new ArrayList<>();
+        for (int from = 0; from < names.size(); from += each) {
+            List<String> part = names.subList(from, Math.min(names.size(), from + each));
+            calls.add(() -> some(part));
+        }
         List<Map<String, String>> objects = new ArrayList<>();
-        int characters = 0;
-        int from = 0;
-        for (int at = 0; at < names.size(); at++) {
-            characters += names.get(at).length() + (joined ? 1 : show.length() + 6);
-            if (characters >= MOST_CHARACTERS || at == names.size() - 1) {
-                objects.addAll(some(names.subList(from, at + 1)));
-                from = at + 1;
-                characters = 0;
+        try (ExecutorService threads = Executors.newFixedThreadPool(
+                AT_ONCE, Thread.ofPlatform().daemon().factory())) {
+            for (Future<List<Map<String, String>>> answer : threads.invokeAll(calls)) {
+                objects.addAll(answer.get());
             }
+        } catch (ExecutionException e) {
+            throw e.getCause() instanceof RuntimeException cause ? cause : new IllegalStateException(e);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw Fault.failed("The reading was stopped.");
         }
         return objects;
     }

@@ -85,6 +85,10 @@ record ProjectEdit(Edit edit) {
     private void delete(String own) {
         Directory now = edit.now();
         String name = edit.name();
+        if (name.equals(now.automatic().get("default_project"))) {
+            throw new Edit.Refused(
+                    "New users get it as their default project, so their jobs would be rejected; change the policy's auto-user-default-project first.");
+        }
         edit.warnOfRules(Rule.PROJECTS, name);
         edit.warnOfUse(edit.queuesNaming("projects", "xprojects"));
         edit.warnOfUse(now.all(Type.USER).entrySet().stream()
