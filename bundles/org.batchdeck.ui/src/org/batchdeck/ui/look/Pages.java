@@ -30,7 +30,8 @@ public final class Pages {
         stack = Grids.filling(new Composite(frame, SWT.NONE));
         stack.setLayout(layout);
         for (String name : names) {
-            tabs.put(name, Chip.button(row, look, name, () -> show(name)));
+            // The tab takes the focus, or a hidden field would pass it on, and a form would scroll the tabs away.
+tabs.put(name, Chip.button(row, look, name, () -> { Optional.ofNullable(tabs.get(name)).ifPresent(Chip::setFocus); show(name); }));
             pages.put(name, Grids.grid(stack, 1, 0, 0));
         }
         names.stream().findFirst().ifPresent(this::show);

@@ -70,7 +70,7 @@ public record Reranking(List<Move> moves, List<String> unweighed, List<String> u
                         move -> String.valueOf(move.waiter.owner(Credential.USER)),
                         TreeMap::new,
                         Collectors.averagingInt(Move::gain)));
-        furthest(gains, 1).ifPresent(users -> sentences.add("Up, in places a job: " + users + "."));
+        furthest(gains, 1).ifPresent(users -> sentences.add("Up on average: " + users + "."));
         furthest(gains, -1).ifPresent(users -> sentences.add("Down: " + users + "."));
         if (!unknown.isEmpty()) {
             sentences.add("Left as it is, since the scheduler gives no value while a weight is 0: "
@@ -88,8 +88,7 @@ public record Reranking(List<Move> moves, List<String> unweighed, List<String> u
                 .filter(user -> Math.round(sign * user.getValue()) > 0)
                 .sorted(Comparator.comparingDouble(user -> -sign * user.getValue()))
                 .limit(NAMED)
-                .map(user -> Words.oneLine(user.getKey()) + " "
-                        + Unit.COUNT.format(Math.round(sign * user.getValue()), ZoneOffset.UTC))
+                .map(user -> Words.oneLine(user.getKey()) + " by " + Unit.COUNT.format(Math.round(sign * user.getValue()), ZoneOffset.UTC))
                 .reduce((first, next) -> first + ", " + next);
     }
 }

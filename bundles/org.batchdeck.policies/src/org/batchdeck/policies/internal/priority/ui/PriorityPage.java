@@ -82,7 +82,7 @@ public final class PriorityPage implements EditorPage {
                     TermsDataset.Row first = (TermsDataset.Row) rows.source(0);
                     place.text("Number " + Unit.COUNT.format(first.waiter().rank(), desk.zone()) + " of "
                             + Words.count(first.waiting(), "waiting job"));
-                    Breakdown breakdown = Breakdown.of(List.of(first.waiter()), true);
+                    Breakdown breakdown = Breakdown.of(List.of(first.waiter()), false);
                     halves.setMaximizedControl(breakdown.portions().isEmpty() ? table.control() : null);
                     charts.show(breakdown, false);
                     table.show(rows);

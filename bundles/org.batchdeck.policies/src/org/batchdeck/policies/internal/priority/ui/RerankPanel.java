@@ -76,8 +76,9 @@ public final class RerankPanel {
         draft.dialog().whenEdited(this::rank);
     }
 
-    private static Reranker read(Cluster cluster) {
-        Snapshot snapshot = cluster.snapshot(Set.of(Part.PRIORITIES, Part.JOBS, Part.POLICY));
+    /** Afresh, since priorities from before the last change would not fit its weights. */
+private static Reranker read(Cluster cluster) {
+        Snapshot snapshot = cluster.fresh(Set.of(Part.PRIORITIES, Part.JOBS, Part.POLICY));
         return new Reranker(Waiter.in(snapshot), Weights.of(cluster, snapshot.get(Part.POLICY)));
     }
 
