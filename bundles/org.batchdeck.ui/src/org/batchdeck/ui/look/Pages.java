@@ -4,6 +4,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import org.batchdeck.connector.model.Tone;
 import org.eclipse.jface.layout.RowLayoutFactory;
@@ -31,7 +32,10 @@ public final class Pages {
         stack.setLayout(layout);
         for (String name : names) {
             // The tab takes the focus, or a hidden field would pass it on, and a form would scroll the tabs away.
-tabs.put(name, Chip.button(row, look, name, () -> { Optional.ofNullable(tabs.get(name)).ifPresent(Chip::setFocus); show(name); }));
+            tabs.put(name, Chip.button(row, look, name, () -> {
+                Optional.ofNullable(tabs.get(name)).ifPresent(Chip::setFocus);
+                show(name);
+            }));
             pages.put(name, Grids.grid(stack, 1, 0, 0));
         }
         names.stream().findFirst().ifPresent(this::show);

@@ -88,7 +88,8 @@ public record Reranking(List<Move> moves, List<String> unweighed, List<String> u
                 .filter(user -> Math.round(sign * user.getValue()) > 0)
                 .sorted(Comparator.comparingDouble(user -> -sign * user.getValue()))
                 .limit(NAMED)
-                .map(user -> Words.oneLine(user.getKey()) + " by " + Unit.COUNT.format(Math.round(sign * user.getValue()), ZoneOffset.UTC))
+                .map(user -> Words.oneLine(user.getKey()) + " by "
+                        + Unit.COUNT.format(Math.round(sign * user.getValue()), ZoneOffset.UTC))
                 .reduce((first, next) -> first + ", " + next);
     }
 }

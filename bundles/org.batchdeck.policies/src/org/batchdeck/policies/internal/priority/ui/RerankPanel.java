@@ -77,7 +77,7 @@ public final class RerankPanel {
     }
 
     /** Afresh, since priorities from before the last change would not fit its weights. */
-private static Reranker read(Cluster cluster) {
+    private static Reranker read(Cluster cluster) {
         Snapshot snapshot = cluster.fresh(Set.of(Part.PRIORITIES, Part.JOBS, Part.POLICY));
         return new Reranker(Waiter.in(snapshot), Weights.of(cluster, snapshot.get(Part.POLICY)));
     }
