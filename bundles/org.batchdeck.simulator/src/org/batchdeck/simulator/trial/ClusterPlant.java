@@ -80,7 +80,7 @@ public final class ClusterPlant {
                 snapshot.find(Part.CREDENTIALS).orElse(List.of()),
                 snapshot.find(Part.SHARES).orElse(List.of()).stream()
                         .map(it -> new Share(
-                                it.holder(), it.account(), it.shares(), it.target(), null, null, null, null, List.of()))
+                                it.holder(), it.account(), it.shares(), it.target(), null, null, null, null, Collections.nCopies(it.windows().size(), 0.0)))
                         .toList(),
                 snapshot.find(Part.LIMITS).orElse(List.of()).stream()
                         .flatMap(this::limit)
