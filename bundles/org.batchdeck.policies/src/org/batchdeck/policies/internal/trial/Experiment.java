@@ -42,6 +42,7 @@ public final class Experiment {
     private final DoubleConsumer progress;
     private Trials.@Nullable Shelf shelf;
     private @Nullable Snapshot snapshot;
+private List<Notice> ofSnapshot = List.of();
 
     Experiment(TrialOrder order, LongFunction<Trials.Shelf> shelves, DoubleConsumer progress) {
         this.order = order;
@@ -141,10 +142,7 @@ public final class Experiment {
         List<Notice> notices = new ArrayList<>(sentences.stream()
                 .map(it -> new Notice(Notice.Kind.PARTIAL, it))
                 .toList());
-        if (snapshot != null) {
-            notices.addAll(
-                    request().onlyCluster().notices(snapshot, parts(), request().zone()));
-        }
+        notices.addAll(ofSnapshot);
         return notices;
     }
 
@@ -185,7 +183,10 @@ public final class Experiment {
 
     private Snapshot snapshot() {
         if (snapshot == null) {
-            snapshot = request().onlyCluster().snapshot(parts());
+            Cluster cluster = request().onlyCluster();
+snapshot = cluster.snapshot(parts());
+// After a long run, it would be called stale.
+ofSnapshot = cluster.notices(snapshot, parts(), request().zone());
         }
         return snapshot;
     }
