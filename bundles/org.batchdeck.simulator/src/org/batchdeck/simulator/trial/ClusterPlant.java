@@ -5,6 +5,7 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -80,7 +81,15 @@ public final class ClusterPlant {
                 snapshot.find(Part.CREDENTIALS).orElse(List.of()),
                 snapshot.find(Part.SHARES).orElse(List.of()).stream()
                         .map(it -> new Share(
-                                it.holder(), it.account(), it.shares(), it.target(), null, null, null, null, Collections.nCopies(it.windows().size(), 0.0)))
+                                it.holder(),
+                                it.account(),
+                                it.shares(),
+                                it.target(),
+                                null,
+                                null,
+                                null,
+                                null,
+                                Collections.nCopies(it.windows().size(), 0.0)))
                         .toList(),
                 snapshot.find(Part.LIMITS).orElse(List.of()).stream()
                         .flatMap(this::limit)

@@ -153,20 +153,38 @@ class TrialRunTest {
                 .isEqualTo(Map.of("a1", 0L, "a2", 100L, "a3", 3600L, "b", 3660L));
     }
 
-    @Test void aJobThatIsPreemptedByAHigherTierIsCountedOnceAndAllItsUsageCounts() {
-  job("low", "ana", 4, 0, 0, 1000);
-  Attempt it = attempt("high", "bo", 4, 100, 1000, 50, null);
-  log.add(new Attempt(it.id(), null, it.state(), it.role(), new Credentials("bo", null, null, "urgent", null), it.allocated(), null, it.times(), it.outcome(), null));
-  Workload workload = workload(Period.ALL);
-  Plant plant = DescribedPlant.of(settings("cores=4"), workload, new Plant.Rules(Map.of("urgent", Map.of("priority-tier", "2")), List.of(), List.of(), List.of(), List.of()));
-  TrialResult run = new TrialSetup(workload, plant, new PolicyModel(Map.of("preempt-by", "queue"), List.of()), settings()).run(share -> {});
-  assertThat(starts(run)).isEqualTo(Map.of("high", 100L, "low", 150L));
-  assertThat(run.preemptions()).isEqualTo(1);
-  assertThat(run.figures().of(Metric.JOBS)).isEqualTo(2L);
-  assertThat(run.figures().of(Metric.CORE_SECONDS)).isEqualTo(4L * (100 + 50 + 1000));
-}
+    @Test
+    void aJobThatIsPreemptedByAHigherTierIsCountedOnceAndAllItsUsageCounts() {
+        job("low", "ana", 4, 0, 0, 1000);
+        Attempt it = attempt("high", "bo", 4, 100, 1000, 50, null);
+        log.add(new Attempt(
+                it.id(),
+                null,
+                it.state(),
+                it.role(),
+                new Credentials("bo", null, null, "urgent", null),
+                it.allocated(),
+                null,
+                it.times(),
+                it.outcome(),
+                null));
+        Workload workload = workload(Period.ALL);
+        Plant plant = DescribedPlant.of(
+                settings("cores=4"),
+                workload,
+                new Plant.Rules(
+                        Map.of("urgent", Map.of("priority-tier", "2")), List.of(), List.of(), List.of(), List.of()));
+        TrialResult run = new TrialSetup(
+                        workload, plant, new PolicyModel(Map.of("preempt-by", "queue"), List.of()), settings())
+                .run(share -> {});
+        assertThat(starts(run)).isEqualTo(Map.of("high", 100L, "low", 150L));
+        assertThat(run.preemptions()).isEqualTo(1);
+        assertThat(run.figures().of(Metric.JOBS)).isEqualTo(2L);
+        assertThat(run.figures().of(Metric.CORE_SECONDS)).isEqualTo(4L * (100 + 50 + 1000));
+    }
 
-@Test void useIsRecordedWhereKnownAndElseDrawnFromTheSeed() {
+    @Test
+    void useIsRecordedWhereKnownAndElseDrawnFromTheSeed() {
         for (double share : new double[] {0, 0.1, 0.95, 1}) {
             log.add(attempt("j" + share, "ana", 20, 0, 0, 100, share * 2000));
         }

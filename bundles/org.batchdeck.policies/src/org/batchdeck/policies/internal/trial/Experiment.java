@@ -42,7 +42,7 @@ public final class Experiment {
     private final DoubleConsumer progress;
     private Trials.@Nullable Shelf shelf;
     private @Nullable Snapshot snapshot;
-private List<Notice> ofSnapshot = List.of();
+    private List<Notice> ofSnapshot = List.of();
 
     Experiment(TrialOrder order, LongFunction<Trials.Shelf> shelves, DoubleConsumer progress) {
         this.order = order;
@@ -184,9 +184,9 @@ private List<Notice> ofSnapshot = List.of();
     private Snapshot snapshot() {
         if (snapshot == null) {
             Cluster cluster = request().onlyCluster();
-snapshot = cluster.snapshot(parts());
-// After a long run, it would be called stale.
-ofSnapshot = cluster.notices(snapshot, parts(), request().zone());
+            snapshot = cluster.snapshot(parts());
+            // After a long run, it would be called stale.
+            ofSnapshot = cluster.notices(snapshot, parts(), request().zone());
         }
         return snapshot;
     }
