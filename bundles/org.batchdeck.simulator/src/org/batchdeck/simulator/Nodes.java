@@ -22,6 +22,13 @@ final class Nodes {
     /** In service, with a free core. On a busy machine these are few, and no other node is looked at. */
     private final BitSet vacant = new BitSet();
 
+    /** The vacant nodes with at least 1, 2, 4 and so on free cores, and how many each set has. */
+    private final BitSet[] roomy = new BitSet[Integer.SIZE];
+
+    private final int[] roomyCount = new int[Integer.SIZE];
+    /** In how many of those sets each node is. */
+    private final int[] levels;
+
     private final long[] busyMillicores;
     private final int[] chosen;
     private int vacantCores;
@@ -36,6 +43,8 @@ final class Nodes {
         ofQueue = new BitSet[machine.queues().size()];
         Arrays.setAll(ofQueue, machine::nodesOf);
         free = new Room(machine);
+        Arrays.setAll(roomy, level -> level == 0 ? vacant : new BitSet());
+        levels = new int[machine.nodes().size()];
         busyMillicores = new long[machine.nodes().size()];
         chosen = new int[members.cardinality()];
         members.stream().forEach(this::count);
@@ -76,15 +85,28 @@ final class Nodes {
         return ofQueue[queue].get(node) && !closed.get(node);
     }
 
+    /** Overwrites the set with the queue's nodes that are in service and not barred. */
+    void findUsable(int queue, BitSet barred, BitSet usable) {
+        usable.clear();
+        usable.or(ofQueue[queue]);
+        usable.andNot(closed);
+        usable.andNot(barred);
+    }
+
     /** So many nodes that have room for the job now, and that the plan can do without; null if they are too few. */
     int @Nullable [] find(SimulatedJob job, int wanted, BitSet barred, @Nullable Plan respected) {
+        int level = levels(job.need.cores()) - 1;
+        if (roomyCount[level] < wanted) {
+            return null;
+        }
+        BitSet open = roomy[level];
         int spare = respected == null ? 0 : respected.spareNodes();
         boolean greedy = allocation == Allocation.FIRST;
         int found = 0;
         Claim need = job.need;
         BitSet allowed = ofQueue[job.spec.queue()];
         for (BitSet tier : tiers) {
-            for (int node = vacant.nextSetBit(0); node >= 0; node = vacant.nextSetBit(node + 1)) {
+            for (int node = open.nextSetBit(0); node >= 0; node = open.nextSetBit(node + 1)) {
                 if (free.fits(node, need)
                         && !barred.get(node)
                         && allowed.get(node)
@@ -109,6 +131,9 @@ final class Nodes {
             for (int node = tier.nextSetBit(0); node >= 0; node = tier.nextSetBit(node + 1)) {
                 if (serves(node, job.spec.queue()) && !barred.get(node) && test.test(node)) {
                     chosen[found++] = node;
+                    if (allocation == Allocation.FIRST && found == job.spec.nodes()) {
+                        return Arrays.copyOf(chosen, found);
+                    }
                 }
             }
         }
@@ -118,8 +143,9 @@ final class Nodes {
     /** How many nodes have room for their share of the job now. */
     int fitting(SimulatedJob job, BitSet barred) {
         int count = 0;
+        BitSet open = roomy[levels(job.need.cores()) - 1];
         BitSet allowed = ofQueue[job.spec.queue()];
-        for (int node = vacant.nextSetBit(0); node >= 0; node = vacant.nextSetBit(node + 1)) {
+        for (int node = open.nextSetBit(0); node >= 0; node = open.nextSetBit(node + 1)) {
             if (free.fits(node, job.need) && allowed.get(node) && !barred.get(node)) {
                 count++;
             }
@@ -179,16 +205,26 @@ final class Nodes {
     }
 
     private void discount(int node) {
-        if (vacant.get(node)) {
+        if (levels[node] > 0) {
             vacantCores -= free.cores(node);
         }
     }
 
     private void count(int node) {
-        boolean isVacant = free.cores(node) > 0 && !closed.get(node);
-        vacant.set(node, isVacant);
-        if (isVacant) {
-            vacantCores += free.cores(node);
+        int cores = closed.get(node) ? 0 : Math.max(0, free.cores(node));
+        vacantCores += cores;
+        int wanted = levels(cores);
+        while (levels[node] < wanted) {
+            roomy[levels[node]].set(node);
+            roomyCount[levels[node]++]++;
         }
+        while (levels[node] > wanted) {
+            roomy[--levels[node]].clear(node);
+            roomyCount[levels[node]]--;
+        }
+    }
+
+    private static int levels(int cores) {
+        return Integer.SIZE - Integer.numberOfLeadingZeros(cores);
     }
 }

@@ -29,6 +29,7 @@ final class Pool {
     /** Those that only the scenario moves. */
     private final SortedJobs parked = new SortedJobs();
 
+    private final BitSet none = new BitSet();
     private final Rulebook rules;
     private final Warden warden;
     private final Preemption preemption;
@@ -157,7 +158,7 @@ final class Pool {
 
     /** The nodes that a waiting job may not have if it starts then. Those of a job that waits to resume are kept for it. */
     BitSet barred(SimulatedJob job, long start) {
-        BitSet barred = scheduler.zoning.barred(job, start, start + job.span);
+        BitSet barred = scheduler.zoning == Zoning.OPEN ? none : scheduler.zoning.barred(job, start, start + job.span);
         if (yielding.size() == 0) {
             return barred;
         }

@@ -20,20 +20,22 @@ final class Promises {
     /** The plan, where a job keeps its reservation. */
     private final @Nullable Timetable keeper;
 
+    /** Says whether a job could ever start, which is quicker than to draw a timetable. */
+    private final Reservation probe;
+
     private final Retry retry;
     private long now;
 
     Promises(Pool pool, Rulebook.Reserving rules) {
         this.pool = pool;
         this.rules = rules;
+        probe = new Reservation(pool.nodes, pool.running);
         keeper = rules.tenure() == Rulebook.Tenure.HIGHEST
                 ? new Timetable(pool.nodes, pool.running, rules.perNode())
                 : null;
         plan = keeper != null
                 ? keeper
-                : rules.depth() > 1
-                        ? new Timetable(pool.nodes, pool.running, rules.perNode())
-                        : new Reservation(pool.nodes, pool.running);
+                : rules.depth() > 1 ? new Timetable(pool.nodes, pool.running, rules.perNode()) : probe;
         retry = new Retry(pool, rules.retry());
     }
 
@@ -112,7 +114,7 @@ final class Promises {
 
     /** When the job could start; it gets a reservation if that is within the window. */
     long reserve(SimulatedJob job) {
-        Offer offer = offer(job);
+        Offer offer = offer(job, plan);
         if (isInWindow(offer.time())) {
             if (keeper == null) {
                 plan.book(job, offer.barred(), offer.time());
@@ -129,7 +131,8 @@ final class Promises {
     }
 
     boolean canEverStart(SimulatedJob job) {
-        return offer(job).time() != Simulation.NEVER;
+        probe.clear(now);
+        return offer(job, probe).time() != Simulation.NEVER;
     }
 
     /** Adds the reservations as they stand between two passes. It changes nothing. */
@@ -146,7 +149,7 @@ final class Promises {
             if (zoning.admits(job)
                     && !zoning.defers(job)
                     && zoning.reserves(job)
-                    && offer(job) instanceof Offer(long time, BitSet barred)
+                    && offer(job, plan) instanceof Offer(long time, BitSet barred)
                     && isInWindow(time)) {
                 plan.book(job, barred, time);
                 promised.put(job, time);
@@ -173,7 +176,7 @@ final class Promises {
             table.concede(job);
             return;
         }
-        Offer offer = offer(job);
+        Offer offer = offer(job, plan);
         Slot best = offer.time() < slot.time() ? table.slot(job, offer.barred(), offer.time()) : slot;
         keep(job, best, table);
         retry.note(job, best.time());
@@ -185,21 +188,21 @@ final class Promises {
         pool.lookAgainAt(Math.max(now + 1, slot.time()));
     }
 
-    private Offer offer(SimulatedJob job) {
+    private Offer offer(SimulatedJob job, Plan from) {
         BitSet barred = pool.barred(job, now);
         Offer best = new Offer(Simulation.NEVER, barred);
         for (BitSet option : pool.partitions.options(job, barred, now)) {
-            Offer offer = offer(job, option);
+            Offer offer = offer(job, option, from);
             best = offer.time() < best.time() ? offer : best;
         }
         return best;
     }
 
     /** It counts only on nodes that the job may have both now and at the promised time. */
-    private Offer offer(SimulatedJob job, BitSet first) {
+    private Offer offer(SimulatedJob job, BitSet first, Plan from) {
         BitSet barred = first;
         while (barred.isEmpty() || pool.nodes.machine.canRun(job.spec, barred)) {
-            long time = plan.offer(job, barred);
+            long time = from.offer(job, barred);
             BitSet more = time == Simulation.NEVER ? barred : NodeSets.union(barred, pool.barred(job, time));
             if (more.equals(barred)) {
                 return new Offer(time, barred);

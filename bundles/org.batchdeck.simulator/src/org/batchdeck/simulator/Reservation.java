@@ -13,7 +13,9 @@ final class Reservation implements Plan {
     private final Room then;
     private @Nullable SimulatedJob offered;
     private Claim need = Claim.NOTHING;
-    private int queue;
+    /** Those that the job may have. */
+    private final BitSet usable = new BitSet();
+
     private BitSet barred = new BitSet();
     private boolean booked;
     private long now;
@@ -38,8 +40,8 @@ final class Reservation implements Plan {
     public long offer(SimulatedJob job, BitSet without) {
         offered = job;
         need = job.need;
-        queue = job.spec.queue();
         barred = without;
+        nodes.findUsable(job.spec.queue(), barred, usable);
         nodes.copyFreeTo(then);
         spareNodes = nodes.fitting(job, barred) - job.spec.nodes();
         time = spareNodes >= 0 ? now : Simulation.NEVER;
@@ -97,6 +99,6 @@ final class Reservation implements Plan {
     }
 
     private boolean suits(int node) {
-        return then.fits(node, need) && nodes.serves(node, queue) && !barred.get(node);
+        return then.fits(node, need) && usable.get(node);
     }
 }

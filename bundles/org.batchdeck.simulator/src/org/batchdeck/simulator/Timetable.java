@@ -61,6 +61,9 @@ final class Timetable implements Plan {
                 tracks[node].openings(job.need, job.span, firsts, lasts);
             }
         }
+        if (job.spec.nodes() == 1) {
+            return Arrays.stream(firsts.all, 0, firsts.size).min().orElse(Simulation.NEVER);
+        }
         Arrays.sort(firsts.all, 0, firsts.size);
         Arrays.sort(lasts.all, 0, lasts.size);
         int over = 0;

@@ -10,12 +10,15 @@ import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.batchdeck.connector.policy.PolicyModel;
+import org.batchdeck.simulator.priority.Community;
+import org.batchdeck.simulator.priority.Ranking;
 import org.junit.jupiter.api.Test;
 
 /** Prints the CPU time of whole runs. */
 class SimulationBenchmark {
     private static final int NODES = 1000;
     private static final int CORES = 32;
+    private static final long DAY = 86_400;
 
     @Test
     void easyOnKth() throws IOException {
@@ -42,20 +45,20 @@ class SimulationBenchmark {
     @Test
     void deepReservations() {
         run(
-                100_000,
+                10_000,
                 "priority=multifactor reservation-depth=500 backfill-depth=500 backfill-interval=30 backfill-window=86400");
     }
 
     private static void run(int count, String settings) {
         Machine machine = Machine.uniform(NODES, new Amounts(CORES, 128L << 30, 0));
         PolicyModel policy = Script.policy(settings);
-        Priority priority = Priority.AGE;
+        Priority priority = Ranking.of(policy, Community.strangers(List.of("all")), machine, 0);
         System.out.printf(
                 "%d jobs, %s: %.1f s%n",
                 count, settings, seconds(new Simulation(machine, policy, priority, 0), workload(count), true));
     }
 
-    /** From 500 users, a third of them parallel, asking for 95% of the machine. */
+    /** From 500 users in the daytime, a third of them parallel, asking for 95% of the machine. */
     private static List<Trace.Arrival> workload(int count) {
         Random random = new Random(1);
         List<Owner> owners = IntStream.range(0, 500)
@@ -79,7 +82,8 @@ class SimulationBenchmark {
         double period =
                 jobs.stream().mapToDouble(job -> job.cores() * job.duration()).sum() / (0.95 * NODES * CORES);
         return jobs.stream()
-                .map(job -> new Trace.Arrival((long) random.nextDouble(period), job))
+                .map(job ->
+                        new Trace.Arrival(DAY * (long) random.nextDouble(period / DAY) + random.nextLong(DAY / 2), job))
                 .toList();
     }
 
@@ -92,8 +96,7 @@ class SimulationBenchmark {
         assertThat(waits.getCount()).isEqualTo(arrivals.size());
         if (tellsQueue) {
             System.out.printf(
-                    "%d days, %d jobs waiting on average%n",
-                    simulation.now() / 86_400, waits.getSum() / simulation.now());
+                    "%d days, %d jobs waiting on average%n", simulation.now() / DAY, waits.getSum() / simulation.now());
         }
         return seconds;
     }
