@@ -43,6 +43,11 @@ public interface Dataset {
         return presets();
     }
 
+    /** What some of its rows say of the clusters' health; empty for a dataset that does not tell. */
+    default Optional<Health> health(Table rows) {
+        return Optional.empty();
+    }
+
     /** What an editor would show of one of its rows; empty when they have none. */
     default Optional<Subject> subjectOf(Table row) {
         return Optional.empty();

@@ -9,9 +9,9 @@ public enum Permission {
     ALL_JOBS("Do the same to anyone's jobs, and submit for others"),
     JOB_PRIORITY("Set jobs' priority, run them next, suspend and resume them"),
     RESERVATIONS("Create, modify and delete reservations"),
-    NODES("Drain, resume, reboot and power nodes, keep notes on them, and run maintenance"),
+    NODES("Drain, resume, reboot and power nodes, keep notes on them, run maintenance, and handle alerts"),
     QUEUE_STATE("Open and close queues, and pause scheduling"),
-    CONFIGURATION("Edit nodes, queues and the scheduler; reconfigure it and shut it down"),
+    CONFIGURATION("Edit nodes, queues, rules and the scheduler; reconfigure it and shut it down"),
     CREDENTIALS("Edit users, groups, accounts, QoS and their limits"),
     CHARGING("Set rates, budgets and credits, and close months"),
     ROLES("Edit and assign roles, and set the scheduler's own levels"),
@@ -36,9 +36,9 @@ public enum Permission {
                     case "job" -> ALL_JOBS;
                     case "outline" -> SUBMIT;
                     case "reservation" -> RESERVATIONS;
-                    case "node", "maintenance", "maintenance-reboot" -> NODES;
+                    case "node", "alert", "maintenance", "maintenance-reboot" -> NODES;
                     case "pause" -> QUEUE_STATE;
-                    case "queue", "scheduler", "policy", "power", "lost-change" -> CONFIGURATION;
+                    case "queue", "scheduler", "rule", "policy", "power", "lost-change" -> CONFIGURATION;
                     case "share-node", "complex", "parallel-environment", "host-group" -> CONFIGURATION;
                     case "user", "group", "account", "qos" -> CREDENTIALS;
                     case "rate", "charging", "budget", "budget-push", "statement" -> CHARGING;

@@ -28,11 +28,19 @@ public interface Rule {
     /** While one of these cannot be read, it is not asked, and its alerts neither rise nor clear. */
     Set<Part<?>> parts();
 
+    /** Whether it is asked even then, since such a failure is what it looks for. */
+    default boolean judgesFailures() {
+        return false;
+    }
+
     /** What a team may tune, each with a usual value. */
     default List<Property> thresholds() {
         return List.of();
     }
 
-    /** Empty when it does not apply to this cluster. */
+    /**
+     * Empty when it does not apply to this cluster. A rule of {@link Category#HOST} names one node as each subject. If it
+     * throws, its alerts neither rise nor clear.
+     */
     Optional<List<Finding>> check(Look look);
 }

@@ -4,6 +4,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.command.Command;
 import org.batchdeck.connector.command.Invocation;
 import org.batchdeck.connector.command.RequestOptions;
@@ -11,6 +12,7 @@ import org.batchdeck.connector.dataset.Dataset;
 import org.batchdeck.connector.dataset.Datasets;
 import org.batchdeck.connector.dataset.Field;
 import org.batchdeck.connector.dataset.Filter;
+import org.batchdeck.connector.dataset.Health;
 import org.batchdeck.connector.dataset.Parameter;
 import org.batchdeck.connector.dataset.Preset;
 import org.batchdeck.connector.dataset.Sorting;
@@ -59,6 +61,12 @@ public final class Show implements Command {
     @Option(names = "--set", paramLabel = "KEY=VALUE", description = "A parameter of the dataset.")
     private Map<String, String> settings = new LinkedHashMap<>();
 
+    @Option(
+            names = "--exit-status",
+            description =
+                    "For monitoring alerts: exit with 0 if all is well, 1 on a warning, 2 if worse, and 3 if that is unknown.")
+    private boolean exitStatus;
+
     @Mixin
     private RequestOptions period = new RequestOptions();
 
@@ -69,6 +77,25 @@ public final class Show implements Command {
 
     @Override
     public int run(Invocation invocation) {
+        if (!exitStatus) {
+            print(read(invocation), invocation);
+            return DONE;
+        }
+        try {
+            Table table = read(invocation);
+            Health health = Optional.ofNullable(id)
+                    .flatMap(known -> datasets.get(known).health(table))
+                    .orElseThrow(() -> Fault.badInput("Only a dataset of alerts has an exit status."));
+            print(table, invocation);
+            return health.ordinal();
+        } catch (RuntimeException e) {
+            // Its usual status would be read as a warning, or worse.
+            invocation.say(Fault.of(e).sentence());
+            return Health.UNKNOWN.ordinal();
+        }
+    }
+
+    private Table read(Invocation invocation) {
         Table table = id == null
                 ? Table.of(CATALOGUE, datasets.all())
                 : datasets.read(id, period.request(invocation, settings).filtered(filter));
@@ -76,9 +103,12 @@ public final class Show implements Command {
         if (sort != null) {
             table = Sorting.parse(sort).apply(table);
         }
+        return table;
+    }
+
+    private void print(Table table, Invocation invocation) {
         invocation.print(
                 chosenColumns(table, id == null ? List.of() : datasets.get(id).presets(), invocation.format()));
-        return DONE;
     }
 
     @Override
