@@ -1,6 +1,8 @@
 package org.batchdeck.connector;
 
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.UnknownHostException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -65,6 +67,15 @@ public record Home(Path root) {
         return behindSudo == null || behindSudo.isEmpty() || behindSudo.equals(user)
                 ? user
                 : behindSudo + " (as " + user + ")";
+    }
+
+    /** This machine's name. */
+    public static String machine() {
+        try {
+            return InetAddress.getLocalHost().getHostName();
+        } catch (UnknownHostException e) {
+            return "localhost";
+        }
     }
 
     private static Path usualPlace() {

@@ -17,9 +17,16 @@ public abstract class OneRowDataset implements Dataset {
 
     private final String id;
     private final Dataset all;
+    private final String key;
 
     /** @param id also the noun for a row */
     protected OneRowDataset(String id, Dataset all) {
+        this(id, all, NAME);
+    }
+
+    /** @param key the column that tells the rows apart, where names do not */
+    protected OneRowDataset(String id, Dataset all, String key) {
+        this.key = key;
         this.id = id;
         this.all = all;
     }
@@ -68,7 +75,7 @@ public abstract class OneRowDataset implements Dataset {
             throw Fault.badInput("Name the " + id + " with --set name=NAME.");
         }
         Table rows = all.read(request.with(Map.of()));
-        int column = rows.indexOf(NAME);
+        int column = rows.indexOf(key);
         Table found = rows.rows(IntStream.range(0, rows.size())
                 .filter(row -> name.equals(rows.value(row, column)))
                 .limit(1)

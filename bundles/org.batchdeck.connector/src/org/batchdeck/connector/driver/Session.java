@@ -18,6 +18,7 @@ import org.batchdeck.connector.model.Dossier;
 import org.batchdeck.connector.model.Forecast;
 import org.batchdeck.connector.model.Identity;
 import org.batchdeck.connector.model.Job;
+import org.batchdeck.connector.model.OwnTrigger;
 import org.batchdeck.connector.model.Part;
 import org.batchdeck.connector.model.Reading;
 import org.batchdeck.connector.model.Snapshot;
@@ -82,6 +83,11 @@ public interface Session {
     /** What the scheduler would make of a job, without submitting it; empty if it cannot be asked. */
     default Optional<Forecast> forecast(SubmitAction job) {
         return Optional.empty();
+    }
+
+    /** The triggers that the scheduler itself holds, while another thread may read. */
+    default List<OwnTrigger> triggers() {
+        return List.of();
     }
 
     /** What another user may use, for an administrator who submits for them. */

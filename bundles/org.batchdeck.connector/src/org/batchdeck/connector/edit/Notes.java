@@ -1,5 +1,6 @@
 package org.batchdeck.connector.edit;
 
+import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.TreeMap;
@@ -7,6 +8,8 @@ import java.util.stream.Collectors;
 import org.batchdeck.connector.cluster.Cluster;
 import org.batchdeck.connector.document.Document;
 import org.batchdeck.connector.document.Documents;
+import org.batchdeck.connector.setting.Setting;
+import org.batchdeck.connector.setting.Settings;
 
 /**
  * The settings that Batchdeck keeps for the entities of one kind, because the scheduler cannot hold them.
@@ -47,5 +50,20 @@ public record Notes(Map<String, Map<String, String>> byName) {
                 name,
                 values.keySet().stream().collect(Collectors.toMap(id -> id, id -> of(name).getOrDefault(id, "")))));
         return present;
+    }
+
+    /** One entity's notes, where those are the settings of an enum. */
+    public <K extends Enum<K> & Setting> Settings<K> settings(String name, Class<K> type) {
+        Map<String, String> notes = of(name);
+        return new Settings<K>(EnumSet.allOf(type).stream()
+                .filter(setting -> notes.containsKey(setting.id()))
+                .collect(Collectors.toMap(setting -> setting, setting -> notes.getOrDefault(setting.id(), ""))));
+    }
+
+    /** Settings as one entity's notes. */
+    public static Map<String, String> valuesOf(Settings<?> settings) {
+        Map<String, String> values = new TreeMap<>();
+        settings.values().forEach((setting, value) -> values.put(setting.id(), value));
+        return values;
     }
 }

@@ -10,6 +10,7 @@ public enum Permission {
     JOB_PRIORITY("Set jobs' priority, run them next, suspend and resume them"),
     RESERVATIONS("Create, modify and delete reservations"),
     NODES("Drain, resume, reboot and power nodes, keep notes on them, run maintenance, and handle alerts"),
+    TRIGGERS("Keep triggers, and say where alerts are sent"),
     QUEUE_STATE("Open and close queues, and pause scheduling"),
     CONFIGURATION("Edit nodes, queues, rules and the scheduler; reconfigure it and shut it down"),
     CREDENTIALS("Edit users, groups, accounts, QoS and their limits"),
@@ -37,6 +38,8 @@ public enum Permission {
                     case "outline" -> SUBMIT;
                     case "reservation" -> RESERVATIONS;
                     case "node", "alert", "maintenance", "maintenance-reboot" -> NODES;
+                    case "trigger", "notification" -> TRIGGERS;
+                    case "mail" -> CONFIGURATION;
                     case "pause" -> QUEUE_STATE;
                     case "queue", "scheduler", "rule", "policy", "power", "lost-change" -> CONFIGURATION;
                     case "share-node", "complex", "parallel-environment", "host-group" -> CONFIGURATION;

@@ -1,7 +1,5 @@
 package org.batchdeck.connector.task;
 
-import java.net.InetAddress;
-import java.net.UnknownHostException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -193,10 +191,6 @@ public final class Tasks {
 
     private static String runner(Role role) {
         String who = role == Role.AGENT ? "the agent" : "the workbench of " + Home.person();
-        try {
-            return who + " on " + InetAddress.getLocalHost().getHostName();
-        } catch (UnknownHostException e) {
-            return who;
-        }
+        return who + " on " + Home.machine();
     }
 }

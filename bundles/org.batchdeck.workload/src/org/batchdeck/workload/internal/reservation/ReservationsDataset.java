@@ -10,8 +10,10 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.batchdeck.connector.dataset.Dataset;
 import org.batchdeck.connector.dataset.Field;
+import org.batchdeck.connector.dataset.OneRowDataset;
 import org.batchdeck.connector.dataset.Preset;
 import org.batchdeck.connector.dataset.Request;
+import org.batchdeck.connector.dataset.Table;
 import org.batchdeck.connector.dataset.Unit;
 import org.batchdeck.connector.document.Documents;
 import org.batchdeck.connector.model.Job;
@@ -35,6 +37,7 @@ public final class ReservationsDataset extends AgendaDataset<ReservationsDataset
 
     public static final String ID = "reservations";
 
+    private static final String ONE = "reservation";
     private static final double HOUR = 3600;
 
     /** @param jobs those that run in it or wait for it; null when the jobs, or their reservations, are unknown */
@@ -145,6 +148,15 @@ public final class ReservationsDataset extends AgendaDataset<ReservationsDataset
                     Stream.of(Field.<Held>extra(row -> row.it.extra())))
             .toList();
 
+    /** The dataset {@code reservation}, which its editor shows. */
+    @Component(service = Dataset.class)
+    public static final class One extends OneRowDataset {
+        @Activate
+        public One(@Reference Documents documents) {
+            super(ONE, new ReservationsDataset(documents), "id");
+        }
+    }
+
     @Activate
     public ReservationsDataset(@Reference Documents documents) {
         super(documents);
@@ -174,6 +186,13 @@ public final class ReservationsDataset extends AgendaDataset<ReservationsDataset
                 Preset.of("Resources", "id state nodes cores hosts queue features flags"),
                 Preset.of("Access", "id users groups accounts qos queues"),
                 Preset.of("Purpose", "id name category owner comment"));
+    }
+
+    @Override
+    public Optional<org.batchdeck.connector.dataset.Subject> subjectOf(Table row) {
+        String id = String.valueOf(row.value(0, "id"));
+        return Optional.of(new org.batchdeck.connector.dataset.Subject(
+                "Reservation " + id, ONE, Map.of(OneRowDataset.NAME, id), ID));
     }
 
     @Override

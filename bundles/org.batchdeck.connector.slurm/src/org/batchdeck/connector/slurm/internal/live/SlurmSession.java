@@ -34,6 +34,7 @@ import org.batchdeck.connector.model.Forecast;
 import org.batchdeck.connector.model.Identity;
 import org.batchdeck.connector.model.Job;
 import org.batchdeck.connector.model.JobSetting;
+import org.batchdeck.connector.model.OwnTrigger;
 import org.batchdeck.connector.model.Part;
 import org.batchdeck.connector.model.Reading;
 import org.batchdeck.connector.model.Snapshot;
@@ -202,6 +203,11 @@ final class SlurmSession implements Session {
     public Dossier inspect(Job job) {
         Controller.ping(commands);
         return new Inspection(commands, config(), caller(), job, clock.instant()).dossier();
+    }
+
+    @Override
+    public List<OwnTrigger> triggers() {
+        return Strigger.read(commands);
     }
 
     @Override
