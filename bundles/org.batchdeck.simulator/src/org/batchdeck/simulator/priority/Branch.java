@@ -51,7 +51,10 @@ final class Branch {
         return parent == null ? 1 : fraction() * parent.target();
     }
 
-    private Branch arena() {
+    /** An account that uses its parent's shares has its parent's factor. */
+double factor() { return isUser ? factor : arena().factor; }
+
+private Branch arena() {
         return shares == null && parent != null ? parent.arena() : this;
     }
 }

@@ -109,7 +109,7 @@ final class ShareTree {
                             one.target(),
                             total == 0 ? null : one.meter.faded / total,
                             one.meter.faded,
-                            one.isUser || (classic && competes) ? one.factor : null,
+                            one.isUser || classic ? one.factor() : null,
                             classic || !competes ? null : one.level,
                             usage.fractions(one.meter));
                 })
