@@ -52,9 +52,11 @@ final class Branch {
     }
 
     /** An account that uses its parent's shares has its parent's factor. */
-double factor() { return isUser ? factor : arena().factor; }
+    double factor() {
+        return isUser ? factor : arena().factor;
+    }
 
-private Branch arena() {
+    private Branch arena() {
         return shares == null && parent != null ? parent.arena() : this;
     }
 }

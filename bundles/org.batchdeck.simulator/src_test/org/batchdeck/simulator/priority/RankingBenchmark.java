@@ -71,10 +71,11 @@ class RankingBenchmark {
         IntStream.range(0, 50).forEach(at -> credentials.add(Bench.credential("account", "a" + at, "", "share=2")));
         IntStream.range(0, USERS)
                 .forEach(at -> credentials.add(Bench.credential("user", "u" + at, "a" + at % 50, "share=1")));
-        for (String settings : List.of(
-                "priority=multifactor multifactor-age=1000 multifactor-fair-share=10000 multifactor-size=500",
-                "priority=moab expansion-weight=5 user-share-weight=100 account-share-weight=100 fair-share-decay=0.8",
-                "priority=submit-order")) {
+        String tree = "priority=multifactor multifactor-age=1000 multifactor-fair-share=10000 multifactor-size=500";
+        String moab =
+                "priority=moab expansion-weight=5 user-share-weight=100 account-share-weight=100 fair-share-decay=0.8";
+        String slurms = " backfill-interval=30 backfill-depth=500";
+        for (String settings : List.of(tree + slurms, moab + slurms, tree)) {
             long before = ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime();
             Crowd crowd = new Crowd();
             Bench bench = new Bench(
