@@ -50,7 +50,7 @@ class DemoReservationTest {
             assertThat(alone.reservations()).hasSize(8);
             assertThat(alone.order(delete.undoing(before).getFirst())).isEmpty();
             // One that has begun comes back for the time that it had left.
-            boolean begun = one.state() == ReservationState.ACTIVE;
+            boolean begun = one.start().isBefore(Visitor.START);
             assertThat(alone.reservation(one.id()))
                     .usingRecursiveComparison()
                     .ignoringFieldsMatchingRegexes("usedCoreSeconds" + (begun ? "|start|.*START|.*DURATION" : ""))
@@ -226,7 +226,7 @@ class DemoReservationTest {
                 endless=yes nodes=1 repeat=daily: cannot repeat
                 duration=1d hosts=r13n01 exclusive=yes: overlap reservation nowcast
                 duration=1h nodes=1 start=-2h: over already
-                duration=1h nodes=1 owner-preempts=yes: does not preempt
+                duration=1h nodes=1 owner-preempts=yes: decides on preemption
                 """.split("\n")) {
             assertThat(visitor.reserve("mine", "start=+9d " + line.split(": ")[0]))
                     .as(line)
