@@ -119,12 +119,27 @@ public final class Simulation {
 
     /** Takes even a job that has to wait for another machine. */
     public SimulatedJob accept(JobSpec spec) {
-        SimulatedJob job = new SimulatedJob(nextId++, spec, now());
+        return accept(spec, now(), now());
+    }
+
+    /** Takes a job that has been waiting since before the simulation began, with its age. */
+    public SimulatedJob accept(JobSpec spec, long submit, long eligible) {
+        SimulatedJob job = new SimulatedJob(nextId++, spec, submit);
         job.phase = Phase.WAITING;
-        job.eligible = now();
+        job.eligible = eligible;
         scheduler.enter(job);
         rezone(spec.queue());
         return job;
+    }
+
+    /** Starts a waiting job whatever the policy says, on nodes of its queue that have room for it. */
+    public void place(SimulatedJob job, int[] nodes) {
+        poolOf(job).start(job, nodes.clone());
+    }
+
+    /** The next instant at which anything happens; {@link #NEVER} when nothing will. */
+    public long next(Scenario scenario) {
+        return Math.max(now(), Math.min(scheduler.due(), scenario.next()));
     }
 
     /** Submits the next attempt of a job that has ended, with the same attachment. See {@link #follow}. */

@@ -64,6 +64,18 @@ public final class ClusterPlant {
         return new ClusterPlant(workload, zone).plant(snapshot);
     }
 
+    /** The times of a reservation that lie in a workload's period. */
+    static List<ReservationSlot> slotsOf(Reservation reservation, Workload workload, ZoneId zone) {
+        return new ClusterPlant(workload, zone).slotsWithin(reservation);
+    }
+
+    private List<ReservationSlot> slotsWithin(Reservation it) {
+        return slots(it)
+                .filter(slot ->
+                        endOf(slot).isAfter(period.from()) && slot.start().isBefore(period.to()))
+                .toList();
+    }
+
     private Plant plant(Snapshot snapshot) {
         List<Plant.Host> hosts = snapshot.get(Part.NODES).stream()
                 .filter(node -> !node.is(NodeDetails.Mark.FUTURE)
@@ -142,10 +154,7 @@ public final class ClusterPlant {
     }
 
     private Stream<Plant.Closure> closures(Reservation it) {
-        List<ReservationSlot> slots = slots(it)
-                .filter(slot ->
-                        endOf(slot).isAfter(period.from()) && slot.start().isBefore(period.to()))
-                .toList();
+        List<ReservationSlot> slots = slotsWithin(it);
         List<String> hosts = HostList.expand(Objects.requireNonNullElse(it.hosts(), ""));
         if (!slots.isEmpty() && (hosts.isEmpty() || it.settings().has(ReservationSetting.TASKS))) {
             unmodelled.add("Reservation " + it.name() + ", which holds no whole nodes");

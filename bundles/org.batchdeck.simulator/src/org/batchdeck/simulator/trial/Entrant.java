@@ -18,6 +18,9 @@ final class Entrant {
 
     long submit;
     long arrival;
+    /** In a forecast, the live job that it stands for. */
+    @Nullable
+    Candidate candidate;
 
     /** Of an early job: all nodes but those that it really had. Null when it may have any. */
     @Nullable
