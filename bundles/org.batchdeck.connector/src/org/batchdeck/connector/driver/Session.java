@@ -13,15 +13,20 @@ import org.batchdeck.connector.change.Action;
 import org.batchdeck.connector.change.Earlier;
 import org.batchdeck.connector.change.Plan;
 import org.batchdeck.connector.change.SubmitAction;
+import org.batchdeck.connector.history.Grant;
 import org.batchdeck.connector.model.Attempt;
 import org.batchdeck.connector.model.Dossier;
 import org.batchdeck.connector.model.Forecast;
 import org.batchdeck.connector.model.Identity;
 import org.batchdeck.connector.model.Job;
 import org.batchdeck.connector.model.OwnTrigger;
+import org.batchdeck.connector.model.JobSetting;
+import org.batchdeck.connector.model.Node;
 import org.batchdeck.connector.model.Part;
+import org.batchdeck.connector.model.Queue;
 import org.batchdeck.connector.model.Reading;
 import org.batchdeck.connector.model.Snapshot;
+import org.batchdeck.connector.setting.Settings;
 import org.batchdeck.connector.transport.Call;
 import org.batchdeck.connector.transport.Output;
 import org.batchdeck.connector.transport.Transport;
@@ -88,6 +93,21 @@ public interface Session {
     /** The triggers that the scheduler itself holds, while another thread may read. */
     default List<OwnTrigger> triggers() {
         return List.of();
+    }
+
+    /**
+     * A job's size as options of the scheduler's own submit command; none if it has no such command.
+     *
+     * @param size of cores, nodes, GPUs, memory and duration
+     * @throws Fault when the scheduler cannot be asked for that
+     */
+    default List<String> optionsFor(Settings<JobSetting> size) {
+        return List.of();
+    }
+
+    /** What a queue with these nodes hands its jobs unasked. */
+    default Grant grantOf(Queue queue, List<Node> nodes) {
+        return Grant.NONE;
     }
 
     /** What another user may use, for an administrator who submits for them. */

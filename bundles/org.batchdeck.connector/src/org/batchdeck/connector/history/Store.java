@@ -26,6 +26,9 @@ public interface Store {
     /** Sums for charging, in no order. Attempts that never ran, or have no end, are left out. */
     List<Usage> usage(String cluster, Usage.Query query);
 
+    /** What ended attempts held and did not use, in no order. */
+    List<Waste> waste(String cluster, Waste.Query query);
+
     /** A text that stays the same only while the {@link #usage} of a period does. It reads no records. */
     String stamp(String cluster, Period period);
 

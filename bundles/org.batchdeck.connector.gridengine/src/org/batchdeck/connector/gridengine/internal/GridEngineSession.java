@@ -49,15 +49,20 @@ import org.batchdeck.connector.gridengine.internal.live.Usage;
 import org.batchdeck.connector.gridengine.internal.policy.Policies;
 import org.batchdeck.connector.gridengine.internal.policy.Priorities;
 import org.batchdeck.connector.gridengine.internal.policy.Shares;
+import org.batchdeck.connector.history.Grant;
 import org.batchdeck.connector.model.Attempt;
 import org.batchdeck.connector.model.Dossier;
 import org.batchdeck.connector.model.Forecast;
 import org.batchdeck.connector.model.Identity;
 import org.batchdeck.connector.model.Job;
+import org.batchdeck.connector.model.JobSetting;
+import org.batchdeck.connector.model.Node;
 import org.batchdeck.connector.model.Part;
+import org.batchdeck.connector.model.Queue;
 import org.batchdeck.connector.model.Reading;
 import org.batchdeck.connector.model.Snapshot;
 import org.batchdeck.connector.policy.PolicyKind;
+import org.batchdeck.connector.setting.Settings;
 import org.batchdeck.connector.transport.Call;
 import org.batchdeck.connector.transport.Logins;
 import org.batchdeck.connector.transport.Output;
@@ -198,6 +203,16 @@ final class GridEngineSession implements Session {
     @Override
     public Optional<Meter> meter() {
         return Optional.of(meter);
+    }
+
+    @Override
+    public List<String> optionsFor(Settings<JobSetting> size) {
+        return Submission.optionsFor(size, latest());
+    }
+
+    @Override
+    public Grant grantOf(Queue queue, List<Node> nodes) {
+        return latest().complexes().grant();
     }
 
     @Override

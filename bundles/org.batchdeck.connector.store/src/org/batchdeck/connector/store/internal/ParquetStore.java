@@ -15,6 +15,7 @@ import org.batchdeck.connector.history.Import;
 import org.batchdeck.connector.history.Question;
 import org.batchdeck.connector.history.Store;
 import org.batchdeck.connector.history.Usage;
+import org.batchdeck.connector.history.Waste;
 import org.batchdeck.connector.model.Attempt;
 import org.batchdeck.connector.store.internal.engine.Engine;
 import org.batchdeck.connector.store.internal.files.ClusterFolder;
@@ -26,6 +27,7 @@ import org.batchdeck.connector.store.internal.files.Span;
 import org.batchdeck.connector.store.internal.query.Answers;
 import org.batchdeck.connector.store.internal.query.Listing;
 import org.batchdeck.connector.store.internal.query.Usages;
+import org.batchdeck.connector.store.internal.query.Wastes;
 import org.batchdeck.connector.store.internal.recording.ParquetRecordings;
 import org.batchdeck.connector.store.internal.recording.RecordingFolder;
 import org.batchdeck.connector.store.internal.usage.UsageFolder;
@@ -79,6 +81,12 @@ public final class ParquetStore implements Store, AutoCloseable {
     @Override
     public List<Usage> usage(String cluster, Usage.Query query) {
         return ClusterFolder.read(List.of(folder(cluster)), editions -> usages.of(editions.getFirst(), query));
+    }
+
+    @Override
+    public List<Waste> waste(String cluster, Waste.Query query) {
+        return ClusterFolder.read(
+                List.of(folder(cluster)), editions -> new Wastes(engine, editions.getFirst(), query).sums());
     }
 
     @Override

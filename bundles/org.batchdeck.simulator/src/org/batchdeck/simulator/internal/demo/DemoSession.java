@@ -28,13 +28,16 @@ import org.batchdeck.connector.cluster.Clusters;
 import org.batchdeck.connector.driver.Session;
 import org.batchdeck.connector.edit.CredentialKind;
 import org.batchdeck.connector.edit.EditAction;
+import org.batchdeck.connector.history.Grant;
 import org.batchdeck.connector.model.Attempt;
 import org.batchdeck.connector.model.Credential;
 import org.batchdeck.connector.model.Dossier;
 import org.batchdeck.connector.model.Forecast;
 import org.batchdeck.connector.model.Identity;
 import org.batchdeck.connector.model.Job;
+import org.batchdeck.connector.model.Node;
 import org.batchdeck.connector.model.Part;
+import org.batchdeck.connector.model.Queue;
 import org.batchdeck.connector.model.Snapshot;
 import org.batchdeck.connector.text.Words;
 import org.batchdeck.connector.transport.Call;
@@ -47,6 +50,7 @@ import org.batchdeck.simulator.internal.life.Fate;
 import org.batchdeck.simulator.internal.life.Ledger;
 import org.batchdeck.simulator.internal.life.Order;
 import org.batchdeck.simulator.internal.life.Owners;
+import org.batchdeck.simulator.internal.life.Request;
 import org.batchdeck.simulator.internal.life.World;
 import org.batchdeck.simulator.internal.site.Site;
 import org.jspecify.annotations.Nullable;
@@ -114,6 +118,11 @@ final class DemoSession implements Session {
             case RerunAction jobs -> rehearsal().sift(DemoCommands.plan(jobs));
             default -> Session.super.plan(action, before);
         };
+    }
+
+    @Override
+    public Grant grantOf(Queue queue, List<Node> nodes) {
+        return new Grant(1, List.of(Request.DEFAULT_MEMORY_PER_CORE), List.of());
     }
 
     @Override

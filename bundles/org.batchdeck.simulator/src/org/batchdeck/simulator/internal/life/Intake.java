@@ -23,8 +23,6 @@ import org.batchdeck.simulator.internal.site.User;
 final class Intake {
     private static final int MOST_TASKS = 1000;
 
-    private static final long MEMORY_PER_CORE = 2L << 30;
-
     private Intake() {}
 
     /**
@@ -89,7 +87,7 @@ final class Intake {
                 "The demo gives a job as many cores on each node, so they must be a multiple of " + nodes + ".");
         Amounts perNode = new Amounts(
                 (int) (cores / nodes),
-                settings.number(JobSetting.MEMORY).orElse(cores / nodes * MEMORY_PER_CORE),
+                settings.number(JobSetting.MEMORY).orElse(cores / nodes * Request.DEFAULT_MEMORY_PER_CORE),
                 settings.number(JobSetting.GPUS).orElse(0L).intValue());
 
         String[] range = settings.text(JobSetting.ARRAY).orElse("1-1").split("[-:]");

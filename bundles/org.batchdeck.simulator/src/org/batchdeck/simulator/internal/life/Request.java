@@ -13,6 +13,9 @@ import org.jspecify.annotations.Nullable;
 public record Request(
         Settings<JobSetting> settings, @Nullable String reservation, int firstTask, int taskStep) {
 
+    /** For a job that names no memory. */
+    public static final long DEFAULT_MEMORY_PER_CORE = 2L << 30;
+
     /** Of the jobs that the demo's own users submit. */
     static final Request NONE = new Request(new Settings<JobSetting>(Map.of()), null, 1, 1);
 

@@ -53,6 +53,14 @@ public final class Submission {
         JobShape.addTo(options, settings, config);
     }
 
+    /** The options for a job's size alone. */
+    public static List<String> optionsFor(Settings<JobSetting> size, Config config) {
+        Options options = new Options(config);
+        size.text(JobSetting.DURATION).ifPresent(seconds -> options.request("h_rt", seconds));
+        JobShape.addTo(options, size, config);
+        return options.words();
+    }
+
     /** Why Grid Engine has no such setting; empty when it has. */
     public static Optional<String> whyNot(JobSetting setting) {
         return Optional.ofNullable(

@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.batchdeck.connector.gridengine.internal.notation.Amounts;
+import org.batchdeck.connector.history.Grant;
 import org.batchdeck.connector.model.JobDetails;
 import org.batchdeck.connector.model.Resources;
 import org.jspecify.annotations.Nullable;
@@ -57,6 +58,16 @@ public final class Complexes {
                         cells -> cells[0],
                         cells -> new Complex(cells[1], cells[2], cells[5], cells[6]),
                         (first, second) -> first)));
+    }
+
+    /** The memory of a job that requests none. A slot comes with no sibling thread. */
+    public Grant grant() {
+        Long one = resources(Map.of(), 1, 1).memoryBytes();
+        if (one == null) {
+            return Grant.NONE;
+        }
+        boolean forEachSlot = !one.equals(resources(Map.of(), 2, 1).memoryBytes());
+        return forEachSlot ? new Grant(1, List.of(one), List.of()) : new Grant(1, List.of(), List.of(one));
     }
 
     /** @param hosts null for a parallel job that has not been placed */

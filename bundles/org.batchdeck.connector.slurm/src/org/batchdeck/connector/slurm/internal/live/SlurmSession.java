@@ -27,6 +27,7 @@ import org.batchdeck.connector.config.ConfigFiles;
 import org.batchdeck.connector.driver.Profile;
 import org.batchdeck.connector.driver.Session;
 import org.batchdeck.connector.edit.EditAction;
+import org.batchdeck.connector.history.Grant;
 import org.batchdeck.connector.model.Attempt;
 import org.batchdeck.connector.model.Credential;
 import org.batchdeck.connector.model.Dossier;
@@ -35,9 +36,12 @@ import org.batchdeck.connector.model.Identity;
 import org.batchdeck.connector.model.Job;
 import org.batchdeck.connector.model.JobSetting;
 import org.batchdeck.connector.model.OwnTrigger;
+import org.batchdeck.connector.model.Node;
 import org.batchdeck.connector.model.Part;
+import org.batchdeck.connector.model.Queue;
 import org.batchdeck.connector.model.Reading;
 import org.batchdeck.connector.model.Snapshot;
+import org.batchdeck.connector.setting.Settings;
 import org.batchdeck.connector.slurm.internal.credentials.Accounting;
 import org.batchdeck.connector.slurm.internal.credentials.Coordinators;
 import org.batchdeck.connector.slurm.internal.credentials.CredentialPlans;
@@ -213,6 +217,16 @@ final class SlurmSession implements Session {
     @Override
     public Optional<Meter> meter() {
         return Optional.of(new Sstat(commands, this::config, this::caller, profile.privilege() != null));
+    }
+
+    @Override
+    public List<String> optionsFor(Settings<JobSetting> size) {
+        return new Submission(commands, caller(), new SubmitAction(size, List.of())).options();
+    }
+
+    @Override
+    public Grant grantOf(Queue queue, List<Node> nodes) {
+        return Grants.of(config(), queue, nodes);
     }
 
     @Override

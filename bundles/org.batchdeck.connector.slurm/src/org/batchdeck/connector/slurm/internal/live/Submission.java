@@ -68,6 +68,12 @@ final class Submission {
         return new Plan(List.of(new Plan.Step(call, action.items(), MADE)), List.copyOf(warnings));
     }
 
+    /** Those that its settings give, without the command and the script. */
+    List<String> options() {
+        settings.values().forEach(this::option);
+        return List.copyOf(arguments);
+    }
+
     Forecast forecast() {
         Output said = commands.transport().ask(call("--test-only", Map.of("SLURM_TIME_FORMAT", "%s")));
         String text = (said.errors() + "\n" + said.out()).strip();

@@ -35,13 +35,13 @@ import org.batchdeck.workload.internal.vacancy.Estimate;
 import org.eclipse.swt.widgets.Shell;
 
 /** The form for one cluster. Choosing another opens that one's, with what has been typed. */
-record SubmitForm(Shell window, Clusters clusters, Outlines outlines, ChangeDialog change) {
+public record SubmitForm(Shell window, Clusters clusters, Outlines outlines, ChangeDialog change) {
     private static final String CLUSTER = "cluster";
 
     /** A site may have these on by default, so "no" differs from saying nothing. */
     private static final Set<JobSetting> YES_OR_NO = Set.of(JobSetting.RESTARTABLE, JobSetting.PREEMPTIBLE);
 
-    void open(Map<JobSetting, String> typed) {
+    public void open(Map<JobSetting, String> typed) {
         change.desk().inBackground(window, clusters::names, names -> open(typed, names));
     }
 

@@ -1,0 +1,5 @@
+/** The Waste view. */
+@NullMarked
+package org.batchdeck.workload.internal.waste.ui;
+
+import org.jspecify.annotations.NullMarked;
