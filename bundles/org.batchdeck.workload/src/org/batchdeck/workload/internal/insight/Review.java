@@ -123,15 +123,17 @@ public record Review(
                 use.busyCores(),
                 need.cores(),
                 (use.isSampled(JobGauge.CPU) ? "95th percentile of the samples" : "Mean, from accounting") + siblings));
-        rows.add(new Amount(
-                "Nodes",
-                Unit.COUNT,
-                use.held().nodes(),
-                use.coresByNode().isEmpty()
-                        ? null
-                        : use.nodes() - use.idleNodes().size(),
-                use.held().nodes() == null ? null : need.nodes(),
-                "Busy ones, from the samples"));
+        if (use.nodes() > 1) {
+            rows.add(new Amount(
+                    "Nodes",
+                    Unit.COUNT,
+                    use.held().nodes(),
+                    use.coresByNode().isEmpty()
+                            ? null
+                            : use.nodes() - use.idleNodes().size(),
+                    need.nodes(),
+                    "Busy ones, from the samples"));
+        }
         if (gpus != null && gpus > 0) {
             rows.add(new Amount(
                     "GPUs",
