@@ -115,6 +115,11 @@ public final class Pane {
         });
     }
 
+    /** Shows content that no feed brings. */
+    public void show(List<Notice> said) {
+        display(content, said);
+    }
+
     /** Hides the content until the next data arrives, and gives what stands in for it. */
     public Placeholder instead() {
         display(placeholder.control(), List.of());

@@ -23,7 +23,11 @@ public record Period(@Nullable Instant from, @Nullable Instant to) {
 
     /** From two {@link Moments}; one that is null or blank leaves that end open. */
     public static Period parse(@Nullable String from, @Nullable String to, ZoneId zone) {
-        ZonedDateTime now = ZonedDateTime.now(zone).truncatedTo(ChronoUnit.SECONDS);
+        return parse(from, to, ZonedDateTime.now(zone).truncatedTo(ChronoUnit.SECONDS));
+    }
+
+    /** As if it were this moment. */
+    public static Period parse(@Nullable String from, @Nullable String to, ZonedDateTime now) {
         return new Period(
                 from == null || from.isBlank() ? null : Moments.parse(from, now),
                 to == null || to.isBlank() ? null : Moments.parse(to, now));

@@ -31,25 +31,43 @@ public final class ExportReport {
             if (all.isEmpty()) {
                 throw Fault.failed("No installed area has a report.");
             }
-            show(shell, desk, reports, all, PeriodChoice.Span.of("", ""));
+            show(shell, desk, reports, all, PeriodChoice.Span.of("", ""), Map.of());
         });
     }
 
     /** @param ids the reports to choose from */
     public static void open(Shell shell, Desk desk, Reports reports, List<String> ids, PeriodChoice.Span span) {
+        open(shell, desk, reports, ids, span, Map.of());
+    }
+
+    /** @param given values to start with, by the parameters' ids */
+    public static void open(
+            Shell shell,
+            Desk desk,
+            Reports reports,
+            List<String> ids,
+            PeriodChoice.Span span,
+            Map<String, String> given) {
         desk.inBackground(
                 shell,
                 () -> ids.stream().map(reports::get).toList(),
-                offered -> show(shell, desk, reports, offered, span));
+                offered -> show(shell, desk, reports, offered, span, given));
     }
 
-    private static void show(Shell shell, Desk desk, Reports reports, List<Report> offered, PeriodChoice.Span span) {
+    private static void show(
+            Shell shell,
+            Desk desk,
+            Reports reports,
+            List<Report> offered,
+            PeriodChoice.Span span,
+            Map<String, String> given) {
         List<String> ids = offered.stream().map(Report::id).toList();
         Cluster cluster = desk.cluster();
         List<FormField> fields = new ArrayList<>();
         fields.add(FormField.of(FormField.Kind.CHOICE, "report", "Report", "The reports of the installed areas.")
                 .offering(ids));
-        offered.forEach(report -> report.parameters().forEach(parameter -> fields.add(field(report, parameter))));
+        offered.forEach(
+                report -> report.parameters().forEach(parameter -> fields.add(field(report, parameter, given))));
         fields.addAll(span.fields(desk.zone()));
         fields.add(FormField.of(FormField.Kind.FILE_TO_WRITE, "file", "File", "It ends in .pdf or .html.")
                 .startingAs("~/" + cluster.name() + "-" + (ids.size() == 1 ? ids.getFirst() : "report") + ".pdf")
@@ -87,14 +105,14 @@ public final class ExportReport {
                 });
     }
 
-    private static FormField field(Report report, Parameter parameter) {
+    private static FormField field(Report report, Parameter parameter, Map<String, String> given) {
         String words = parameter.id().replace('-', ' ');
         return FormField.of(
                         parameter.choices().isEmpty() ? FormField.Kind.TEXT : FormField.Kind.CHOICE,
                         fieldId(report, parameter),
                         words.substring(0, 1).toUpperCase(Locale.ROOT) + words.substring(1),
                         parameter.help())
-                .startingAs(parameter.fallback())
+                .startingAs(given.getOrDefault(parameter.id(), parameter.fallback()))
                 .offering(parameter.choices())
                 .shownWhen(values -> values.text("report").equals(report.id()));
     }

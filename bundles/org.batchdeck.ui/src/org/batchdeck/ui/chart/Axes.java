@@ -82,6 +82,12 @@ public record Axes(long from, long to, double top, double valueStep) {
                 .orElse(10 * power);
     }
 
+    /** Of even ticks along this width, every so many have room for their labels. */
+    static int labelEvery(List<Tick> ticks, Room room, int width) {
+        return Math.max(
+                1, Math.ceilDiv((room.widest(ticks.stream().map(Tick::label)) + 8) * (ticks.size() - 1), width));
+    }
+
     List<Tick> valueTicks(Unit unit) {
         return IntStream.rangeClosed(0, (int) Math.round(top / valueStep))
                 .mapToObj(index -> new Tick(index * valueStep, brief(index * valueStep, unit)))

@@ -63,14 +63,18 @@ final class BarsLayout implements Layout {
     public List<Mark> marks() {
         List<Mark> marks = new ArrayList<>();
         int line = room.line();
-        for (Axes.Tick tick : axes.valueTicks(bars.quantity().unit())) {
+        List<Axes.Tick> ticks = axes.valueTicks(bars.quantity().unit());
+        int every = Axes.labelEvery(ticks, room, area.width());
+        for (Axes.Tick tick : ticks) {
             int x = area.x() + length(tick.at());
             marks.add(new Mark.Block(new Box(x, area.y(), 1, area.height()), Hue.of(Ink.LINE)));
-            marks.add(new Mark.Label(
-                    tick.label(),
-                    new Box(x - 3 * line, area.bottom() + 4, 6 * line, line),
-                    Mark.Side.MIDDLE,
-                    Ink.MUTED));
+            if (ticks.indexOf(tick) % every == 0) {
+                marks.add(new Mark.Label(
+                        tick.label(),
+                        new Box(x - 3 * line, area.bottom() + 4, 6 * line, line),
+                        Mark.Side.MIDDLE,
+                        Ink.MUTED));
+            }
         }
         for (int spot = first; spot < first + count; spot++) {
             int top = boxOf(spot).y();

@@ -13,4 +13,8 @@ record Box(int x, int y, int width, int height) {
     boolean contains(int atX, int atY) {
         return atX >= x && atX < right() && atY >= y && atY < bottom();
     }
+
+    boolean meets(Box other) {
+        return x < other.right() && other.x < right() && y < other.bottom() && other.y < bottom();
+    }
 }

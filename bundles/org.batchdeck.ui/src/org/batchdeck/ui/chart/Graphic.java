@@ -6,7 +6,7 @@ import org.batchdeck.connector.dataset.Column;
 import org.batchdeck.connector.dataset.Table;
 
 /** What a chart shows. */
-public sealed interface Graphic permits Plot, Bars, Pie, HeatMap {
+public sealed interface Graphic permits Plot, Bars, Pie, HeatMap, Scatter {
     /** The table that it was made from, which is what gets exported. */
     Table source();
 

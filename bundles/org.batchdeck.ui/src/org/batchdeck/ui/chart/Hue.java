@@ -1,6 +1,7 @@
 package org.batchdeck.ui.chart;
 
 import java.util.List;
+import org.batchdeck.connector.model.Tenths;
 import org.batchdeck.connector.model.Tone;
 import org.batchdeck.ui.look.Ink;
 import org.batchdeck.ui.look.Look;
@@ -28,6 +29,12 @@ public sealed interface Hue {
 
     static Hue of(Ink ink) {
         return new Inked(ink);
+    }
+
+    /** For P0 to P9: from strong blue for idle nodes, through pale, to strong orange for full ones. */
+    static Hue ofTenth(int bucket) {
+        int half = Tenths.BUCKETS / 2;
+        return bucket < half ? of(0).faded(1 - 0.2 * bucket) : of(5).faded(0.2 * (bucket - half + 1));
     }
 
     /** At full strength, in the present theme. */

@@ -20,6 +20,7 @@ interface Layout {
             case Plot plot -> TimeLayout.in(room, plot, hidden, zoom.axes(plot, hidden), zone);
             case Bars bars -> new BarsLayout(room, bars, hidden, first);
             case Pie pie -> new PieLayout(room, pie, hidden);
+            case Scatter scatter -> new ScatterLayout(room, scatter, hidden);
             case HeatMap map -> new HeatLayout(room, map);
         };
     }

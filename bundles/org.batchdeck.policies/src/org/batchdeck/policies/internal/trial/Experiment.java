@@ -1,7 +1,9 @@
 package org.batchdeck.policies.internal.trial;
 
+import java.time.ZoneId;
 import java.time.ZonedDateTime;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -9,19 +11,25 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.DoubleConsumer;
+import java.util.function.Function;
 import java.util.function.LongFunction;
 import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.cluster.Cluster;
+import org.batchdeck.connector.dataset.Field;
 import org.batchdeck.connector.dataset.Notice;
 import org.batchdeck.connector.dataset.Request;
+import org.batchdeck.connector.dataset.Table;
+import org.batchdeck.connector.dataset.Unit;
 import org.batchdeck.connector.driver.Capability;
 import org.batchdeck.connector.driver.Driver;
 import org.batchdeck.connector.model.Part;
 import org.batchdeck.connector.model.Snapshot;
 import org.batchdeck.connector.policy.Policy;
 import org.batchdeck.connector.policy.PolicyModel;
+import org.batchdeck.connector.setting.Setting;
 import org.batchdeck.connector.setting.Settings;
 import org.batchdeck.connector.text.Words;
+import org.batchdeck.policies.internal.setting.PolicySchemas;
 import org.batchdeck.simulator.trial.ClusterPlant;
 import org.batchdeck.simulator.trial.DescribedPlant;
 import org.batchdeck.simulator.trial.Plant;
@@ -52,6 +60,46 @@ public final class Experiment {
                 order.current() ? driver().schemas() : List.of(),
                 ZonedDateTime.now(order.request().zone()));
         values = keys.read(order.typed());
+    }
+
+    /** All that can be set, but for the scheduler's own things. It may wait for the scheduler. */
+    public List<Knob> knobs() {
+        return knobs(keys.all().stream().map(Setting::id).toList());
+    }
+
+    /** Those that are set. */
+    public List<Knob> edits() {
+        return knobs(order.typed().keySet());
+    }
+
+    Table editsTable() {
+        ZoneId zone = request().zone();
+        Function<Knob, String> edited = knob -> knob.edited(order.typed().getOrDefault(knob.key(), ""));
+        return Table.of(
+                List.<Field<Knob>>of(
+                        Field.of("key", "Key", Unit.TEXT, Knob::key),
+                        Field.of("setting", "Setting", Unit.TEXT, Knob::label),
+                        Field.of(
+                                "current",
+                                "Current",
+                                Unit.TEXT,
+                                knob -> knob.isShared() ? edited.apply(knob) : knob.current(zone)),
+                        Field.of("edited", "Edited", Unit.TEXT, edited::apply)),
+                edits());
+    }
+
+    private List<Knob> knobs(Collection<String> named) {
+        Map<String, String> modelled = model(values.unedited()).values();
+        return named.stream()
+                .map(key -> {
+                    Setting setting = keys.setting(key);
+                    boolean own = keys.isOwn(key);
+                    String was = own
+                            ? Keys.valueIn(snapshot().get(Part.POLICY), key, setting)
+                            : setting instanceof TrialSetting ? "" : modelled.getOrDefault(setting.id(), "");
+                    return new Knob(key, setting, was.isEmpty() ? PolicySchemas.usualOf(setting) : was, own);
+                })
+                .toList();
     }
 
     Keys keys() {

@@ -112,6 +112,24 @@ record Keys(List<Schema> schemas, ZonedDateTime now) {
         return new Values(new Settings<>(trial), own, model);
     }
 
+    boolean isOwn(String key) {
+        return key.contains("/") || ownOf(PolicyKind.POLICY.id()).contains(setting(key));
+    }
+
+    /** Of one of the scheduler's own keys; empty if it is not set. */
+    static String valueIn(Policy policy, String key, Setting setting) {
+        if (!key.contains("/")) {
+            return policy.settings().getOrDefault(setting.id(), "");
+        }
+        String kind = key.substring(0, key.indexOf('/'));
+        return Words.choose(
+                        kind,
+                        key.substring(kind.length() + 1, key.lastIndexOf('/')),
+                        policy.things().getOrDefault(kind, List.of()),
+                        Entity::name)
+                .value(setting);
+    }
+
     private List<Setting> ownOf(String kind) {
         return schemas.stream()
                 .filter(schema -> schema.kind().equals(new PolicyKind(kind)))

@@ -42,7 +42,7 @@ final class Sweep {
     private static final int USUAL_STEPS = 4;
 
     /** @param values none for the current policy */
-    private record Row(int number, Map<String, String> values, Scores scores, boolean best) {}
+    record Row(int number, Map<String, String> values, Scores scores, boolean best) {}
 
     private Sweep() {}
 

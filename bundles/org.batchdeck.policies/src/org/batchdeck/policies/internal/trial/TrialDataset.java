@@ -80,6 +80,15 @@ public abstract class TrialDataset implements Dataset {
         }
     }
 
+    /** The dataset {@code what-if-edits}. */
+    @Component(service = Dataset.class)
+    public static final class OfEdits extends TrialDataset {
+        @Activate
+        public OfEdits(@Reference Trials trials) {
+            super(trials, TrialTable.EDITS);
+        }
+    }
+
     /** The dataset {@code what-if-settings}. */
     @Component(service = Dataset.class)
     public static final class OfSettings extends TrialDataset {

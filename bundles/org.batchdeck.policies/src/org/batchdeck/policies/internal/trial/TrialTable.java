@@ -34,6 +34,7 @@ public enum TrialTable {
             "what-if-sweep",
             "A replay for each combination of some settings' values, with the best trade-offs marked.",
             "settings best " + Yardstick.MAIN + " " + Yardstick.UNSERVED),
+    EDITS("what-if-edits", "The settings of a replay, without and with the edit.", ""),
     SETTINGS("what-if-settings", "What can be set in a replay.", "");
 
     private final String dataset;
@@ -55,7 +56,7 @@ public enum TrialTable {
         return description;
     }
 
-    List<Preset> presets() {
+    public List<Preset> presets() {
         return summary.isEmpty() ? List.of() : List.of(Preset.of("Summary", summary));
     }
 
@@ -73,6 +74,7 @@ public enum TrialTable {
             case UNMODELLED -> unmodelled(experiment);
             case SERIES -> Course.table(experiment);
             case SWEEP -> Sweep.table(experiment);
+            case EDITS -> experiment.editsTable();
             case SETTINGS -> settings(experiment);
         };
         return this == SETTINGS ? table : table.noting(experiment.notices());

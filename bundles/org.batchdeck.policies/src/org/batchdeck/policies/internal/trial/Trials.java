@@ -55,7 +55,10 @@ public final class Trials {
         return new Experiment(order, warmUp -> shelf(order, warmUp), progress);
     }
 
-    private Shelf shelf(TrialOrder order, long warmUp) {
+    /** Collects history if that is due, as a run would. An interrupt during that would be recorded as a failed collection. */
+public void catchUp(Cluster cluster) { history.coverage(cluster); }
+
+private Shelf shelf(TrialOrder order, long warmUp) {
         Request request = order.request();
         ImportOrder trace = order.trace();
         if (trace != null) {

@@ -93,7 +93,7 @@ public final class PolicyEditors {
         draft.dialog().beside(Trying.LABEL, () -> {
             Map<String, String> edited = new TreeMap<>();
             draft.typed().get().forEach((id, text) -> prefixes.forEach(prefix -> edited.put(prefix + id, text)));
-            trying.onLastMonth(draft.dialog().shell(), desk, cluster, edited);
+            trying.onLastMonth(draft.dialog(), desk, cluster, edited);
         });
     }
 

@@ -112,16 +112,10 @@ final class DistributionCharts {
         return pictures;
     }
 
-    /** From strong blue for idle nodes, through pale, to strong orange for full ones. */
     private static Series shaded(Series series, int bucket) {
-        int half = Distribution.BUCKETS / 2;
         return bucket >= Distribution.BUCKETS
                 ? series.in(Hue.of(Tone.NEUTRAL))
-                : new Series("P" + bucket, series.values())
-                        .in(
-                                bucket < half
-                                        ? Hue.of(0).faded(1 - 0.2 * bucket)
-                                        : Hue.of(5).faded(0.2 * (bucket - half + 1)));
+                : new Series("P" + bucket, series.values()).in(Hue.ofTenth(bucket));
     }
 
     private static Picture picture(String heading, Plot plot) {
