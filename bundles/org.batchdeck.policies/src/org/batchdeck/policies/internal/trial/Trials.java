@@ -56,9 +56,11 @@ public final class Trials {
     }
 
     /** Collects history if that is due, as a run would. An interrupt during that would be recorded as a failed collection. */
-public void catchUp(Cluster cluster) { history.coverage(cluster); }
+    public void catchUp(Cluster cluster) {
+        history.coverage(cluster);
+    }
 
-private Shelf shelf(TrialOrder order, long warmUp) {
+    private Shelf shelf(TrialOrder order, long warmUp) {
         Request request = order.request();
         ImportOrder trace = order.trace();
         if (trace != null) {

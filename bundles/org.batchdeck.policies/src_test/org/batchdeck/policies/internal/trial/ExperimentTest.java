@@ -3,14 +3,21 @@ package org.batchdeck.policies.internal.trial;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.batchdeck.connector.Fault;
+import org.batchdeck.connector.dataset.Column;
+import org.batchdeck.connector.dataset.Field;
+import org.batchdeck.connector.dataset.Table;
+import org.batchdeck.connector.dataset.Unit;
 import org.batchdeck.connector.edit.Entity;
 import org.batchdeck.connector.edit.Schema;
 import org.batchdeck.connector.policy.Policy;
@@ -19,6 +26,7 @@ import org.batchdeck.connector.policy.PolicyModel;
 import org.batchdeck.connector.setting.Property;
 import org.batchdeck.connector.setting.Setting;
 import org.batchdeck.connector.setting.ValueForm;
+import org.batchdeck.connector.text.Words;
 import org.batchdeck.simulator.trial.TrialSetting;
 import org.junit.jupiter.api.Test;
 
@@ -79,6 +87,31 @@ class ExperimentTest {
                 .hasMessage("No.");
         assertThat(Stream.of("a", "a", "b", "a", "c", "a", "b").map(key -> memo.get(key, made::incrementAndGet)))
                 .containsExactly(1, 1, 2, 1, 3, 1, 4);
+    }
+
+    @Test
+    void aScenarioSurvivesItsLinkAndASweepIsJudgedByAnyTwoFigures() {
+        Scenario scenario = new Scenario(
+                new Scenario.Source("-7d", "", "/logs/a;b=c", true),
+                Instant.EPOCH,
+                Map.of("load", "2", "leaf/a/shares", "", "x", "1;2"));
+        assertThat(scenario.link().filter()).startsWith("@");
+        assertThat(Scenario.parse(scenario.link().filter())).isEqualTo(scenario);
+
+        Table runs = Table.of(
+                List.<Field<Sweep.Row>>of(Field.of("best", "Best", Unit.FLAG, Sweep.Row::best)),
+                List.of(
+                        new Sweep.Row(0, Map.of(), scores(10, 0.5, 0), false),
+                        new Sweep.Row(1, Map.of("x", "3"), scores(20, 0.9, 0), false)));
+        Function<String, Column> goal = id -> Words.choose("goal", id, Tradeoffs.goals(), Column::id);
+        Table both = new Tradeoffs(scenario, runs).between(goal.apply("wait-mean"), goal.apply("utilization"));
+        Table one = new Tradeoffs(scenario, runs).between(goal.apply("utilization"), goal.apply("utilization"));
+        assertThat(Arrays.asList(both.value(0, 0), both.value(1, 0), one.value(0, 0), one.value(1, 0)))
+                .containsExactly(true, true, false, true);
+        assertThat(((Tradeoffs.Run) both.source(0)).scenario().typed()).containsOnlyKeys("load");
+        assertThat(((Tradeoffs.Run) both.source(1)).scenario().typed())
+                .containsEntry("x", "3")
+                .hasSize(3);
     }
 
     private List<String> values(String key, String text) {

@@ -128,7 +128,13 @@ final class Bench {
                         Tone.WAITING,
                         "Replaying",
                         "The jobs run again in the simulator. Nothing is changed on " + on.name() + ".");
-        runner.start(() -> { if (tried.source().log().isEmpty()) { trials.catchUp(on); } }, progress -> {
+        runner.start(
+                () -> {
+                    if (tried.source().log().isEmpty()) {
+                        trials.catchUp(on);
+                    }
+                },
+                progress -> {
                     Experiment experiment = trials.open(TrialOrder.of(asking.apply(tried.request(on, zone))), progress);
                     return Map.entry(experiment.edits(), work.apply(experiment));
                 },

@@ -57,12 +57,12 @@ final class Runner {
     }
 
     /**
- * Replaces the work under way.
- *
- * @param first runs to its end even if the work is cancelled
- * @param task is given what hears of the share that is done, and is interrupted
- */
-<T> void start(Runnable first, Function<DoubleConsumer, T> task, Consumer<T> done, Consumer<Fault> failed) {
+     * Replaces the work under way.
+     *
+     * @param first runs to its end even if the work is cancelled
+     * @param task is given what hears of the share that is done, and is interrupted
+     */
+    <T> void start(Runnable first, Function<DoubleConsumer, T> task, Consumer<T> done, Consumer<Fault> failed) {
         stop();
         Work work = new Work();
         running = work;
@@ -84,7 +84,8 @@ final class Runner {
         desk.inBackground(
                 row,
                 () -> {
-                    first.run(); work.begin();
+                    first.run();
+                    work.begin();
                     return task.apply(progress);
                 },
                 result -> finish(work, () -> done.accept(result)),
