@@ -54,7 +54,7 @@ export SGE_ROOT=$D/root SGE_CELL=default SGE_ARCH=$(/usr/share/gridengine/util/a
 PATH=$D/direct:/usr/sbin:/usr/bin exec nsenter -t $(pid_of holder) -n -u -m --wdns="\$PWD" "\$@"
 END
   local c
-  for c in id printenv qacct qalter qconf qdel qhold qhost qmod qquota qrdel qresub qrls qrstat qrsub qselect qstat qsub sge_share_mon; do
+  for c in id printenv qacct qalter qconf qdel qhold qhost qmod qping qquota qrdel qresub qrls qrstat qrsub qselect qstat qsub sge_share_mon; do
     printf '#!/bin/sh\nexec %s/bin/inside %s "$@"\n' "$D" "$c" >"$D/bin/$c"
     # Debian's own wrapper works out SGE_ARCH at each call, which takes longer than the command.
     [[ $c != [qs]* ]] || ln -sf "/usr/lib/gridengine/$c" "$D/direct/$c"

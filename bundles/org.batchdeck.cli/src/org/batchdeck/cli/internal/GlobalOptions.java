@@ -63,6 +63,13 @@ final class GlobalOptions {
     @Nullable
     Path patch;
 
+    @Option(
+            names = "--log-level",
+            paramLabel = "[PACKAGE=]LEVEL",
+            scope = ScopeType.INHERIT,
+            description = "For this run: off, error, warning, info, commands, debug or trace.")
+    List<String> logLevels = new ArrayList<>();
+
     @Option(names = "--yes", scope = ScopeType.INHERIT, description = "Never ask for confirmation.")
     boolean yes;
 

@@ -13,6 +13,8 @@ import org.batchdeck.connector.cluster.Clusters;
 import org.batchdeck.connector.command.Command;
 import org.batchdeck.connector.command.Desktop;
 import org.batchdeck.connector.command.Invocation;
+import org.batchdeck.connector.diagnosis.LogFiles;
+import org.batchdeck.connector.diagnosis.LogLevel;
 import org.batchdeck.connector.recording.Past;
 import org.batchdeck.connector.transport.Transports;
 import org.eclipse.core.runtime.Platform;
@@ -73,6 +75,13 @@ record Launch(BundleContext context, Writer results, PrintWriter errors, boolean
         if (CommandLine.printHelpIfRequested(parsed)) {
             return Command.DONE;
         }
+        if (!options.logLevels.isEmpty()) {
+            LogFiles.start(home, options.logLevels);
+        }
+        LogLevel.DEBUG.log(
+                Launch.class,
+                () -> "Running "
+                        + parsed.asCommandLineList().getLast().getCommandSpec().qualifiedName());
         Invocation invocation = new Terminal(
                 options, () -> service(context, Clusters.class), () -> service(context, Past.class), results, errors);
         if (!batched) {
@@ -80,7 +89,7 @@ record Launch(BundleContext context, Writer results, PrintWriter errors, boolean
         }
         CommandLine chosen = parsed.asCommandLineList().getLast();
         if (options.at != null && !(chosen.getCommand() instanceof Command command && command.showsThePast())) {
-            throw Fault.badInput("--at does not apply here; it is for show, job show and report export.");
+            throw Fault.badInput("--at does not apply here; it is for show, job show, job explain and report export.");
         }
         if (chosen.getCommand() instanceof Command command) {
             ConsolePrompter.ifAny().ifPresent(service(context, Transports.class)::askThrough);

@@ -1,43 +1,51 @@
 package org.batchdeck.cli.internal;
 
-import java.io.File;
-import java.io.IOException;
-import java.nio.file.Path;
-import java.util.logging.FileHandler;
+import java.io.StringWriter;
+import java.util.List;
 import java.util.logging.Level;
 import java.util.logging.LogManager;
 import java.util.logging.Logger;
-import java.util.logging.SimpleFormatter;
-import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.Home;
+import org.batchdeck.connector.diagnosis.LogFiles;
 import org.eclipse.osgi.framework.log.FrameworkLog;
 import org.osgi.framework.BundleContext;
 import org.osgi.framework.FrameworkUtil;
 
 /** Keeps Java's and Eclipse's logs, with their stack traces, in the home folder and off the terminal. */
 final class Logs {
-    private static final int BYTES_PER_FILE = 2 << 20;
-    private static final int FILES = 3;
-
     private Logs() {}
 
     static void sendTo(Home home) {
-        Path folder = home.folder("logs");
-        try {
-            LogManager.getLogManager().reset();
-            FileHandler handler = new FileHandler(
-                    folder.toString().replace("%", "%%") + "/batchdeck-%u-%g.log", BYTES_PER_FILE, FILES, true);
-            handler.setFormatter(new SimpleFormatter());
-            Logger.getLogger("").addHandler(handler);
-            Logger.getLogger("").setLevel(Level.WARNING);
+        LogManager.getLogManager().reset();
+        Logger.getLogger("").setLevel(Level.WARNING);
+        LogFiles.start(home, List.of());
+        // Without the property, Eclipse would move its log into the workspace.
+        System.setProperty(
+                "osgi.logfile", home.folder("logs").resolve("eclipse.log").toString());
+        BundleContext context = FrameworkUtil.getBundle(Logs.class).getBundleContext();
+        context.getService(context.getServiceReference(FrameworkLog.class)).setWriter(new Relay(), false);
+    }
 
-            File eclipse = folder.resolve("eclipse.log").toFile();
-            // Without the property, Eclipse would move its log into the workspace.
-            System.setProperty("osgi.logfile", eclipse.toString());
-            BundleContext context = FrameworkUtil.getBundle(Logs.class).getBundleContext();
-            context.getService(context.getServiceReference(FrameworkLog.class)).setFile(eclipse, true);
-        } catch (IOException e) {
-            throw Fault.failed("The log in " + folder + " cannot be written", e);
+    /** Passes on each of Eclipse's entries, without the heading that holds the command line. */
+    private static final class Relay extends StringWriter {
+        @Override
+        public void flush() {
+            String text = toString();
+            getBuffer().setLength(0);
+            int entry = text.indexOf("!ENTRY ");
+            int message = text.indexOf("!MESSAGE ", entry);
+            if (entry >= 0 && message >= 0) {
+                String[] head = text.substring(entry, message).split(" ");
+                Level level = switch (head[2]) {
+                    case "4" -> Level.SEVERE;
+                    case "2" -> Level.WARNING;
+                    default -> Level.INFO;
+                };
+                Logger.getLogger(head[1])
+                        .log(
+                                level,
+                                text.substring(message + "!MESSAGE ".length()).strip());
+            }
         }
     }
 }

@@ -38,7 +38,7 @@ import org.jspecify.annotations.Nullable;
 public final class Cluster {
     private final Profile profile;
     private final @Nullable Driver driver;
-    private final Journal journal = new Journal(this::lineFor);
+    private final Journal journal;
     private final AtomicInteger changing = new AtomicInteger();
     private final Transport transport;
     private final Upstream upstream;
@@ -59,6 +59,7 @@ public final class Cluster {
             Upstream upstream,
             SourceList added,
             KeptReadings kept) {
+        journal = new Journal(profile.name(), this::lineFor);
         this.upstream = upstream;
         this.transport = transport;
         this.profile = profile;

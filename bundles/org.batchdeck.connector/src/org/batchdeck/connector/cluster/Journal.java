@@ -13,6 +13,9 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.batchdeck.connector.Fault;
+import org.batchdeck.connector.diagnosis.LogLevel;
+import org.batchdeck.connector.diagnosis.Redaction;
+import org.batchdeck.connector.text.Words;
 import org.batchdeck.connector.transport.Call;
 import org.batchdeck.connector.transport.Output;
 import org.batchdeck.connector.transport.Transport;
@@ -26,6 +29,7 @@ public final class Journal {
     /** Characters of output over all entries. Beyond it, the oldest reads keep only their start. */
     private static final int TEXT_KEPT = 8 * Output.KEPT;
 
+    private final String cluster;
     private final Function<Call, String> lineFor;
     private final List<Entry> entries = new ArrayList<>();
     private final List<Read> reads = new CopyOnWriteArrayList<>();
@@ -140,7 +144,8 @@ public final class Journal {
         Output run() throws Unfinished;
     }
 
-    Journal(Function<Call, String> lineFor) {
+    Journal(String cluster, Function<Call, String> lineFor) {
+        this.cluster = cluster;
         this.lineFor = lineFor;
     }
 
@@ -231,6 +236,21 @@ public final class Journal {
         }
     }
 
+    /** Never what a command printed, which may be a job's script or environment. */
+    private void log(Entry entry) {
+        (entry.change() || entry.status() == null ? LogLevel.INFO : LogLevel.COMMANDS)
+                .log(
+                        Journal.class,
+                        () -> Words.oneLine(cluster + ": " + Redaction.of(entry.command()))
+                                + (entry.status() == null ? " failed" : " ended with " + entry.status()) + " after "
+                                + entry.seconds() + " s"
+                                + (entry.status() == null ? ". " + entry.errors() : ""));
+        LogLevel.TRACE.log(
+                Journal.class,
+                () -> "It printed " + Words.count(entry.out().length(), "character") + ", and "
+                        + entry.errors().length() + " as errors");
+    }
+
     private static Reader copying(Reader output, StringBuffer copy) {
         return new Reader() {
             @Override
@@ -260,6 +280,7 @@ public final class Journal {
                 out.stripTrailing(),
                 errors.strip(),
                 Math.max(out.length(), errors.length()) < Output.KEPT));
+        log(entries.getLast());
         // Polling would otherwise soon push out the changes, which are what people look for.
         if (entries.size() > ENTRIES) {
             entries.remove(entries.stream()

@@ -4,6 +4,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import org.batchdeck.connector.Fault;
+import org.batchdeck.connector.diagnosis.LogLevel;
 import org.batchdeck.connector.recording.Frozen;
 import org.batchdeck.connector.text.Words;
 import org.osgi.service.component.annotations.Activate;
@@ -38,6 +39,7 @@ public final class Datasets {
     /** Reads a dataset, refusing a setting that it would silently ignore. */
     public Table read(String id, Request request) {
         Dataset dataset = get(id);
+        LogLevel.DEBUG.log(Datasets.class, () -> "Reading the dataset " + id);
         List<String> known = dataset.parameters().stream().map(Parameter::id).toList();
         for (String setting : request.settings().keySet()) {
             if (!known.contains(setting)) {

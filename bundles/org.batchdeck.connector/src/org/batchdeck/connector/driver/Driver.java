@@ -2,12 +2,16 @@ package org.batchdeck.connector.driver;
 
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import org.batchdeck.connector.change.Action;
+import org.batchdeck.connector.diagnosis.Cause;
+import org.batchdeck.connector.diagnosis.Check;
 import org.batchdeck.connector.edit.Schema;
 import org.batchdeck.connector.model.Control;
+import org.batchdeck.connector.model.Job;
 import org.batchdeck.connector.policy.Policy;
 import org.batchdeck.connector.policy.PolicyModel;
 import org.batchdeck.connector.transport.Call;
@@ -46,6 +50,20 @@ public interface Driver {
     /** The id of the {@link Control.Service} that answers a command. */
     default String serviceOf(Call call) {
         return Control.SCHEDULER;
+    }
+
+    /**
+     * Why a pending job waits, the weightiest cause first; never empty. It contacts nothing.
+     *
+     * @param facts those of the job's {@link Dossier}; empty if it could not be asked about
+     */
+    default List<Cause> causes(Job job, Map<String, String> facts) {
+        return List.of(Cause.quoting(job.standing().reason()));
+    }
+
+    /** What it adds to a support bundle. */
+    default List<Check> checks() {
+        return List.of();
     }
 
     /** How {@code cluster add} finds it on a machine; empty when it has to be named. */

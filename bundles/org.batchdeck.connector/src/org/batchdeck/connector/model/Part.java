@@ -22,6 +22,7 @@ public record Part<T>(String name) {
     public static final Part<List<Share>> SHARES = new Part<>("shares");
     public static final Part<List<JobPriority>> PRIORITIES = new Part<>("priorities");
     public static final Part<Control> CONTROL = new Part<>("control");
+    public static final Part<Vitals> HEALTH = new Part<>("health figures");
     public static final Part<Scheduler> SCHEDULER = new Part<>("scheduler");
     public static final Part<Identity> IDENTITY = new Part<>("identity");
 }

@@ -3,16 +3,19 @@ package org.batchdeck.connector.recording;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.cluster.Cluster;
+import org.batchdeck.connector.diagnosis.Cause;
 import org.batchdeck.connector.driver.Capability;
 import org.batchdeck.connector.driver.Driver;
 import org.batchdeck.connector.driver.Mode;
 import org.batchdeck.connector.driver.Profile;
 import org.batchdeck.connector.driver.Session;
 import org.batchdeck.connector.edit.Schema;
+import org.batchdeck.connector.model.Job;
 import org.batchdeck.connector.model.Snapshot;
 import org.batchdeck.connector.policy.Policy;
 import org.batchdeck.connector.policy.PolicyModel;
@@ -90,6 +93,13 @@ public record Frozen(Cluster present, @Nullable Instant time, Session moment) im
     @Override
     public PolicyModel model(Policy policy) {
         return present.driver().map(driver -> driver.model(policy)).orElse(PolicyModel.USUAL);
+    }
+
+    @Override
+    public List<Cause> causes(Job job, Map<String, String> facts) {
+        return present.driver()
+                .map(driver -> driver.causes(job, facts))
+                .orElseGet(() -> Driver.super.causes(job, facts));
     }
 
     @Override

@@ -8,5 +8,7 @@ public enum Scope {
     /** A compute node, or the head node. */
     HOST,
     /** Its subject is {@code License.key}. */
-    LICENSE
+    LICENSE,
+    /** Calls to the scheduler; its subject is {@code Vitals.Calls.key}. */
+    CALLS
 }

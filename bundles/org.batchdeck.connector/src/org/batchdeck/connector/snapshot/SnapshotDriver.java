@@ -3,6 +3,7 @@ package org.batchdeck.connector.snapshot;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -11,12 +12,14 @@ import org.batchdeck.connector.Home;
 import org.batchdeck.connector.JsonFile;
 import org.batchdeck.connector.cluster.Cluster;
 import org.batchdeck.connector.cluster.Clusters;
+import org.batchdeck.connector.diagnosis.Cause;
 import org.batchdeck.connector.driver.Capability;
 import org.batchdeck.connector.driver.Driver;
 import org.batchdeck.connector.driver.Mode;
 import org.batchdeck.connector.driver.Profile;
 import org.batchdeck.connector.driver.Session;
 import org.batchdeck.connector.edit.Schema;
+import org.batchdeck.connector.model.Job;
 import org.batchdeck.connector.model.Part;
 import org.batchdeck.connector.model.Snapshot;
 import org.batchdeck.connector.policy.Policy;
@@ -106,6 +109,11 @@ public final class SnapshotDriver implements Driver {
     public PolicyModel model(Policy policy) {
         return origin.orElseThrow(() -> Fault.failed("The driver that knows this snapshot's policy is not installed."))
                 .model(policy);
+    }
+
+    @Override
+    public List<Cause> causes(Job job, Map<String, String> facts) {
+        return origin.map(driver -> driver.causes(job, facts)).orElseGet(() -> Driver.super.causes(job, facts));
     }
 
     @Override

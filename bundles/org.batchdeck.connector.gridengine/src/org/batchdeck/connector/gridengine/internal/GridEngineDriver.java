@@ -14,6 +14,8 @@ import org.batchdeck.connector.change.RerunAction;
 import org.batchdeck.connector.change.ReservationAction;
 import org.batchdeck.connector.change.SchedulerAction;
 import org.batchdeck.connector.change.SubmitAction;
+import org.batchdeck.connector.diagnosis.Cause;
+import org.batchdeck.connector.diagnosis.Check;
 import org.batchdeck.connector.driver.Capability;
 import org.batchdeck.connector.driver.Driver;
 import org.batchdeck.connector.driver.Installation;
@@ -26,6 +28,8 @@ import org.batchdeck.connector.gridengine.internal.control.JobPlans;
 import org.batchdeck.connector.gridengine.internal.control.ReservationPlans;
 import org.batchdeck.connector.gridengine.internal.control.Submission;
 import org.batchdeck.connector.gridengine.internal.credential.CredentialSchemas;
+import org.batchdeck.connector.gridengine.internal.live.Causes;
+import org.batchdeck.connector.gridengine.internal.live.Checks;
 import org.batchdeck.connector.gridengine.internal.live.Commands;
 import org.batchdeck.connector.gridengine.internal.live.Masters;
 import org.batchdeck.connector.gridengine.internal.policy.Translation;
@@ -35,6 +39,7 @@ import org.batchdeck.connector.gridengine.internal.schema.QueueSchema;
 import org.batchdeck.connector.gridengine.internal.schema.SchedulerSchema;
 import org.batchdeck.connector.gridengine.internal.schema.ThingSchemas;
 import org.batchdeck.connector.model.Control;
+import org.batchdeck.connector.model.Job;
 import org.batchdeck.connector.model.JobSetting;
 import org.batchdeck.connector.model.ReservationSetting;
 import org.batchdeck.connector.policy.Policy;
@@ -123,6 +128,16 @@ public final class GridEngineDriver implements Driver {
                         && !call.privileged()
                         && call.arguments().stream().anyMatch(word -> word.contains(Masters.ACCOUNTING)));
         return reads ? Masters.ACCOUNTING : Control.SCHEDULER;
+    }
+
+    @Override
+    public List<Cause> causes(Job job, Map<String, String> facts) {
+        return Causes.of(job, facts);
+    }
+
+    @Override
+    public List<Check> checks() {
+        return Checks.ALL;
     }
 
     @Override

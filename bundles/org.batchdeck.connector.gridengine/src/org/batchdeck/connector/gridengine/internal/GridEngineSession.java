@@ -41,6 +41,7 @@ import org.batchdeck.connector.gridengine.internal.live.JobUsage;
 import org.batchdeck.connector.gridengine.internal.live.Jobs;
 import org.batchdeck.connector.gridengine.internal.live.Licenses;
 import org.batchdeck.connector.gridengine.internal.live.Masters;
+import org.batchdeck.connector.gridengine.internal.live.Probes;
 import org.batchdeck.connector.gridengine.internal.live.Qmaster;
 import org.batchdeck.connector.gridengine.internal.live.Reservations;
 import org.batchdeck.connector.gridengine.internal.live.Site;
@@ -146,6 +147,7 @@ final class GridEngineSession implements Session {
         round.read(Part.PRIORITIES, now -> Priorities.read(commands, now));
         round.read(Part.LICENSES, now -> Reading.of(Licenses.read(commands, config()), now));
         round.read(Part.CONTROL, now -> Reading.of(Masters.read(commands, cell().folder(), history.damage()), now));
+        round.read(Part.HEALTH, now -> Probes.read(commands, cell().folder(), now));
         return round.snapshot;
     }
 

@@ -10,6 +10,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.batchdeck.connector.Fault;
+import org.batchdeck.connector.limit.Lineage;
 import org.batchdeck.connector.model.Credential;
 import org.batchdeck.connector.model.Credential.Ref;
 import org.batchdeck.connector.model.CredentialSetting;
@@ -19,7 +20,6 @@ import org.batchdeck.connector.model.Snapshot;
 import org.batchdeck.connector.setting.Setting;
 import org.batchdeck.connector.setting.ValueForm;
 import org.batchdeck.connector.text.Words;
-import org.batchdeck.organization.internal.credential.Lineage;
 import org.jspecify.annotations.Nullable;
 
 /** The credentials and queues of one snapshot, and the ways in which each can submit. */

@@ -21,6 +21,7 @@ import org.batchdeck.connector.edit.CredentialKind;
 import org.batchdeck.connector.edit.NoteAction;
 import org.batchdeck.connector.edit.Notes;
 import org.batchdeck.connector.edit.Schema;
+import org.batchdeck.connector.limit.Lineage;
 import org.batchdeck.connector.model.Credential;
 import org.batchdeck.connector.model.Credential.Ref;
 import org.batchdeck.connector.model.CredentialSetting;
@@ -30,7 +31,6 @@ import org.batchdeck.connector.setting.Setting;
 import org.batchdeck.connector.setting.Settings;
 import org.batchdeck.connector.text.Words;
 import org.batchdeck.organization.internal.charge.Tariff;
-import org.batchdeck.organization.internal.credential.Lineage;
 
 /** One cluster's budgets, and the actions that change them. Any method may wait. */
 public record BudgetBook(Documents documents, Cluster cluster) {

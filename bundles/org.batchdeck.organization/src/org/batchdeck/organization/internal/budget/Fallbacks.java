@@ -9,7 +9,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.batchdeck.connector.Fault;
-import org.batchdeck.organization.internal.credential.Lineage;
+import org.batchdeck.connector.limit.Lineage;
 
 /** The order in which budgets pass their excess on. */
 final class Fallbacks {

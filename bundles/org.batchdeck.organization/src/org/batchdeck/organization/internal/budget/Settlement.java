@@ -15,9 +15,9 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Stream;
+import org.batchdeck.connector.limit.Lineage;
 import org.batchdeck.organization.internal.charge.Charges;
 import org.batchdeck.organization.internal.charge.Transfers;
-import org.batchdeck.organization.internal.credential.Lineage;
 
 /** Who bears each day's usage, once every spent budget has passed its excess to its fallback. */
 final class Settlement {

@@ -2,6 +2,7 @@ package org.batchdeck.organization.internal.credential;
 
 import java.util.List;
 import java.util.Map;
+import org.batchdeck.connector.limit.LimitUse;
 import org.batchdeck.connector.model.Credential;
 import org.jspecify.annotations.Nullable;
 

@@ -16,6 +16,7 @@ import org.batchdeck.connector.dataset.Preset;
 import org.batchdeck.connector.dataset.Request;
 import org.batchdeck.connector.dataset.Unit;
 import org.batchdeck.connector.document.Documents;
+import org.batchdeck.connector.limit.LimitUse;
 import org.batchdeck.connector.model.Credential;
 import org.batchdeck.connector.model.Limit;
 import org.batchdeck.connector.model.Part;

@@ -9,6 +9,7 @@ import java.util.function.Function;
 import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.edit.Schema;
 import org.batchdeck.connector.history.Dimension;
+import org.batchdeck.connector.limit.JobIndex;
 import org.batchdeck.connector.model.Credential;
 import org.batchdeck.connector.model.Credential.Ref;
 import org.batchdeck.connector.model.CredentialSetting;

@@ -14,6 +14,7 @@ import org.batchdeck.connector.dataset.LiveDataset;
 import org.batchdeck.connector.dataset.Preset;
 import org.batchdeck.connector.dataset.Request;
 import org.batchdeck.connector.document.Documents;
+import org.batchdeck.connector.limit.JobIndex;
 import org.batchdeck.connector.model.Credential;
 import org.batchdeck.connector.model.Credential.Ref;
 import org.batchdeck.connector.model.Part;

@@ -1,6 +1,7 @@
 package org.batchdeck.organization.internal.credential;
 
 import java.util.List;
+import org.batchdeck.connector.limit.Holdings;
 import org.batchdeck.connector.model.Job;
 import org.batchdeck.connector.model.JobState;
 import org.batchdeck.connector.model.Limit;

@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.batchdeck.connector.limit.Lineage;
 import org.batchdeck.connector.model.Credential;
 import org.batchdeck.connector.setting.Settings;
 import org.batchdeck.connector.text.Words;
@@ -14,7 +15,6 @@ import org.batchdeck.organization.internal.charge.Charges;
 import org.batchdeck.organization.internal.charge.Line;
 import org.batchdeck.organization.internal.charge.Tariff;
 import org.batchdeck.organization.internal.charge.Transfers;
-import org.batchdeck.organization.internal.credential.Lineage;
 
 /** Budgets and usage in March 2026, written briefly. */
 final class Cases {

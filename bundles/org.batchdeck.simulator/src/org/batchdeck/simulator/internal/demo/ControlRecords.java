@@ -10,6 +10,7 @@ import org.batchdeck.connector.cluster.Clusters;
 import org.batchdeck.connector.model.Control;
 import org.batchdeck.connector.model.License;
 import org.batchdeck.connector.model.Scheduler;
+import org.batchdeck.connector.model.Vitals;
 import org.batchdeck.connector.policy.BackfillSettings;
 import org.batchdeck.connector.policy.PolicyModel;
 import org.batchdeck.connector.policy.PrioritySettings;
@@ -67,6 +68,18 @@ final class ControlRecords {
                         new Control.Service(
                                 "resource-manager", "Resource manager", controllers.host() + ":15001", true, List.of()),
                         new Control.Service("accounting", "Accounting database", "db1:7112", true, List.of())));
+    }
+
+    /** A simulated cycle takes no time, and nobody calls. */
+    static Vitals health(World world) {
+        long backfilled = world.jobs().stream()
+                .filter(job -> job.run().started() && job.run().backfilled())
+                .count();
+        return new Vitals(
+                null,
+                Map.of(Vitals.Figure.RUNNING_BACKFILLED, (double) backfilled, Vitals.Figure.PLANNED, (double)
+                        world.reservations().size()),
+                List.of());
     }
 
     static List<License> licences(World world) {

@@ -17,11 +17,13 @@ import org.batchdeck.connector.change.ReservationAction;
 import org.batchdeck.connector.change.SchedulerAction;
 import org.batchdeck.connector.change.SubmitAction;
 import org.batchdeck.connector.cluster.Clusters;
+import org.batchdeck.connector.diagnosis.Cause;
 import org.batchdeck.connector.driver.Capability;
 import org.batchdeck.connector.driver.Driver;
 import org.batchdeck.connector.driver.Profile;
 import org.batchdeck.connector.driver.Session;
 import org.batchdeck.connector.edit.Schema;
+import org.batchdeck.connector.model.Job;
 import org.batchdeck.connector.model.JobSetting;
 import org.batchdeck.connector.model.ReservationSetting;
 import org.batchdeck.connector.setting.Setting;
@@ -91,6 +93,11 @@ public final class DemoDriver implements Driver {
     @Override
     public List<Schema> schemas() {
         return Schemas.ALL;
+    }
+
+    @Override
+    public List<Cause> causes(Job job, Map<String, String> facts) {
+        return List.of(Causes.of(job.standing().reason()));
     }
 
     private void offer(String kind, Setting... settings) {

@@ -32,6 +32,7 @@ final class Pictures {
                         Part.NODES,
                         Part.RESERVATIONS,
                         Part.LICENSES,
+                        Part.HEALTH,
                         Part.LIMITS,
                         Part.SHARES,
                         Part.PRIORITIES));
@@ -54,6 +55,9 @@ final class Pictures {
         }
         if (parts.contains(Part.CONTROL)) {
             snapshot = snapshot.with(Part.CONTROL, Reading.of(ControlRecords.control(world), time));
+        }
+        if (parts.contains(Part.HEALTH)) {
+            snapshot = snapshot.with(Part.HEALTH, Reading.of(ControlRecords.health(world), time));
         }
         if (parts.contains(Part.POLICY)) {
             snapshot = snapshot.with(Part.POLICY, Reading.of(site.policy(), time));

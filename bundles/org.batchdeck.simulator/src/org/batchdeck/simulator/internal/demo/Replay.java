@@ -2,6 +2,7 @@ package org.batchdeck.simulator.internal.demo;
 
 import java.time.Duration;
 import java.time.Instant;
+import java.util.HashSet;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import org.batchdeck.connector.model.Part;
@@ -34,7 +35,8 @@ final class Replay {
     /** Each picture stands until the next. */
     void run(@Nullable Instant after, long now, BiConsumer<Snapshot, Duration> sink) {
         Pictures pictures = new Pictures();
-        Set<Part<?>> parts = States.parts();
+        Set<Part<?>> parts = new HashSet<>(States.parts());
+        parts.add(Part.HEALTH);
         long time = Math.max(
                 next(now - FURTHEST, spacingAt(FURTHEST)), after == null ? 0 : next(after.getEpochSecond(), FINEST));
         while (time <= now) {

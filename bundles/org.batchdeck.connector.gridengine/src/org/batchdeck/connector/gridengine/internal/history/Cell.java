@@ -71,7 +71,7 @@ public record Cell(Transport transport, String folder) {
     }
 
     /** A printenv beside wrappers knows which cluster they talk to. */
-    private static String variable(Transport transport, String name) {
+    public static String variable(Transport transport, String name) {
         try {
             return transport.text(Call.of("printenv", name)).strip();
         } catch (Fault e) {

@@ -2,15 +2,19 @@ package org.batchdeck.connector.slurm.internal.live;
 
 import java.time.InstantSource;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.batchdeck.connector.diagnosis.Cause;
+import org.batchdeck.connector.diagnosis.Check;
 import org.batchdeck.connector.driver.Capability;
 import org.batchdeck.connector.driver.Driver;
 import org.batchdeck.connector.driver.Installation;
 import org.batchdeck.connector.driver.Profile;
 import org.batchdeck.connector.driver.Session;
 import org.batchdeck.connector.edit.Schema;
+import org.batchdeck.connector.model.Job;
 import org.batchdeck.connector.policy.Policy;
 import org.batchdeck.connector.policy.PolicyModel;
 import org.batchdeck.connector.slurm.internal.credentials.Schemas;
@@ -79,6 +83,16 @@ public final class SlurmDriver implements Driver {
     @Override
     public PolicyModel model(Policy policy) {
         return Translation.of(policy);
+    }
+
+    @Override
+    public List<Cause> causes(Job job, Map<String, String> facts) {
+        return List.of(Causes.of(job));
+    }
+
+    @Override
+    public List<Check> checks() {
+        return Checks.ALL;
     }
 
     @Override

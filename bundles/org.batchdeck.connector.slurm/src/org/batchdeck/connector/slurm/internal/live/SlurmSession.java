@@ -137,6 +137,7 @@ final class SlurmSession implements Session {
                         round.snapshot.reading(Part.CREDENTIALS).orElseGet(() -> credentials(now)),
                         () -> round.snapshot.find(Part.QUEUES).orElseGet(() -> Partitions.read(commands)),
                         now));
+        round.read(Part.HEALTH, now -> Reading.of(Sdiag.parse(commands.text("sdiag")), now));
         readPolicy(round);
         return round.snapshot;
     }

@@ -14,6 +14,7 @@ import org.batchdeck.connector.model.Part;
 import org.batchdeck.connector.model.Queue;
 import org.batchdeck.connector.model.QueueState;
 import org.batchdeck.connector.model.Reservation;
+import org.batchdeck.connector.model.Vitals;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 
@@ -82,6 +83,11 @@ class CapturesTest {
         answer("sdiag", "sckyzo-24.11.7-scheduler.txt");
 
         assertThat(slurm.read(Part.SCHEDULER).value().version()).isEqualTo("23.02.2");
+        assertThat(slurm.read(Part.HEALTH).value().figures())
+                .containsKeys(Vitals.Figure.CYCLE_MEAN, Vitals.Figure.THREADS, Vitals.Figure.STARTED);
+        assertThat(slurm.read(Part.HEALTH).value().calls())
+                .extracting(Vitals.Calls::kind)
+                .contains("type", "user");
         assertThat(slurm.read(Part.CONTROL).value().services())
                 .extracting(
                         Control.Service::id, Control.Service::address, Control.Service::up, Control.Service::messages)

@@ -69,7 +69,7 @@ record Graph(String title, List<Panel> panels) {
             case CLUSTER -> OF_CLUSTER;
             case QUEUE -> OF_QUEUE;
             case HOST -> OF_HOST;
-            case LICENSE -> List.of();
+            case LICENSE, CALLS -> List.of();
         };
     }
 

@@ -1,4 +1,4 @@
-package org.batchdeck.organization.internal.credential;
+package org.batchdeck.connector.limit;
 
 import java.time.ZoneOffset;
 import java.util.ArrayList;
@@ -24,10 +24,10 @@ import org.jspecify.annotations.Nullable;
  * @param subject the user, account or node that this count is of, where they count apart
  * @param used null when unknown; of a limit per job, the largest job's
  */
-record LimitUse(
+public record LimitUse(
         Limit limit, @Nullable Ref subject, @Nullable Double used) {
     /** How near it is. */
-    enum State implements Status {
+    public enum State implements Status {
         CLEAR(Tone.GOOD),
         NEAR(Tone.WARNING),
         OVER_SOFT(Tone.WARNING),
@@ -48,7 +48,7 @@ record LimitUse(
     private static final double NEAR_FROM = 0.9;
 
     /** One for each that counts apart and has jobs; else one. */
-    static List<LimitUse> of(Limit limit, @Nullable JobIndex index) {
+    public static List<LimitUse> of(Limit limit, @Nullable JobIndex index) {
         if (limit.used() != null
                 || index == null
                 || !limit.covers().stream().allMatch(ref -> JobIndex.tells(ref.kind()))) {
@@ -71,8 +71,7 @@ record LimitUse(
     }
 
     /** Against the hard limit, or the soft one if that is all. A limit per job is not used up. */
-    @Nullable
-    Double fullness() {
+    public @Nullable Double fullness() {
         Double bound = limit.hard() != null ? limit.hard() : limit.soft();
         if (used == null || bound == null || limit.scope() == Limit.Scope.PER_JOB) {
             return null;
@@ -80,8 +79,7 @@ record LimitUse(
         return bound == 0 ? 1 : used / bound;
     }
 
-    @Nullable
-    State state() {
+    public @Nullable State state() {
         Double fullness = fullness();
         if (fullness == null || used == null) {
             return null;
@@ -95,7 +93,7 @@ record LimitUse(
     }
 
     /** Those whose own limit it is: where it is set, who it is counted for, and the one user or other that it covers. */
-    List<Ref> bearers() {
+    public List<Ref> bearers() {
         List<Ref> users = limit.covers().stream()
                 .filter(ref -> ref.kind().equals(Credential.USER))
                 .toList();
@@ -111,7 +109,7 @@ record LimitUse(
     }
 
     /** Such as "cores per user". */
-    String measure() {
+    public String measure() {
         String what = switch (limit.measure()) {
             case OTHER -> limit.resource();
             case GPUS -> "GPUs";
@@ -125,8 +123,7 @@ record LimitUse(
     }
 
     /** An amount in the unit that {@link #measure} names. */
-    @Nullable
-    Quantity quantity(@Nullable Double amount) {
+    public @Nullable Quantity quantity(@Nullable Double amount) {
         return amount == null
                 ? null
                 : switch (limit.measure()) {
@@ -141,7 +138,7 @@ record LimitUse(
     }
 
     /** Such as "60 of 64 cores". */
-    String words() {
+    public String words() {
         return Unit.MIXED.format(quantity(used), ZoneOffset.UTC) + " of "
                 + Unit.MIXED.format(quantity(limit.hard() != null ? limit.hard() : limit.soft()), ZoneOffset.UTC) + " "
                 + measure();

@@ -1,4 +1,4 @@
-package org.batchdeck.organization.internal.credential;
+package org.batchdeck.connector.limit;
 
 import java.util.Comparator;
 import java.util.List;
@@ -11,18 +11,18 @@ import org.batchdeck.connector.model.Totals;
 import org.jspecify.annotations.Nullable;
 
 /** What some jobs amount to, in each measure that a limit can have. */
-final class Holdings {
+public final class Holdings {
     private Holdings() {}
 
     /** Whether present jobs can say how much of this is taken. */
-    static boolean tell(Limit.Measure measure) {
+    public static boolean tell(Limit.Measure measure) {
         return measure != Limit.Measure.WALL_TIME
                 && measure != Limit.Measure.CORE_SECONDS
                 && measure != Limit.Measure.OTHER;
     }
 
     /** Together. Null where jobs do not tell. A suspended job still counts against its limits. */
-    static @Nullable Long of(Limit.Measure measure, List<Job> jobs) {
+    public static @Nullable Long of(Limit.Measure measure, List<Job> jobs) {
         List<Job> started =
                 jobs.stream().filter(job -> job.state() != JobState.PENDING).toList();
         return switch (measure) {
@@ -38,7 +38,7 @@ final class Holdings {
     }
 
     /** Of the largest job that has started; null if there is none. */
-    static @Nullable Long largest(Limit.Measure measure, List<Job> jobs) {
+    public static @Nullable Long largest(Limit.Measure measure, List<Job> jobs) {
         return jobs.stream()
                 .filter(job -> job.state() != JobState.PENDING)
                 .map(job -> measure == Limit.Measure.WALL_TIME ? job.times().limitSeconds() : of(measure, List.of(job)))
@@ -47,7 +47,7 @@ final class Holdings {
                 .orElse(null);
     }
 
-    static List<String> hostsOf(Job job) {
+    public static List<String> hostsOf(Job job) {
         return job.hosts() == null ? List.of() : HostList.expand(job.hosts());
     }
 

@@ -1,4 +1,4 @@
-package org.batchdeck.organization.internal.credential;
+package org.batchdeck.connector.limit;
 
 import java.util.ArrayList;
 import java.util.HashMap;

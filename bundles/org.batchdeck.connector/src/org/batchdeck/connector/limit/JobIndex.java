@@ -1,4 +1,4 @@
-package org.batchdeck.organization.internal.credential;
+package org.batchdeck.connector.limit;
 
 import java.util.ArrayList;
 import java.util.Collection;
@@ -34,7 +34,7 @@ public final class JobIndex {
         }
     }
 
-    Set<Ref> mentioned() {
+    public Set<Ref> mentioned() {
         return byRef.keySet();
     }
 
@@ -68,7 +68,7 @@ public final class JobIndex {
     }
 
     /** Whether a job says which it has of this kind. */
-    static boolean tells(String kind) {
+    public static boolean tells(String kind) {
         return PLAIN.contains(kind) || kind.equals(Credential.ACCOUNT) || kind.equals(Credential.QUEUE);
     }
 

@@ -1,0 +1,5 @@
+/** The Scheduler Health view. */
+@NullMarked
+package org.batchdeck.diagnostics.internal.health.ui;
+
+import org.jspecify.annotations.NullMarked;
