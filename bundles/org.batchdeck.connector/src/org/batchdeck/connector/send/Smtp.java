@@ -56,7 +56,7 @@ record Smtp(Settings<MailSetting> settings, Secrets secrets, Duration limit) {
                     leave(transport);
                 }
             } catch (AuthenticationFailedException e) {
-                throw Fault.failed("The mail server " + place + " refused the login of " + user + ".");
+                throw Fault.badInput("The mail server " + place + " refused the login of " + user + ".");
             } catch (MessagingException e) {
                 throw Fault.failed("Mail was not sent through " + place, Post.rootOf(e));
             }

@@ -10,10 +10,10 @@ import org.batchdeck.connector.rule.Rule;
 import org.batchdeck.connector.text.Words;
 
 /** The columns of an alert, open or cleared. */
-final class AlertFields {
+public final class AlertFields {
     private AlertFields() {}
 
-    static List<Field<Alert>> all() {
+    public static List<Field<Alert>> all() {
         return List.of(
                 Field.of("id", "Alert", Unit.TEXT, Alert::id),
                 Field.of("severity", "Severity", Unit.STATE, Alert::severity),
