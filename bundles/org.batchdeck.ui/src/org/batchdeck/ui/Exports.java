@@ -29,8 +29,13 @@ public final class Exports {
 
     /** @param content runs in the background */
     public static void save(Control owner, Desk desk, String suggestedName, WholeFile.Content content) {
+        saveAs(owner, desk, desk.cluster().name() + "-" + suggestedName, content);
+    }
+
+    /** As {@link #save}, without the cluster's name before the file's. */
+    public static void saveAs(Control owner, Desk desk, String suggestedName, WholeFile.Content content) {
         FileDialog dialog = new FileDialog(owner.getShell(), SWT.SAVE);
-        dialog.setFileName(desk.cluster().name() + "-" + suggestedName);
+        dialog.setFileName(suggestedName);
         dialog.setOverwrite(true);
         dialog.openDialog()
                 .ifPresent(file -> desk.inBackground(

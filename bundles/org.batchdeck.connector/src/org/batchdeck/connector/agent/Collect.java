@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.JsonFile;
 import org.batchdeck.connector.cluster.Cluster;
@@ -26,6 +27,7 @@ import org.batchdeck.connector.recording.Scope;
 import org.batchdeck.connector.task.Task;
 import org.batchdeck.connector.team.Bulletin;
 import org.batchdeck.connector.text.Words;
+import org.batchdeck.connector.usage.NodeNames;
 import org.jspecify.annotations.Nullable;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
@@ -112,7 +114,7 @@ public final class Collect implements Task {
         trying(
                 failures,
                 () -> cluster.machine().flatMap(HeadNode::read).ifPresent(head -> samples.add(sample(cluster, head))));
-        trying(failures, () -> samples.addAll(cluster.sources().nodeSamples(failures::add)));
+        trying(failures, () -> samples.addAll(ofOwnHosts(cluster.sources().nodeSamples(failures::add), samples)));
         List<JobCollection.Haul> hauls = new ArrayList<>();
         if (cluster.can(Capability.HISTORY)) {
             trying(failures, () -> hauls.add(history.collect(cluster, JobCollection.OVERLAP, CATCHING_UP)));
@@ -196,5 +198,18 @@ public final class Collect implements Task {
             failures.add(Fault.of(e).sentence());
             return false;
         }
+    }
+
+    /** A source may know other machines too, and the cluster's own with or without their domain. */
+    private static List<Sample> ofOwnHosts(List<Sample> sourced, List<Sample> own) {
+        NodeNames hosts = new NodeNames(own.stream()
+                .filter(one -> one.scope() == Scope.HOST)
+                .map(Sample::subject)
+                .toList());
+        return sourced.stream()
+                .flatMap(one -> one.scope() != Scope.HOST
+                        ? Stream.of(one)
+                        : hosts.match(one.subject()).map(name -> new Sample(Scope.HOST, name, one.values())).stream())
+                .toList();
     }
 }

@@ -9,13 +9,13 @@ import java.util.Arrays;
 import java.util.zip.GZIPInputStream;
 
 /** A log's bytes, unpacked if they are gzip. Packed data that breaks off just ends, so that what came before is kept. */
-final class ImportStream extends FilterInputStream {
+public final class ImportStream extends FilterInputStream {
     private static final int BUFFER = 1 << 16;
 
     private boolean begun;
     private boolean brokenOff;
 
-    ImportStream(InputStream file) throws IOException {
+    public ImportStream(InputStream file) throws IOException {
         super(unzipped(file));
     }
 

@@ -12,6 +12,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.input.BOMInputStream;
 import org.apache.commons.io.input.CloseShieldInputStream;
@@ -20,9 +21,11 @@ import org.batchdeck.connector.cluster.Cluster;
 import org.batchdeck.connector.cluster.Clusters;
 import org.batchdeck.connector.driver.LogFormat;
 import org.batchdeck.connector.driver.Profile;
+import org.batchdeck.connector.internal.cockpit.JobArchive;
 import org.batchdeck.connector.model.Attempt;
 import org.batchdeck.connector.model.Resources;
 import org.batchdeck.connector.text.Words;
+import org.jspecify.annotations.Nullable;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Reference;
@@ -80,7 +83,7 @@ public final class Importer {
                         : file.toAbsolutePath().normalize().toString())
                 .toList();
         try (Store.Batch batch = store.begin(profile.name())) {
-            ImportTally tally = new ImportTally(batch::add, listener);
+            ImportTally tally = new ImportTally(batch::add, batch::addSample, listener);
             readAll(order, tally);
             if (order.trial()) {
                 return tally.summary(profile.name(), batch.previewImport(names));
@@ -99,7 +102,7 @@ public final class Importer {
 
     /** Reads the files as an import would, and stores nothing: the order's cluster does not matter. */
     public Scan scan(ImportOrder order, Consumer<Attempt> taker, Listener listener) {
-        ImportTally tally = new ImportTally(taker, listener);
+        ImportTally tally = new ImportTally(taker, null, listener);
         readAll(order, tally);
         return new Scan(tally.notEnded(), tally.rejections(), tally.notes());
     }
@@ -108,20 +111,45 @@ public final class Importer {
         for (Path file : order.files()) {
             if (!file.equals(ImportOrder.STANDARD_INPUT) && Files.isDirectory(file)) {
                 readFolder(file, order, tally);
-            } else {
+            } else if (file.equals(ImportOrder.STANDARD_INPUT) || !readArchive(file, null, order, tally)) {
                 read(file, false, order, tally);
             }
         }
     }
 
     private void readFolder(Path folder, ImportOrder order, ImportTally tally) {
+        List<Path> files = ImportSources.within(folder, tally::passedOver);
+        boolean archive = readArchive(folder, files, order, tally);
         int logs = 0;
-        for (Path file : ImportSources.within(folder, tally::passedOver)) {
-            logs += read(file, true, order, tally) ? 1 : 0;
+        for (Path file : files) {
+            logs += !(archive && JobArchive.owns(file)) && read(file, true, order, tally) ? 1 : 0;
         }
-        if (logs == 0) {
+        if (logs == 0 && !archive) {
             throw Fault.badInput(
                     folder + " cannot be imported: every file in it is empty, hidden or " + unknown(order));
+        }
+    }
+
+    /**
+     * @param files those in the path, if it is a folder
+     * @return whether it was a job archive
+     */
+    private static boolean readArchive(Path path, @Nullable List<Path> files, ImportOrder order, ImportTally tally) {
+        if (order.format() != null && !JobArchive.ID.equalsIgnoreCase(order.format())) {
+            return false;
+        }
+        try {
+            Optional<JobArchive> archive = files == null ? JobArchive.inFile(path) : JobArchive.inFolder(path, files);
+            if (archive.isPresent()) {
+                archive.get().read(tally);
+            } else if (order.format() != null) {
+                throw Fault.badInput("it is not a ClusterCockpit job archive.");
+            }
+            return archive.isPresent();
+        } catch (IOException e) {
+            throw Fault.badInput(path + " cannot be read", e);
+        } catch (Fault fault) {
+            throw fault.isBadInput() ? Fault.badInput(path + " cannot be imported", fault) : fault;
         }
     }
 
@@ -169,10 +197,22 @@ public final class Importer {
 
     private List<LogFormat> candidates(ImportOrder order) {
         String wanted = order.format();
-        return wanted == null ? formats : List.of(Words.choose("input format", wanted, formats, LogFormat::id));
+        if (wanted == null) {
+            return formats;
+        }
+        String id = Words.choose(
+                "input format",
+                wanted,
+                Stream.concat(formats.stream().map(LogFormat::id), Stream.of(JobArchive.ID))
+                        .toList(),
+                same -> same);
+        return formats.stream().filter(format -> format.id().equals(id)).toList();
     }
 
     private String unknown(ImportOrder order) {
+        if (candidates(order).isEmpty()) {
+            return "not a folder or a file of a ClusterCockpit job archive.";
+        }
         return "in no known format ("
                 + candidates(order).stream().map(LogFormat::id).collect(Collectors.joining(", "))
                 + "); name its columns if it has no header, or its encoding if that is not UTF-8.";

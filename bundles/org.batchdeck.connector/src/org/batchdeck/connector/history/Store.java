@@ -7,6 +7,7 @@ import org.batchdeck.connector.dataset.Period;
 import org.batchdeck.connector.dataset.Table;
 import org.batchdeck.connector.driver.Session;
 import org.batchdeck.connector.model.Attempt;
+import org.batchdeck.connector.usage.JobSample;
 
 /**
  * Keeps clusters' history. Any number of threads and processes may use it at once: a change is committed whole or not
@@ -52,6 +53,9 @@ public interface Store {
     /** Attempts on their way in, from one thread. Closing it without a commit changes nothing. */
     interface Batch extends AutoCloseable {
         void add(Attempt attempt);
+
+        /** Of an attempt that is imported. It is committed and undone with the import. */
+        void addSample(JobSample sample);
 
         /** What {@link #commitImport} would return, with id 0, changing nothing. */
         Import previewImport(List<String> files);

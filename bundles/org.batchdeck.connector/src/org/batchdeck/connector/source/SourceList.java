@@ -74,7 +74,9 @@ public record SourceList(@Nullable Path file, List<SourceKind<?>> kinds) {
                     typed.getOrDefault(setting.id(), source.value(setting)), ZonedDateTime.now(ZoneOffset.UTC));
             if (!value.isEmpty()) {
                 kind.check(setting, value);
-                values.put(setting.id(), value);
+                if (!value.equals(setting.usual())) {
+                    values.put(setting.id(), value);
+                }
             } else if (setting.equals(kind.settings().getFirst())) {
                 throw setting.refusal("It must be given.");
             }

@@ -21,6 +21,7 @@ import org.batchdeck.connector.model.Reading;
 import org.batchdeck.connector.model.Snapshot;
 import org.batchdeck.connector.model.Status;
 import org.batchdeck.connector.model.Tone;
+import org.batchdeck.connector.usage.SampleSourceKind;
 import org.jspecify.annotations.Nullable;
 import org.osgi.service.component.annotations.Component;
 
@@ -131,6 +132,12 @@ public final class SourcesDataset extends LiveDataset<SourcesDataset.Row> {
                     List.of()));
         }
         List<Source> added = cluster.sources().list().all();
+        // No reading of a snapshot asks a source of samples.
+        if (added.stream()
+                .anyMatch(source -> cluster.sources().contact(source).isEmpty()
+                        && cluster.sources().list().kindOf(source).orElse(null) instanceof SampleSourceKind)) {
+            cluster.sources().nodeSamples(shownInItsRow -> {});
+        }
         return Stream.of(
                         services.stream().map(service -> of(cluster, service, failure)),
                         added.stream().map(source -> of(cluster, source)),

@@ -7,6 +7,8 @@ import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -38,23 +40,24 @@ public record JobSample(
         public static final String NODES = "the node's";
     }
 
-    /** These samples, and one of the whole job for each moment and origin at which they have only its nodes. */
+    /** These samples, and one of the whole job for each moment, where an origin gives only its nodes. */
     public static List<JobSample> withWholes(List<JobSample> samples) {
+        Set<List<Object>> summed = samples.stream()
+                .filter(one -> one.node.equals(WHOLE))
+                .map(one -> List.<Object>of(one.job, one.origin))
+                .collect(Collectors.toSet());
         Map<List<Object>, List<JobSample>> moments = new LinkedHashMap<>();
-        samples.forEach(one -> moments.computeIfAbsent(
-                        List.of(one.job, one.start, one.time, one.origin), key -> new ArrayList<>())
-                .add(one));
-        List<JobSample> all = new ArrayList<>(samples);
-        for (List<JobSample> nodes : moments.values()) {
-            if (nodes.stream().noneMatch(one -> one.node.equals(WHOLE))) {
-                all.add(whole(nodes));
-            }
-        }
-        return all;
+        samples.stream()
+                .filter(one -> !summed.contains(List.<Object>of(one.job, one.origin)))
+                .forEach(one -> moments.computeIfAbsent(
+                                List.of(one.job, one.start, one.time, one.origin), key -> new ArrayList<>())
+                        .add(one));
+        return Stream.concat(samples.stream(), moments.values().stream().map(JobSample::whole))
+                .toList();
     }
 
-    /** A sum that lacks a node is unknown, but a node may have no GPU. */
-    private static JobSample whole(List<JobSample> nodes) {
+    /** The whole job's, at the time of the first of these. A sum that lacks a node is unknown, but a node may have no GPU. */
+    public static JobSample whole(List<JobSample> nodes) {
         Map<JobGauge, Double> values = new EnumMap<>(JobGauge.class);
         for (JobGauge gauge : JobGauge.values()) {
             DoubleSummaryStatistics known = nodes.stream()

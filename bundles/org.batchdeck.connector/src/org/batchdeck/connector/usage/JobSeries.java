@@ -36,7 +36,11 @@ public record JobSeries(
     public record Line(JobGauge gauge, String node, JobSample.Origin origin, List<Point> points) {
         /** Such as "Network a second (the node's)". */
         public String title() {
-            return gauge.label() + (origin.label().isEmpty() ? "" : " (" + origin.label() + ")");
+            String name = gauge.label();
+            return origin.label().isEmpty()
+                    ? name
+                    : (name.endsWith(")") ? name.substring(0, name.length() - 1) + ", " : name + " (") + origin.label()
+                            + ")";
         }
     }
 

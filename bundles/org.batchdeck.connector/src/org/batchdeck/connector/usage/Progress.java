@@ -1,5 +1,6 @@
 package org.batchdeck.connector.usage;
 
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -24,6 +25,8 @@ record Progress(
         Map<String, Instant> metered,
         Map<String, Instant> sourced,
         Map<String, Map<String, Instant>> latest) {
+    private static final Duration SLOWEST_RENEWAL = Duration.ofSeconds(150);
+
     Progress {
         Objects.requireNonNull(trails);
         metered = new HashMap<>(metered);
@@ -41,8 +44,13 @@ record Progress(
                 .forEach(map -> map.keySet().retainAll(ids));
     }
 
-    /** Those that the source has renewed since it was last asked. */
-    List<JobSample> renewed(List<JobSample> samples) {
+    /**
+     * Those that the source has renewed since it was last asked. Each stands for the time since the one before, unless
+     * that was so long ago that samples were missed.
+     *
+     * @param wanted the jobs' intervals
+     */
+    List<JobSample> renewed(List<JobSample> samples, Map<String, Duration> wanted) {
         List<JobSample> renewed = new ArrayList<>();
         for (JobSample sample :
                 samples.stream().sorted(Comparator.comparing(JobSample::time)).toList()) {
@@ -53,8 +61,24 @@ record Progress(
                     sample.origin().source(),
                     sample.origin().label());
             if (sample.time().isAfter(times.getOrDefault(key, Instant.MIN))) {
-                times.put(key, sample.time());
-                renewed.add(sample);
+                Instant before = times.put(key, sample.time());
+                Duration since = Duration.between(Objects.requireNonNullElse(before, sample.start()), sample.time());
+                boolean joined = before != null
+                        && !before.isBefore(sample.start())
+                        && since.compareTo(wanted.getOrDefault(sample.job(), Intervals.USUAL)
+                                        .plus(SLOWEST_RENEWAL))
+                                <= 0;
+                renewed.add(
+                        joined
+                                ? new JobSample(
+                                        sample.job(),
+                                        sample.start(),
+                                        sample.node(),
+                                        sample.time(),
+                                        since.toMillis() / 1000.0,
+                                        sample.origin(),
+                                        sample.values())
+                                : sample);
             }
         }
         return renewed;

@@ -127,8 +127,10 @@ public final class SampleJobs implements Task {
                 ? new Turns(intervals, open, progress.sourced()).take(running, Integer.MAX_VALUE, now)
                 : List.of();
         if (!due.isEmpty()) {
-            samples.addAll(JobSample.withWholes(progress.renewed(cluster.sources()
-                    .samples((kind, source, machine) -> kind.jobs(source, machine, due), failures::add))));
+            samples.addAll(progress.renewed(
+                    JobSample.withWholes(cluster.sources()
+                            .samples((kind, source, machine) -> kind.jobs(source, machine, due), failures::add)),
+                    due.stream().collect(Collectors.toMap(Job::id, intervals::wanted, (one, other) -> one))));
         }
         if (!samples.isEmpty()) {
             store.add(cluster.name(), samples);

@@ -25,7 +25,7 @@ public interface SampleSourceKind extends SourceKind<Sample> {
     /**
      * The latest samples of running jobs, in a fixed number of requests. They are rates already, and have the source's own
      * time: one that is no later than the last kept of its job, node and origin is passed over. Where there are only samples of a
-     * job's nodes, the whole job's are added up from those of equal time.
+     * job's nodes, the whole job's are added up from those of equal time. A sample comes to stand for the time since the one before.
      *
      * @param jobs each has a start
      * @throws Fault when there is no answer

@@ -96,10 +96,11 @@ public record Axes(long from, long to, double top, double valueStep) {
 
     /** At most about this many, on round minutes, or on whole hours, days, weeks, months or years of the zone. */
     public List<Tick> timeTicks(int most, ZoneId zone) {
-        for (long seconds : new long[] {300, 600, 900, 1800}) {
+        for (long seconds : to - from < 600 ? new long[] {10, 30, 60, 120, 300} : new long[] {300, 600, 900, 1800}) {
             if ((to - from) / seconds < most) {
-                DateTimeFormatter clock =
-                        DateTimeFormatter.ofPattern("HH:mm", Locale.ENGLISH).withZone(zone);
+                DateTimeFormatter clock = DateTimeFormatter.ofPattern(
+                                seconds < 60 ? "HH:mm:ss" : "HH:mm", Locale.ENGLISH)
+                        .withZone(zone);
                 return LongStream.rangeClosed(Math.ceilDiv(from, seconds), Math.floorDiv(to, seconds))
                         .mapToObj(index -> new Tick(
                                 (double) (index * seconds), clock.format(Instant.ofEpochSecond(index * seconds))))

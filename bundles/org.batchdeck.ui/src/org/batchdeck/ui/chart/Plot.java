@@ -21,17 +21,15 @@ import org.jspecify.annotations.Nullable;
  * Series of values over the same stretches of time.
  *
  * @param edges epoch seconds; stretch {@code i} is {@code [edges[i], edges[i + 1])}
- * @param now is marked by a line, in a plot that reaches into the future
+ * @param flags in order of time
  */
-public record Plot(
-        Table source,
-        Column quantity,
-        long[] edges,
-        List<Series> series,
-        Shape shape,
-        @Nullable Instant now) implements Graphic {
+public record Plot(Table source, Column quantity, long[] edges, List<Series> series, Shape shape, List<Flag> flags)
+        implements Graphic {
+    /** A moment that is marked by a line. */
+    public record Flag(String label, Instant time) {}
+
     public Plot(Table source, Column quantity, long[] edges, List<Series> series, Shape shape) {
-        this(source, quantity, edges, series, shape, null);
+        this(source, quantity, edges, series, shape, List.of());
     }
 
     /** Bars and areas are stacked, and so are only for values that add up. */
@@ -89,17 +87,18 @@ public record Plot(
         return new Plot(table, quantity, plot.edges, plot.series, shape);
     }
 
+    /** For a plot that reaches into the future. */
     public Plot marking(Instant present) {
-        return new Plot(source, quantity, edges, series, shape, present);
+        return new Plot(source, quantity, edges, series, shape, List.of(new Flag("Now", present)));
     }
 
     public Plot as(Shape other) {
-        return new Plot(source, quantity, edges, series, other, now);
+        return new Plot(source, quantity, edges, series, other, flags);
     }
 
     /** With each series changed, say to give it a colour. */
     public Plot map(UnaryOperator<Series> change) {
-        return new Plot(source, quantity, edges, series.stream().map(change).toList(), shape, now);
+        return new Plot(source, quantity, edges, series.stream().map(change).toList(), shape, flags);
     }
 
     @Override

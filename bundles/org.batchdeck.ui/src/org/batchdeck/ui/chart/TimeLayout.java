@@ -69,16 +69,39 @@ record TimeLayout(Room room, Box area, Plot plot, Set<String> hidden, Axes axes,
                     Mark.Side.LEFT,
                     Ink.MUTED));
         }
-        marks.add(new Mark.Clipped(new Box(area.x(), area.y() - 2, area.width(), area.height() + 4), values()));
-        Instant now = plot.now();
-        if (now != null && now.getEpochSecond() >= axes.from() && now.getEpochSecond() <= axes.to()) {
-            int x = x((double) now.getEpochSecond());
-            Box flag = new Box(x, area.y() - line / 2, room.widthOf().applyAsInt("Now") + 8, line);
-            marks.add(new Mark.Block(flag, Hue.of(Ink.SURFACE)));
-            marks.add(new Mark.Block(new Box(x - 1, flag.y(), 2, area.bottom() - flag.y()), Hue.of(Ink.TEXT)));
-            marks.add(new Mark.Label("Now", flag, Mark.Side.MIDDLE, Ink.TEXT));
-        }
+        Mark values = new Mark.Clipped(new Box(area.x(), area.y() - 2, area.width(), area.height() + 4), values());
+        int afterAxes = marks.size();
+        marks.addAll(flags());
+        // A label must not hide a line's peak, and an area would hide the label.
+        marks.add(plot.shape() == Plot.Shape.LINES ? marks.size() : afterAxes, values);
         return marks;
+    }
+
+    /** A label stands right of its line, or left at the edge. One that would cover the label before goes a row down. */
+    private List<Mark> flags() {
+        List<Mark> poles = new ArrayList<>();
+        List<Mark> labels = new ArrayList<>();
+        int[] taken = {Integer.MIN_VALUE, Integer.MIN_VALUE};
+        int top = area.y() - room.line() / 2;
+        for (Plot.Flag flag : plot.flags()) {
+            long at = flag.time().getEpochSecond();
+            if (at < axes.from() || at > axes.to()) {
+                continue;
+            }
+            int x = x((double) at);
+            int width = room.widthOf().applyAsInt(flag.label()) + 8;
+            int left = x + width > room.box().right() ? x - 1 - width : x + 1;
+            poles.add(new Mark.Block(new Box(x - 1, top, 2, area.bottom() - top), Hue.of(Ink.TEXT)));
+            int row = left >= taken[0] ? 0 : 1;
+            if (left >= taken[row]) {
+                taken[row] = left + width;
+                Box box = new Box(left, top + row * room.line(), width, room.line());
+                labels.add(new Mark.Block(box, Hue.of(Ink.SURFACE)));
+                labels.add(new Mark.Label(flag.label(), box, Mark.Side.MIDDLE, Ink.TEXT));
+            }
+        }
+        poles.addAll(labels);
+        return poles;
     }
 
     /** A single step is named under its middle, and a time too short to hold a round moment by its own middle. */
@@ -192,7 +215,11 @@ record TimeLayout(Room room, Box area, Plot plot, Set<String> hidden, Axes axes,
         plot.visible(hidden).stream()
                 .filter(series -> !stack.contains(series))
                 .forEach(series -> entries.add(entry(series, spot)));
-        return new Reading("From " + written(plot.edges()[spot]), entries);
+        long from = plot.edges()[spot];
+        boolean brief = plot.edges()[spot + 1] - from < 60;
+        return new Reading(
+                "From " + written(from) + (brief ? String.format(Locale.ROOT, ":%02d", Math.floorMod(from, 60)) : ""),
+                entries);
     }
 
     private Entry entry(Series series, int spot) {

@@ -1,5 +1,6 @@
 package org.batchdeck.ui.chart;
 
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -11,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The time that charts show. Charts that share one have linked time axes. */
 public final class Zoom {
-    private static final long NARROWEST_SECONDS = 600;
+    private final long narrowestSeconds;
 
     private final List<Runnable> listeners = new CopyOnWriteArrayList<>();
     private @Nullable Range whole;
@@ -19,6 +20,15 @@ public final class Zoom {
 
     /** {@code [from, to)}. */
     public record Range(Instant from, Instant to) {}
+
+    public Zoom() {
+        this(Duration.ofMinutes(10));
+    }
+
+    /** For values that are finer than minutes. */
+    public Zoom(Duration narrowest) {
+        narrowestSeconds = narrowest.toSeconds();
+    }
 
     /** What the charts show while not zoomed, so that they agree; with null, each shows all that it has. */
     public void setWhole(@Nullable Range range) {
@@ -44,7 +54,7 @@ public final class Zoom {
     }
 
     void set(long from, long to) {
-        chosen = new Range(Instant.ofEpochSecond(from), Instant.ofEpochSecond(Math.max(to, from + NARROWEST_SECONDS)));
+        chosen = new Range(Instant.ofEpochSecond(from), Instant.ofEpochSecond(Math.max(to, from + narrowestSeconds)));
         listeners.forEach(Runnable::run);
     }
 

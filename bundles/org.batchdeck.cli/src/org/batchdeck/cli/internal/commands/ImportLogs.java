@@ -28,7 +28,8 @@ public final class ImportLogs implements Command {
     @Parameters(
             paramLabel = "FILE",
             arity = "1..*",
-            description = "A log, plain or gzip; a folder of logs; or - for standard input.")
+            description =
+                    "A log, plain or gzip; a folder of logs; a ClusterCockpit job archive; or - for standard input.")
     private List<Path> files = new ArrayList<>();
 
     @Mixin

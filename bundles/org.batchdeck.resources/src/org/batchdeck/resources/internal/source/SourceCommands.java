@@ -88,9 +88,9 @@ public final class SourceCommands {
     }
 
     @Component(service = Command.class, property = Command.PATH + "=source add")
-    @CommandLine.Command(description = "Read a licence server or the like beside the scheduler.")
+    @CommandLine.Command(description = "Read a licence server, Prometheus or the like beside the scheduler.")
     public static final class Add extends Saving {
-        @Option(names = "--type", paramLabel = "TYPE", required = true, description = "Such as flexlm.")
+        @Option(names = "--type", paramLabel = "TYPE", required = true, description = "Such as flexlm or prometheus.")
         private String type = "";
 
         @Activate

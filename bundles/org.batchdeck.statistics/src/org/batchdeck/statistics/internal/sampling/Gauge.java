@@ -19,6 +19,10 @@ public enum Gauge {
     PROCESSES("Processes", Unit.NUMBER),
     IO("I/O per second", Unit.BYTES),
     GPUS_ALLOCATED("Allocated GPUs", Unit.NUMBER),
+    // Only a source gives these.
+    NETWORK("Network per second", Unit.BYTES),
+    GPU_UTILIZATION("GPU utilization", Unit.RATIO),
+    GPU_MEMORY_USED("Used GPU memory", Unit.BYTES),
 
     JOBS_RUNNING("Running jobs", Unit.NUMBER),
     JOBS_COMPLETING("Completing jobs", Unit.NUMBER),
@@ -57,7 +61,10 @@ public enum Gauge {
             CORES_ALLOCATED,
             CORES_IN_SERVICE,
             CORES_INSTALLED,
-            GPUS_ALLOCATED);
+            GPUS_ALLOCATED,
+            NETWORK,
+            GPU_UTILIZATION,
+            GPU_MEMORY_USED);
 
     private final String id = Words.id(name());
     private final String label;

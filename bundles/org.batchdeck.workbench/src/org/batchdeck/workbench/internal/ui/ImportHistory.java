@@ -37,7 +37,7 @@ public final class ImportHistory {
                         FormField.Kind.FILE_TO_READ,
                         "file",
                         "File",
-                        "A log of Slurm, Grid Engine, PBS or LSF, or an SWF trace; plain or gzip."),
+                        "A log of Slurm, Grid Engine, PBS or LSF, an SWF trace or a ClusterCockpit archive."),
                 FormField.of(
                         FormField.Kind.FOLDER, "folder", "Or folder", "Every log in it, and in the folders below it."),
                 FormField.of(FormField.Kind.TEXT, "cluster", "Cluster", "A new name creates a cluster.")

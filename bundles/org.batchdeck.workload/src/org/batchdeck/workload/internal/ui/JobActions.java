@@ -13,9 +13,7 @@ import org.batchdeck.connector.change.JobVerb;
 import org.batchdeck.connector.cluster.Cluster;
 import org.batchdeck.connector.dataset.Table;
 import org.batchdeck.connector.document.Documents;
-import org.batchdeck.connector.model.JobSetting;
 import org.batchdeck.connector.text.Words;
-import org.batchdeck.connector.usage.IntervalAction;
 import org.batchdeck.ui.Desk;
 import org.batchdeck.ui.RowActions;
 import org.batchdeck.ui.form.ChangeDialog;
@@ -23,6 +21,7 @@ import org.batchdeck.ui.form.FormDialog;
 import org.batchdeck.ui.form.FormField;
 import org.batchdeck.workload.internal.JobChoice;
 import org.batchdeck.workload.internal.JobsDataset;
+import org.batchdeck.workload.internal.metrics.ui.IntervalDialog;
 import org.eclipse.swt.widgets.Shell;
 import org.jspecify.annotations.Nullable;
 import org.osgi.service.component.annotations.Activate;
@@ -124,37 +123,11 @@ public final class JobActions implements RowActions {
                 shell -> ask(shell, dialog, rows, "Modify", "A field left empty stays as it is.", settable)));
         if (useful.test(JobVerb.CANCEL)) {
             offers.add(new Offer(
-                    "Sample Every…", whyNot(cluster, JobVerb.CANCEL), shell -> askInterval(shell, dialog, rows)));
+                    "Sample Every…",
+                    whyNot(cluster, JobVerb.CANCEL),
+                    shell -> IntervalDialog.open(shell, dialog, documents, JobChoice.idsOf(rows))));
         }
         return offers;
-    }
-
-    private void askInterval(Shell shell, ChangeDialog dialog, Table rows) {
-        List<String> ids = JobChoice.idsOf(rows);
-        FormField every = FormField.of(
-                        FormField.Kind.TEXT,
-                        JobSetting.SAMPLE_EVERY.id(),
-                        "Sample every",
-                        "Such as 1m30s, or default for 20s.")
-                .offering(List.of("5s", "20s", "1m30s", "10m", IntervalAction.DEFAULT))
-                .checkedBy(IntervalAction::seconds)
-                .mandatory();
-        FormDialog.open(
-                shell,
-                dialog.desk(),
-                "Sample " + Words.named("job", ids),
-                "On cluster " + dialog.cluster().name()
-                        + ". A job with an interval of its own is sampled before the others.",
-                List.of(every),
-                "Continue",
-                (values, progress) -> dialog.plan(
-                        List.of(IntervalAction.of(
-                                documents,
-                                dialog.cluster(),
-                                ids,
-                                IntervalAction.seconds(
-                                        values.optional(every.id()).orElse("")))),
-                        progress));
     }
 
     private static void ask(

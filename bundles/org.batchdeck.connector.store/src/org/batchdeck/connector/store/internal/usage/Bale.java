@@ -7,14 +7,22 @@ import org.batchdeck.connector.store.internal.files.Seal;
 import org.batchdeck.connector.store.internal.files.SealedFile;
 import org.batchdeck.connector.store.internal.files.Span;
 import org.batchdeck.connector.text.Words;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The manifest's entry for one Parquet file, whose rows are sorted by the {@link #keyOf} of their job.
  *
  * @param span holds the time of every row, in milliseconds since the epoch
  * @param shard which of the ranges of keys it has; {@link #EVERY} for all
+ * @param imported the id of the import that brought all of its rows; null for rows that were sampled
  */
-public record Bale(String name, long rows, Seal seal, Span span, int shard) implements SealedFile {
+public record Bale(
+        String name,
+        long rows,
+        Seal seal,
+        Span span,
+        int shard,
+        @Nullable Integer imported) implements SealedFile {
     static final int EVERY = -1;
     static final int SHARDS = 16;
     static final int KEYS_PER_SHARD = 1 << 20;
@@ -30,6 +38,10 @@ public record Bale(String name, long rows, Seal seal, Span span, int shard) impl
     /** Spreads neighbouring ids evenly. It is part of the format. */
     static int keyOf(String job) {
         return (job.hashCode() * 0x9e3779b1) >>> 8;
+    }
+
+    Bale of(int importId) {
+        return new Bale(name, rows, seal, span, shard, importId);
     }
 
     boolean mayHold(int key, Span within) {

@@ -12,6 +12,7 @@ import java.util.stream.Collectors;
 import org.batchdeck.connector.store.internal.engine.Dialect;
 import org.batchdeck.connector.store.internal.engine.Sql;
 import org.batchdeck.connector.store.internal.files.Span;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Writes the files of one commit. Four files of like size are merged, so a row is rewritten only a few times. Once that
@@ -42,9 +43,29 @@ record Baling(Sql sql, UsageFolder.State state, Sizing sizing) {
         }
         state.requireSound(files);
         String rows = "SELECT * FROM " + state.rows(files);
-        int shard = files.getFirst().shard();
+        return replacing(
+                files,
+                split(
+                        rows,
+                        files.stream().mapToLong(Bale::rows).sum(),
+                        files.getFirst().shard()));
+    }
+
+    /** With these rows as all that an import has brought; null for none. Its files are never merged, so that they can go again. */
+    UsageFolder.Bales withImport(int id, @Nullable String table) {
+        return replacing(
+                state.manifest().ofImport(id),
+                table == null
+                        ? List.of()
+                        : split("SELECT * FROM " + table, sql.count(table), Bale.EVERY).stream()
+                                .map(file -> file.of(id))
+                                .toList());
+    }
+
+    private List<Bale> split(String rows, long count, int shard) {
+
         List<Bale> written = new ArrayList<>();
-        if (shard == Bale.EVERY && files.stream().mapToLong(Bale::rows).sum() >= sizing.sharded()) {
+        if (shard == Bale.EVERY && count >= sizing.sharded()) {
             for (int each = 0; each < Bale.SHARDS; each++) {
                 write(
                                 Sql.fill(
@@ -56,12 +77,13 @@ record Baling(Sql sql, UsageFolder.State state, Sizing sizing) {
         } else {
             write(rows, shard).ifPresent(written::add);
         }
-        return replacing(files, written);
+        return written;
     }
 
     /** The files to merge next, from the most crowded shard and size; none if there is nothing to do. */
     static List<Bale> due(List<Bale> files, Sizing sizing) {
         Map<List<Integer>, List<Bale>> alike = files.stream()
+                .filter(file -> file.imported() == null)
                 .filter(file -> file.rows() < sizing.full() || file.shard() == Bale.EVERY)
                 .collect(Collectors.groupingBy(
                         file -> List.of(file.shard(), size(file)), LinkedHashMap::new, Collectors.toList()));
@@ -99,7 +121,8 @@ record Baling(Sql sql, UsageFolder.State state, Sizing sizing) {
         sql.run(
                 "COPY (SELECT * FROM (%s) ORDER BY key, node, time) TO %s (FORMAT parquet, COMPRESSION zstd, COMPRESSION_LEVEL 1, ROW_GROUP_SIZE 32768)",
                 rows, Dialect.text(file.toString()));
-        return Optional.of(new Bale(name, extent[0], state.folder().seal(name), new Span(extent[1], extent[2]), shard));
+        return Optional.of(
+                new Bale(name, extent[0], state.folder().seal(name), new Span(extent[1], extent[2]), shard, null));
     }
 
     private UsageFolder.Bales replacing(List<Bale> old, List<Bale> written) {

@@ -3,6 +3,7 @@ package org.batchdeck.connector.store.internal.usage;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.regex.Pattern;
 import org.batchdeck.connector.Home;
 import org.batchdeck.connector.JsonFile;
@@ -18,13 +19,23 @@ public record UsageFolder(Path path) implements Folder<UsageFolder.Bales> {
             files = List.copyOf(files);
             retired = Map.copyOf(retired);
         }
+
+        List<Bale> ofImport(int id) {
+            return files.stream()
+                    .filter(file -> Objects.equals(file.imported(), id))
+                    .toList();
+        }
     }
 
     /** The folder as one commit left it. */
     public record State(UsageFolder folder, Bales manifest) implements Version<Bales> {}
 
     public static UsageFolder of(Home home, String cluster) {
-        return new UsageFolder(ClusterFolder.of(home, cluster).path().resolve("usage"));
+        return in(ClusterFolder.of(home, cluster));
+    }
+
+    static UsageFolder in(ClusterFolder cluster) {
+        return new UsageFolder(cluster.path().resolve("usage"));
     }
 
     @Override

@@ -15,7 +15,9 @@ import org.batchdeck.connector.store.internal.files.ClusterFolder;
 import org.batchdeck.connector.store.internal.files.Committer;
 import org.batchdeck.connector.store.internal.files.Edition;
 import org.batchdeck.connector.store.internal.files.Manifest;
+import org.batchdeck.connector.store.internal.usage.ImportedSamples;
 import org.batchdeck.connector.team.TeamLink;
+import org.batchdeck.connector.usage.JobSample;
 
 /** Gathers attempts in the temporary table {@code staged}, which spills to disk, and commits them at most once. */
 public final class StagedBatch implements Store.Batch {
@@ -25,6 +27,7 @@ public final class StagedBatch implements Store.Batch {
     private final Sql sql;
     private final Committer committer;
     private final Relay staged;
+    private final ImportedSamples samples;
     private boolean spent;
 
     public StagedBatch(Engine engine, Committer committer) {
@@ -32,6 +35,13 @@ public final class StagedBatch implements Store.Batch {
         sql = engine.connect();
         sql.run("CREATE TEMP TABLE staged (%s)", JobColumn.DEFINITIONS);
         staged = new Relay(sql, "staged");
+        samples = new ImportedSamples(sql, committer);
+    }
+
+    @Override
+    public void addSample(JobSample sample) {
+        requireUnspent();
+        samples.add(sample);
     }
 
     @Override
@@ -61,7 +71,9 @@ public final class StagedBatch implements Store.Batch {
             int id = edition.manifest().lastImport() + 1;
             Revision revision = new Revision(sql, edition, Change.importing(id));
             Manifest.Entry entry = entry(id, files, edition, revision);
-            return edition.manifest().withImport(entry).withFiles(revision.write());
+            Manifest next = edition.manifest().withImport(entry).withFiles(revision.write());
+            samples.commit(id);
+            return next;
         });
         return committed.imports().getLast().toImport();
     }
@@ -100,6 +112,7 @@ public final class StagedBatch implements Store.Batch {
                     .withoutImport(id)
                     .withFiles(new Revision(sql, edition, Change.undoing(id)).write());
         });
+        samples.commit(id);
         return before.get() - after.coverage().attempts();
     }
 

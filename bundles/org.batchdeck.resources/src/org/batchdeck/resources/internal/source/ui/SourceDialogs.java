@@ -64,8 +64,11 @@ record SourceDialogs(Desk desk, Cluster cluster) {
                         .offering(list().kinds().stream().map(SourceKind::title).toList())));
         list().kinds()
                 .forEach(kind -> fields(kind, Map.of())
-                        .map(field ->
-                                field.shownWhen(values -> values.text(TYPE).equals(kind.title())))
+                        // What is on further pages has a default, and is left to Edit.
+                        .filter(field -> field.page()
+                                .equals(kind.settings().getFirst().description().section()))
+                        .map(field -> field.on("")
+                                .shownWhen(values -> values.text(TYPE).equals(kind.title())))
                         .forEach(fields::add));
         FormDialog.open(parent, desk, "Add Source", purpose(), fields, "Add", (values, progress) -> {
             SourceKind<?> kind = Words.choose(TYPE, values.text(TYPE), list().kinds(), SourceKind::title);
@@ -105,8 +108,10 @@ record SourceDialogs(Desk desk, Cluster cluster) {
                             plain.label(),
                             plain.help(),
                             plain.kind(),
-                            "",
-                            setting.description().form().typed(values.getOrDefault(setting.id(), ""), desk.zone()),
+                            setting.description().section(),
+                            setting.description()
+                                    .form()
+                                    .typed(values.getOrDefault(setting.id(), setting.usual()), desk.zone()),
                             plain.choices(),
                             plain.rules())
                     .checkedBy(text -> kind.check(setting, setting.normal(text, ZonedDateTime.now(desk.zone()))));

@@ -61,7 +61,9 @@ record Graph(String title, List<Panel> panels) {
             of(Panel.stack("Jobs")
                     .with(Gauge.JOBS_RUNNING, Tone.ACTIVE)
                     .with(Gauge.JOBS_SUSPENDED, Tone.WARNING)
-                    .orElse("It was no compute node in this period, or the jobs were not read.")));
+                    .orElse("It was no compute node in this period, or the jobs were not read.")),
+            new Graph("Network", List.of(Panel.of(Gauge.NETWORK))),
+            new Graph("GPUs", List.of(Panel.of(Gauge.GPU_UTILIZATION), Panel.of(Gauge.GPU_MEMORY_USED))));
 
     /** The first is the one that compares several subjects. */
     static List<Graph> in(Scope scope) {

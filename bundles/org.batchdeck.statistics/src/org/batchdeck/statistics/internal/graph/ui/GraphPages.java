@@ -8,6 +8,7 @@ import org.batchdeck.connector.recording.Samples;
 import org.batchdeck.connector.recording.Scope;
 import org.batchdeck.ui.Desk;
 import org.batchdeck.ui.EditorPage;
+import org.batchdeck.ui.chart.Wall;
 import org.eclipse.swt.widgets.Composite;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;

@@ -9,6 +9,7 @@ import org.batchdeck.connector.dataset.Table;
 import org.batchdeck.connector.recording.Samples;
 import org.batchdeck.statistics.internal.graph.SubjectsDataset;
 import org.batchdeck.ui.Desk;
+import org.batchdeck.ui.chart.Wall;
 import org.batchdeck.ui.look.Chip;
 import org.batchdeck.ui.look.Grids;
 import org.batchdeck.ui.look.Ink;

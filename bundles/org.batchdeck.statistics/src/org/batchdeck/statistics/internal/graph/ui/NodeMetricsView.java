@@ -22,6 +22,7 @@ import org.batchdeck.statistics.internal.graph.NodeMetricsDataset;
 import org.batchdeck.statistics.internal.sampling.Gauge;
 import org.batchdeck.ui.Desk;
 import org.batchdeck.ui.chart.Plot;
+import org.batchdeck.ui.chart.Wall;
 import org.batchdeck.ui.form.Choice;
 import org.batchdeck.ui.look.Chip;
 import org.batchdeck.ui.look.Grids;

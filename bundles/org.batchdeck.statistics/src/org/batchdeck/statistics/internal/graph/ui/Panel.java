@@ -51,6 +51,8 @@ record Panel(String title, Plot.Shape shape, List<Line> lines, String absent) {
                                 "No running job told its CPU time in this period. Not every scheduler reports it before a job ends.";
                             case IO, PROCESSES ->
                                 "This was not measured in this period. Most schedulers do not report it for their nodes.";
+                            case NETWORK, GPU_UTILIZATION, GPU_MEMORY_USED ->
+                                "This was not measured in this period. It comes from a Prometheus source.";
                             case COLLECT_RECORDS ->
                                 "No job records were collected from a real scheduler in this period.";
                             case COLLECT_SECONDS, COLLECT_FAILURES ->

@@ -30,6 +30,7 @@ import org.batchdeck.statistics.internal.StatsDataset;
 import org.batchdeck.statistics.internal.graph.SamplesDataset;
 import org.batchdeck.statistics.internal.sampling.Gauge;
 import org.batchdeck.ui.chart.Plot;
+import org.batchdeck.ui.chart.Wall;
 
 /**
  * Makes charts from datasets, in the background.

@@ -1,12 +1,9 @@
-package org.batchdeck.statistics.internal.graph.ui;
+package org.batchdeck.ui.chart;
 
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import org.batchdeck.ui.Desk;
-import org.batchdeck.ui.chart.Plot;
-import org.batchdeck.ui.chart.TimeChart;
-import org.batchdeck.ui.chart.Zoom;
 import org.batchdeck.ui.look.Chip;
 import org.batchdeck.ui.look.Face;
 import org.batchdeck.ui.look.Grids;
@@ -19,7 +16,7 @@ import org.eclipse.swt.widgets.Composite;
 import org.jspecify.annotations.Nullable;
 
 /** Several charts on one time axis, one above the other. */
-final class Wall {
+public final class Wall {
     private final Desk desk;
     private final Zoom zoom;
     private final Scroller scroller;
@@ -28,21 +25,22 @@ final class Wall {
     private List<String> laidOut = List.of();
 
     /** @param plot null when there is none, and the note says why */
-    record Tile(String heading, String note, @Nullable Plot plot) {}
+    public record Tile(
+            String heading, String note, @Nullable Plot plot) {}
 
-    Wall(Composite parent, Desk desk, Zoom zoom) {
+    public Wall(Composite parent, Desk desk, Zoom zoom) {
         this.desk = desk;
         this.zoom = zoom;
         scroller = new Scroller(parent, 2, 6);
         tiles = scroller.content();
     }
 
-    void focus() {
+    public void focus() {
         charts.stream().findFirst().ifPresent(TimeChart::focus);
     }
 
     /** A refresh of the same charts keeps the scroll position and the hidden series. */
-    void show(List<Tile> all) {
+    public void show(List<Tile> all) {
         List<String> wanted = all.stream()
                 .map(tile -> tile.plot == null ? tile.heading + tile.note : tile.heading)
                 .toList();

@@ -1,0 +1,5 @@
+/** The job editor's Metrics page. */
+@NullMarked
+package org.batchdeck.workload.internal.metrics.ui;
+
+import org.jspecify.annotations.NullMarked;
