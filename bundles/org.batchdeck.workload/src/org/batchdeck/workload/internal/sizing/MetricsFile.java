@@ -86,7 +86,7 @@ final class MetricsFile {
         }
         try {
             if (text.matches("\\d{4}-.*")) {
-                return Moments.parse(text, now);
+                return Moments.parse(text.replaceFirst("(:\\d\\d[+-]\\d\\d)(\\d\\d)$", "$1:$2"), now);
             }
         } catch (Fault unreadable) {
             // It is told below, with its line.

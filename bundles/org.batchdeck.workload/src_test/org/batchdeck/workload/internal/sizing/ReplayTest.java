@@ -89,7 +89,8 @@ class ReplayTest {
     void aCatalogueGivesTheCheapestTypeThatFitsAndTheSearchFindsLess() throws IOException {
         Path file = Files.writeString(
                 folder.resolve("types.csv"),
-                "\uFEFFPrices\r\nName;vCPUs;Memory (GiB);Price\r\nbig;16;64;3,6\r\nexact;8;32;2,4\r\nodd;12;16;1,8\r\nsmall;2;8;0,36\r\n");
+                "\uFEFFPrices\r\nName;vCPUs;Memory (GiB);Price\r\nbig;16;64;3,6\r\nexact;8;32;2,4\r\nodd;12;16;1,8\r\nsmall;2;8;0,36\r\nhuge;64;2.048;20\r\nTotal;102;2.168;28,16\r\n");
+        assertThat(Catalogue.read(file).types()).last().isEqualTo(new Size("huge", 64, 2048 * GIB, 0, 20.0));
         Recorded run = job(16, 64, new double[] {3600, 0.7, 4});
         Map<SizingSetting, String> typed =
                 new HashMap<>(Map.of(SizingSetting.CATALOGUE, file.toString(), SizingSetting.PAUSE, "0s"));
