@@ -35,7 +35,7 @@ public abstract class DescribedRule implements Rule {
         return threshold("PERCENT", "Percent", ValueForm.COUNT, usual, help).within(1, 100);
     }
 
-    /** For how long something must be so before it is an alert. */
+    /** For how long something must be so before it is an alert. Empty is at once. */
     public static Property lasting(String usual, String help) {
         return threshold("AFTER", "After", ValueForm.DURATION, usual, help);
     }

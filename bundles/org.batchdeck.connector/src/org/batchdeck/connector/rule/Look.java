@@ -18,9 +18,10 @@ import org.batchdeck.connector.setting.Property;
  */
 public record Look(
         Cluster cluster, Snapshot snapshot, Instant now, Map<String, String> thresholds, Sightings sightings) {
-    /** A duration is in seconds, and a size in bytes. */
+    /** A duration is in seconds, a size in bytes, and one that is unset 0. */
     public double number(Property threshold) {
-        return Double.parseDouble(thresholds.getOrDefault(threshold.id(), threshold.usual()));
+        String value = thresholds.getOrDefault(threshold.id(), threshold.usual());
+        return value.isEmpty() ? 0 : Double.parseDouble(value);
     }
 
     public long secondsSince(Instant time) {

@@ -19,6 +19,12 @@ public record Run(
         @Nullable Long records,
         String outcome,
         @Nullable String failure) {
+    static final String AGENT = "the agent";
+
+    public boolean byAgent() {
+        return runner.startsWith(AGENT);
+    }
+
     /** For a log. */
     public String sentence() {
         String took = seconds == null ? "" : String.format(Locale.ROOT, " (%.1f s)", seconds);

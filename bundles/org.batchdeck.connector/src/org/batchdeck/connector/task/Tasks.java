@@ -190,7 +190,7 @@ public final class Tasks {
     }
 
     private static String runner(Role role) {
-        String who = role == Role.AGENT ? "the agent" : "the workbench of " + Home.person();
+        String who = role == Role.AGENT ? Run.AGENT : "the workbench of " + Home.person();
         return who + " on " + Home.machine();
     }
 }

@@ -199,7 +199,19 @@ public final class SampleJobs implements Task {
     }
 
     private JsonFile<Progress> file(Cluster cluster) {
+        return file(documents, cluster);
+    }
+
+    private static JsonFile<Progress> file(Documents documents, Cluster cluster) {
         return new JsonFile<>(
-                documents.folder(cluster.name()).resolve("tasks/" + id() + ".progress.json"), Progress.class, 1);
+                documents.folder(cluster.name()).resolve("tasks/sample-jobs.progress.json"), Progress.class, 1);
+    }
+
+    /** By job, the CPU and memory of the scheduler's latest sample, if that is from the last half hour. It reads one file, and no store. */
+    public static Map<String, Map<JobGauge, Double>> latest(Documents documents, Cluster cluster, Instant now) {
+        return file(documents, cluster)
+                .read()
+                .map(progress -> progress.trails().latest(now.minus(Duration.ofMinutes(30))))
+                .orElse(Map.of());
     }
 }

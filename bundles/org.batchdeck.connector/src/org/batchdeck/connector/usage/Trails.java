@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.batchdeck.connector.model.Job;
 import org.jspecify.annotations.Nullable;
 
@@ -90,6 +91,28 @@ public record Trails(Map<String, Trail> byJob) {
                     job.id(), new Trail(start, look, renewed || before == null ? look.time() : before.sampled(), now));
         }
         return samples;
+    }
+
+    /** The sums over the steps of each job that was seen since a moment. One that lacks a step's value is left out. */
+    Map<String, Map<JobGauge, Double>> latest(Instant since) {
+        Map<String, Map<JobGauge, Double>> all = new HashMap<>();
+        byJob.forEach((job, trail) -> {
+            List<StepTrail> steps = trail.steps().values().stream()
+                    .filter(step -> step.seen().equals(trail.seen()))
+                    .toList();
+            for (JobGauge gauge : List.of(JobGauge.CPU, JobGauge.MEMORY)) {
+                List<Double> values = steps.stream()
+                        .flatMap(step -> Stream.ofNullable(step.value(gauge)))
+                        .toList();
+                if (trail.seen().time().isAfter(since) && !values.isEmpty() && values.size() == steps.size()) {
+                    all.computeIfAbsent(job, key -> new EnumMap<>(JobGauge.class))
+                            .put(
+                                    gauge,
+                                    values.stream().mapToDouble(value -> value).sum());
+                }
+            }
+        });
+        return all;
     }
 
     /** A step that the look before did not see has begun since, unless it has used more than the job could have. */

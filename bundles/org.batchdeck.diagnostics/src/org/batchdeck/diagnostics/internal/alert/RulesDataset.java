@@ -108,7 +108,8 @@ public final class RulesDataset implements Dataset {
                                         "Thresholds",
                                         Unit.LIST,
                                         row -> row.rule.thresholds().stream()
-                                                .map(one -> one.id() + "=" + row.typed(one))
+                                                .map(one -> one.id() + "="
+                                                        + (row.typed(one).isEmpty() ? "unset" : row.typed(one)))
                                                 .toList()),
                                 Field.of(
                                         "edited",

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.batchdeck.connector.Fault;
+import org.batchdeck.connector.change.Action;
 import org.batchdeck.connector.cluster.Cluster;
 import org.batchdeck.connector.driver.Capability;
 import org.batchdeck.connector.model.Reading;
@@ -77,7 +78,9 @@ record Verdict(
             return new Verdict(
                     rule,
                     found.isPresent() ? Kind.CHECKED : Kind.NOT_APPLICABLE,
-                    found.orElse(List.of()),
+                    found.orElse(List.of()).stream()
+                            .map(one -> offered(one, cluster))
+                            .toList(),
                     sightings,
                     read,
                     !rule.judgesFailures() && readings.stream().anyMatch(reading -> reading.partial() != null),
@@ -96,5 +99,24 @@ record Verdict(
 
     Verdict finding(List<Finding> others) {
         return new Verdict(rule, kind, others, sightings, read, partial, trouble);
+    }
+
+    /** Without a remedy that this scheduler has no way to carry out. */
+    private static Finding offered(Finding one, Cluster cluster) {
+        return one.remedy() instanceof Action remedy
+                        && remedy.needs().stream()
+                                .anyMatch(kind -> cluster.driver()
+                                        .flatMap(driver -> driver.whyNot(kind))
+                                        .isPresent())
+                ? new Finding(
+                        one.severity(),
+                        one.subject(),
+                        one.summary(),
+                        one.evidence(),
+                        one.advice(),
+                        one.rows(),
+                        null,
+                        one.items())
+                : one;
     }
 }

@@ -106,23 +106,28 @@ public final class Budgets {
      */
     List<Balance> lately(Cluster cluster) {
         try {
-            BudgetBook book = book(cluster);
-            List<Budget> all = book.all();
-            if (all.isEmpty()
-                    || !Frozen.presentOf(cluster).equals(cluster)
-                    || store.coverage(cluster.name()).attempts() == 0) {
-                return List.of();
-            }
-            Reading last = latest.get(cluster.name());
-            boolean serves = last != null
-                    && last.budgets().equals(all)
-                    && last.tariff().equals(book.tariff())
-                    && last.time().plus(History.FRESH_FOR).isAfter(Instant.now());
-            return (last != null && serves ? last.balances() : balances(cluster))
-                    .stream().filter(balance -> balance.burn().holds()).toList();
+            return recent(cluster);
         } catch (Fault fault) {
             return List.of();
         }
+    }
+
+    /** As above, but it fails when they cannot be read. */
+    List<Balance> recent(Cluster cluster) {
+        BudgetBook book = book(cluster);
+        List<Budget> all = book.all();
+        if (all.isEmpty()
+                || !Frozen.presentOf(cluster).equals(cluster)
+                || store.coverage(cluster.name()).attempts() == 0) {
+            return List.of();
+        }
+        Reading last = latest.get(cluster.name());
+        boolean serves = last != null
+                && last.budgets().equals(all)
+                && last.tariff().equals(book.tariff())
+                && last.time().plus(History.FRESH_FOR).isAfter(Instant.now());
+        return (last != null && serves ? last.balances() : balances(cluster))
+                .stream().filter(balance -> balance.burn().holds()).toList();
     }
 
     /** What the history lacks that is not said of each budget. */

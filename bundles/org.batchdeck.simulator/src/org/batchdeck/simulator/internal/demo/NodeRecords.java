@@ -134,7 +134,9 @@ final class NodeRecords {
                         model.swapBytes(), measured ? Long.valueOf((long) (swapped * model.swapBytes())) : null),
                 new NodeDetails.Space(
                         model.diskBytes(),
-                        measured ? Long.valueOf(Math.min(model.diskBytes(), SYSTEM_DISK + tally.written)) : null),
+                        measured
+                                ? Long.valueOf(SYSTEM_DISK + scratch(tally.written, model.diskBytes() - SYSTEM_DISK))
+                                : null),
                 installed.gpus() == 0
                         ? Map.of()
                         : Map.of(model.gpu(), new NodeDetails.Consumable(installed.gpus(), (double) tally.gpus)),
@@ -154,5 +156,10 @@ final class NodeRecords {
             return NodeState.IDLE;
         }
         return allocated < installed ? NodeState.MIXED : NodeState.ALLOCATED;
+    }
+
+    /** The fuller the disk, the more of their files jobs remove, so that it is seldom full. */
+    private static long scratch(long written, long room) {
+        return (long) ((double) room * written / (written + room));
     }
 }
