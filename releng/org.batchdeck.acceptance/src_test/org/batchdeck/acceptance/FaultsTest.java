@@ -39,12 +39,12 @@ class FaultsTest {
     @Test
     void slurmsFaultsRaiseTheirAlertsAndClearAfterRepair() throws IOException {
         start("slurm");
-until("idle nodes", "idle", "sinfo", "-h", "-p", "batch,gpu", "-o", "%t");
+        until("idle nodes", "idle", "sinfo", "-h", "-p", "batch,gpu", "-o", "%t");
         expect(0);
 
         bed("node", "off", "c0003");
-// This has the controller call each node, which it would otherwise do only in minutes.
-root.as("", "scontrol", "reconfigure").succeeded();
+        // This has the controller call each node, which it would otherwise do only in minutes.
+        root.as("", "scontrol", "reconfigure").succeeded();
         String tooLong = submit("-p", "debug", "-t", "600");
         String first = submit("-H");
         String orphan = submit("-d", "afterok:" + first);
@@ -67,15 +67,11 @@ root.as("", "scontrol", "reconfigure").succeeded();
         root.ask("scancel", tooLong);
 
         bed("stop", "slurmctld");
-// Its commands would keep trying for a minute.
-Path config = bed.resolve("etc/slurm/slurm.conf");
+        // Its commands would keep trying for a minute.
+        Path config = bed.resolve("etc/slurm/slurm.conf");
         Files.writeString(config, Files.readString(config).replace("MessageTimeout=60", "MessageTimeout=1"));
         expect(2, "scheduler-unreachable scheduler", "node-unreachable c0003", "job-over-limit alice");
-        Files.writeString(
-                config,
-                Files.readString(config)
-                        .replace("MessageTimeout=1", "MessageTimeout=60")
-                        );
+        Files.writeString(config, Files.readString(config).replace("MessageTimeout=1", "MessageTimeout=60"));
         bed("up");
         until("the return", "idle", "sinfo", "-h", "-p", "batch,gpu", "-o", "%t");
         expect(0);

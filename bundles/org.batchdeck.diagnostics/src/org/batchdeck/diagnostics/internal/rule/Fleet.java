@@ -15,9 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Some nodes, by queue and by size, to tell whether jobs would fit on them. For one pass over the jobs. */
 public final class Fleet {
-/** So many are gone through sooner than an answer is looked up. */
-private static final int FEW_SIZES = 8;
-
+    /** So many are gone through sooner than an answer is looked up. */
+    private static final int FEW_SIZES = 8;
 
     private final Map<String, Map<Resources, Integer>> byQueue = new HashMap<>();
     private final Map<Resources, Integer> all = new HashMap<>();
@@ -68,7 +67,8 @@ private static final int FEW_SIZES = 8;
 
     /** Whether one of its queues, or the whole if it names none, has enough nodes of its size. */
     public boolean holds(Job job) {
-        return all.size() <= FEW_SIZES ? holds(Need.of(job)) : answers.computeIfAbsent(Need.of(job), this::holds); }
+        return all.size() <= FEW_SIZES ? holds(Need.of(job)) : answers.computeIfAbsent(Need.of(job), this::holds);
+    }
 
     /** Whether the job's queues are known here, which a pattern such as {@code *.q} is not. */
     public boolean knows(Job job) {
@@ -93,10 +93,15 @@ private static final int FEW_SIZES = 8;
     }
 
     private boolean holds(Need need) {
-for (String queue : need.queues) { if (holds(need, byQueue.getOrDefault(queue, Map.of()))) { return true; } }
-return need.queues.isEmpty() && holds(need, all); }
+        for (String queue : need.queues) {
+            if (holds(need, byQueue.getOrDefault(queue, Map.of()))) {
+                return true;
+            }
+        }
+        return need.queues.isEmpty() && holds(need, all);
+    }
 
-private static boolean holds(Need need, Map<Resources, Integer> sizes) {
+    private static boolean holds(Need need, Map<Resources, Integer> sizes) {
         long nodes = 0;
         long cores = 0;
         for (Map.Entry<Resources, Integer> size : sizes.entrySet()) {
