@@ -136,7 +136,7 @@ public final class Desk {
 
     public void show(Cluster other) {
         if (other != cluster) {
-            if (Frozen.presentOf(cluster) != cluster) {
+            if (Frozen.presentOf(cluster) != cluster || cluster.playback().isPresent()) {
                 cluster.close();
             }
             cluster = other;

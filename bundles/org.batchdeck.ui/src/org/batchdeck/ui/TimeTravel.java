@@ -5,6 +5,7 @@ import java.time.ZonedDateTime;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Optional;
+import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.cluster.Cluster;
 import org.batchdeck.connector.recording.Frozen;
 import org.batchdeck.connector.recording.Past;
@@ -18,11 +19,15 @@ import org.eclipse.swt.widgets.Shell;
 public record TimeTravel(Desk desk, Past past) {
     /** The moment shown; empty for the present. */
     public Optional<Instant> moment() {
-        return Frozen.timeOf(desk.cluster());
+        return Frozen.timeOf(desk.cluster())
+                .filter(time -> desk.cluster().playback().isEmpty());
     }
 
-    /** A moment that has not come yet is the present. */
+    /** A moment that has not come yet is the present. A simulation moves only by its own controls. */
     public void go(Instant moment) {
+        if (desk.cluster().playback().isPresent()) {
+            return;
+        }
         Cluster present = Frozen.presentOf(desk.cluster());
         desk.show(
                 moment.isBefore(Instant.now())
@@ -36,6 +41,9 @@ public record TimeTravel(Desk desk, Past past) {
 
     /** Asks for the moment, goes there, and then does the rest. */
     public void ask(Shell parent, String title, Runnable then) {
+        if (desk.cluster().playback().isPresent()) {
+            throw Fault.failed("A simulation moves only by its own controls, in the top bar.");
+        }
         FormField field = FormField.of(
                         FormField.Kind.TEXT, "moment", "Moment", "Such as 03:12, -2h or 2026-03-10T03:12.")
                 .startingAs(

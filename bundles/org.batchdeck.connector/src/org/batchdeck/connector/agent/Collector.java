@@ -16,6 +16,7 @@ import java.util.function.Consumer;
 import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.cluster.Cluster;
 import org.batchdeck.connector.driver.Capability;
+import org.batchdeck.connector.driver.Playback;
 import org.batchdeck.connector.model.Part;
 import org.batchdeck.connector.model.Snapshot;
 import org.batchdeck.connector.recording.Frozen;
@@ -60,9 +61,11 @@ public final class Collector {
         }
         AtomicReference<Instant> last = replayed.computeIfAbsent(cluster, key -> new AtomicReference<>(Instant.EPOCH));
         synchronized (last) {
-            if (Duration.between(last.get(), Instant.now()).abs().compareTo(REPLAYED_FOR) > 0) {
+            Instant now = cluster.playback().map(Playback::collectable).orElseGet(Instant::now);
+            if (last.get().equals(Instant.EPOCH)
+                    || Duration.between(last.get(), now).abs().compareTo(REPLAYED_FOR) > 0) {
                 recordings.record(cluster.name(), sink -> replay(cluster, sink));
-                last.set(Instant.now());
+                last.set(now);
             }
         }
     }

@@ -13,6 +13,7 @@ import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.cluster.Cluster;
 import org.batchdeck.connector.cluster.Clusters;
 import org.batchdeck.connector.driver.Mode;
+import org.batchdeck.connector.driver.Playback;
 import org.batchdeck.connector.model.Part;
 import org.batchdeck.connector.model.Snapshot;
 import org.batchdeck.connector.recording.Frozen;
@@ -255,6 +256,9 @@ public final class Changes {
     }
 
     private static String readOnly(Cluster cluster) {
+        if (cluster.playback().isPresent()) {
+            return Playback.UNCHANGEABLE;
+        }
         return Frozen.timeOf(cluster).isPresent()
                 ? Frozen.UNCHANGEABLE
                 : "The connection to " + cluster.name() + " is read-only.";

@@ -17,6 +17,7 @@ import org.batchdeck.connector.dataset.Unit;
 import org.batchdeck.connector.driver.Capability;
 import org.batchdeck.connector.driver.Driver;
 import org.batchdeck.connector.driver.Mode;
+import org.batchdeck.connector.driver.Playback;
 import org.batchdeck.connector.driver.Profile;
 import org.batchdeck.connector.driver.Session;
 import org.batchdeck.connector.model.Control;
@@ -88,6 +89,20 @@ public final class Cluster {
 
     public Optional<Driver> driver() {
         return Optional.ofNullable(driver);
+    }
+
+    public Optional<Playback> playback() {
+        return driver().flatMap(Driver::playback);
+    }
+
+    /** By its own clock, if it is a simulation that has one. */
+    public Instant now() {
+        return playback().map(it -> it.position().time()).orElseGet(Instant::now);
+    }
+
+    /** For a cluster whose own clock has moved: all that was read is old, and the watched parts are read before this returns. */
+    public void moved() {
+        poller.expire();
     }
 
     public boolean can(Capability capability) {
@@ -191,6 +206,9 @@ public final class Cluster {
 
     /** What holds for everything shown of this cluster. */
     public List<Notice> notices() {
+        if (playback().orElse(null) instanceof Playback run) {
+            return List.of(new Notice(Notice.Kind.DEMO, run.description()));
+        }
         return can(Capability.DEMO)
                 ? List.of(new Notice(Notice.Kind.DEMO, "This is the demo cluster: its jobs and users are simulated."))
                 : List.of();
@@ -252,6 +270,7 @@ public final class Cluster {
 
     /** {@link Clusters} closes its own; this is for one that was made elsewhere. */
     public void close() {
+        playback().ifPresent(Playback::close);
         poller.close();
         transport.close();
         upstream.close();

@@ -118,7 +118,9 @@ final class Poller implements AutoCloseable {
         return () -> watchers.removeIf(other -> other == watcher);
     }
 
-    void refresh() {
+    void expire() { synchronized (this) { dueAt.replaceAll((part, due) -> System.nanoTime()); } read(watched(), true, true); }
+
+void refresh() {
         timer.execute(() -> poll(true));
     }
 

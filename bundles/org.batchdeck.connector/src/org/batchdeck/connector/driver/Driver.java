@@ -71,7 +71,10 @@ public interface Driver {
         return Optional.empty();
     }
 
-    /** How often its clusters are read while a view is open. */
+    /** Present for a simulation that is being watched. */
+default Optional<Playback> playback() { return Optional.empty(); }
+
+/** How often its clusters are read while a view is open. */
     default Duration pollInterval() {
         return Duration.ofSeconds(30);
     }

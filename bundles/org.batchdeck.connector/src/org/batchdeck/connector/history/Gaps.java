@@ -9,6 +9,7 @@ import org.batchdeck.connector.cluster.Cluster;
 import org.batchdeck.connector.dataset.Notice;
 import org.batchdeck.connector.dataset.Period;
 import org.batchdeck.connector.driver.Capability;
+import org.batchdeck.connector.driver.Playback;
 import org.batchdeck.connector.text.Words;
 import org.jspecify.annotations.Nullable;
 
@@ -23,7 +24,7 @@ record Gaps(Cluster cluster, Coverage coverage, @Nullable String trouble) {
         boolean follows = cluster.upstream().follows();
         boolean collected = follows || cluster.can(Capability.HISTORY);
         Instant until = coverage.collectedUntil();
-        if (until != null && collected && !History.isFresh(coverage)) {
+        if (until != null && collected && cluster.playback().isEmpty() && !History.isFresh(cluster, coverage)) {
             if (period.to() == null || period.to().isAfter(until)) {
                 String why = trouble != null
                         ? trouble
@@ -35,6 +36,13 @@ record Gaps(Cluster cluster, Coverage coverage, @Nullable String trouble) {
         } else if (trouble != null && (follows || until == null)) {
             notices.add(new Notice(Notice.Kind.STALE, "History is not up to date. " + trouble));
         }
+        cluster.playback()
+                .map(Playback::start)
+                .filter(start -> coverage.first() != null
+                        && coverage.first().isBefore(start)
+                        && (period.from() == null || period.from().isBefore(start)))
+                .ifPresent(start -> notices.add(partial("The simulation begins at " + PeriodText.moment(start, zone)
+                        + ". Of the time before, it has only the jobs that were still running.")));
         Instant before = coverage.missingBefore();
         if (before != null && (period.from() == null || period.from().isBefore(before))) {
             notices.add(partial("Jobs that ended before " + PeriodText.moment(before, zone)

@@ -16,6 +16,7 @@ import org.batchdeck.connector.dataset.Notice;
 import org.batchdeck.connector.dataset.Period;
 import org.batchdeck.connector.dataset.Table;
 import org.batchdeck.connector.driver.Capability;
+import org.batchdeck.connector.driver.Playback;
 import org.batchdeck.connector.model.Attempt;
 import org.jspecify.annotations.Nullable;
 import org.osgi.service.component.annotations.Activate;
@@ -89,7 +90,7 @@ public final class History {
     public Coverage coverage(Cluster cluster) {
         cluster.upstream().catchUp();
         Coverage coverage = store.coverage(cluster.name());
-        if (!cluster.can(Capability.HISTORY) || cluster.upstream().follows() || isFresh(coverage)) {
+        if (!cluster.can(Capability.HISTORY) || cluster.upstream().follows() || isFresh(cluster, coverage)) {
             return coverage;
         }
         Tries own = triesOf(cluster);
@@ -101,7 +102,8 @@ public final class History {
             return coverage;
         }
         try {
-            if (System.nanoTime() - own.restsUntil >= 0 && !isFresh(store.coverage(cluster.name()))) {
+            if ((cluster.playback().isPresent() || System.nanoTime() - own.restsUntil >= 0)
+                    && !isFresh(cluster, store.coverage(cluster.name()))) {
                 collect(cluster, JobCollection.OVERLAP, CATCHING_UP);
             }
         } catch (Fault fault) {
@@ -135,8 +137,11 @@ public final class History {
         }
     }
 
-    static boolean isFresh(Coverage coverage) {
+    static boolean isFresh(Cluster cluster, Coverage coverage) {
         Instant until = coverage.collectedUntil();
+        if (until != null && cluster.playback().orElse(null) instanceof Playback run) {
+            return !until.isBefore(run.collectable());
+        }
         return until != null && until.plus(FRESH_FOR).isAfter(Instant.now());
     }
 

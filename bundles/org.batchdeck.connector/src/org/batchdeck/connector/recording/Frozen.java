@@ -41,11 +41,11 @@ public record Frozen(Cluster present, @Nullable Instant time, Session moment) im
         return cluster.driver().orElse(null) instanceof Frozen frozen ? frozen.present : cluster;
     }
 
-    /** The past moment that a cluster shows; empty for the present. */
+    /** The past or simulated moment that a cluster shows; empty for the present. */
     public static Optional<Instant> timeOf(Cluster cluster) {
         return cluster.driver()
                 .flatMap(driver ->
-                        driver instanceof Frozen frozen ? Optional.ofNullable(frozen.time) : Optional.empty());
+                        driver instanceof Frozen frozen ? Optional.ofNullable(frozen.time) : driver.playback().map(run -> run.position().time()));
     }
 
     static Cluster showing(Cluster cluster, @Nullable Instant time, Session moment) {

@@ -173,7 +173,7 @@ public record SavedSnapshot(
     private <T> Snapshot with(Snapshot snapshot, Part<T> part, Reading<T> reading) {
         String why = reading.value() == null
                 ? reading.failure()
-                : "This is a saved snapshot" + (demo ? " of the simulated demo cluster." : ".");
+                : "This is a saved snapshot" + (demo ? " of a simulated cluster." : ".");
         return snapshot.with(part, new Reading<>(reading.value(), reading.time(), why, reading.partial()));
     }
 

@@ -15,6 +15,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.cluster.Cluster;
+import org.batchdeck.connector.driver.Playback;
 import org.batchdeck.connector.model.Part;
 import org.batchdeck.connector.model.Reading;
 import org.batchdeck.connector.model.Snapshot;
@@ -55,7 +56,7 @@ public final class Sources {
     /** Why a cluster can have no sources; empty when it can. It waits for nothing. */
     public static Optional<String> whyNone(Cluster cluster) {
         if (Frozen.timeOf(cluster).isPresent()) {
-            return Optional.of(Frozen.UNCHANGEABLE);
+            return Optional.of(cluster.playback().isPresent() ? Playback.UNCHANGEABLE : Frozen.UNCHANGEABLE);
         }
         return cluster.machine().isPresent()
                 ? Optional.empty()

@@ -3,6 +3,7 @@ package org.batchdeck.simulator.trial;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.TreeSet;
+import java.util.function.Consumer;
 import org.batchdeck.simulator.Sanction;
 import org.batchdeck.simulator.Scenario;
 import org.batchdeck.simulator.SimulatedJob;
@@ -20,6 +21,7 @@ final class Arrivals implements Scenario {
     private final TreeSet<Long> openings = new TreeSet<>();
     private final List<SimulatedJob> live = new ArrayList<>();
     private final List<Served> served = new ArrayList<>();
+    private Consumer<SimulatedJob> listener = job -> {};
     private int next;
     private long submitted;
     private boolean freed;
@@ -41,6 +43,11 @@ final class Arrivals implements Scenario {
     List<SimulatedJob> live() {
         live.removeIf(job -> job.phase() == SimulatedJob.Phase.ENDED);
         return live;
+    }
+
+    /** It hears of each attempt that ran, as it ends. */
+    void tell(Consumer<SimulatedJob> ended) {
+        listener = ended;
     }
 
     List<Served> served() {
@@ -119,6 +126,7 @@ final class Arrivals implements Scenario {
         Entrant entrant = Entrant.of(job);
         if (job.started()) {
             freed |= admission.ended(job);
+            listener.accept(job);
             served.add(new Served(
                     entrant.job,
                     last ? entrant.submit : job.start(),

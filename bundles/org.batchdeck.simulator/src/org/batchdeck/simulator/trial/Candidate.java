@@ -57,8 +57,7 @@ final class Candidate {
                 : Math.max(submit, times.eligible().getEpochSecond());
         Resources size = job.resources();
         record = new RecordedJob(
-                job.id(),
-                job.credentials(),
+                job.id(), job.name(), job.credentials(),
                 true,
                 true,
                 submit,

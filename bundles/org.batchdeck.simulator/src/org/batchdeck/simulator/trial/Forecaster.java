@@ -330,6 +330,6 @@ final class Forecaster {
                         .toList()),
                 !assumed.isEmpty()
                         ? assumed
-                        : one.start == now ? "There is room for it now." : "The jobs before it run to their limits.");
+                        : one.start == now ? "It fits now, unless it needs what the forecast cannot see, such as a licence." : "The jobs before it run to their limits.");
     }
 }

@@ -35,7 +35,8 @@ public final class Gathering implements Consumer<Attempt> {
     private final List<RecordedJob> jobs = new ArrayList<>();
     private final Set<Identity> seen = new HashSet<>();
     private final Map<Credentials, Credentials> shared = new HashMap<>();
-    private final Map<String, Long> leftOut = new TreeMap<>();
+    private final Map<String, String> names = new HashMap<>();
+private final Map<String, Long> leftOut = new TreeMap<>();
 
     private record Identity(String id, long submit, long start) {}
 
@@ -144,8 +145,7 @@ public final class Gathering implements Consumer<Attempt> {
         Long peak = attempt.outcome().peakMemoryBytes();
         Long memory = held.memoryBytes();
         return new RecordedJob(
-                attempt.id(),
-                shared.computeIfAbsent(attempt.credentials(), it -> it),
+                attempt.id(), names.computeIfAbsent(Objects.requireNonNullElse(attempt.name(), ""), it -> it), shared.computeIfAbsent(attempt.credentials(), it -> it),
                 attempt.role() == Attempt.Role.JOB && attempt.state().ended(),
                 times.submit() != null,
                 submit,

@@ -8,14 +8,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * An attempt that really ran, as far as a replay needs it. Times are epoch seconds.
  *
+ * @param name empty when the record has none
  * @param counts whether it stands for a job; a requeued or still running attempt is only load
  * @param timed whether its submit time is known; if not, that is its start
  * @param limit 0 when it had none
  * @param cpuShare what it used of its cores; NaN when unknown, as for the memory
  */
 public record RecordedJob(
-        String id,
-        Credentials credentials,
+        String id, String name, Credentials credentials,
         boolean counts,
         boolean timed,
         long submit,

@@ -18,6 +18,7 @@ import org.batchdeck.simulator.Priority;
 import org.batchdeck.simulator.SimulatedJob;
 import org.batchdeck.simulator.Simulation;
 import org.batchdeck.simulator.priority.Community;
+import org.batchdeck.simulator.priority.Particulars;
 import org.batchdeck.simulator.priority.Ranking;
 import org.jspecify.annotations.Nullable;
 
@@ -29,13 +30,15 @@ public final class TrialRun {
     private final TrialSetup setup;
     private final Fitting fitting;
     private final Simulation simulation;
-    private final Arrivals arrivals;
+    private final Arrivals arrivals; private final Priority priority;
     private final long from;
     private final double load;
     private long tooLarge;
 
-    public TrialRun(TrialSetup setup) {
-        this.setup = setup;
+    public TrialRun(TrialSetup setup) { this(setup, false); }
+
+/** @param explained whether its priority must be a {@link Ranking} even in submit order, which is slower */
+TrialRun(TrialSetup setup, boolean explained) { this.setup = setup;
         from = setup.workload().from();
         load = TrialSetting.decimal(setup.settings(), TrialSetting.LOAD, 1);
         fitting = new Fitting(setup);
@@ -44,7 +47,7 @@ public final class TrialRun {
         long start = entrants.isEmpty() ? from : Math.min(from, entrants.getFirst().arrival);
         Plant.Rules rules = setup.plant().rules();
         Community community = Community.of(rules.credentials(), rules.queues(), fitting.queues(), rules.shares());
-        Priority priority = Ranking.of(setup.policy(), community, fitting.machine(), start);
+        priority = explained ? new Ranking(setup.policy(), community, fitting.machine(), Particulars.NONE, start) : Ranking.of(setup.policy(), community, fitting.machine(), start);
         simulation = new Simulation(fitting.machine(), setup.policy(), priority, start);
         Admission admission = new Admission(setup.plant(), fitting, quotas);
         simulation.zone(admission);
@@ -58,7 +61,15 @@ public final class TrialRun {
         return Collections.unmodifiableList(arrivals.live());
     }
 
-    public static RecordedJob recordOf(SimulatedJob job) {
+    Simulation simulation() { return simulation; }
+
+Arrivals arrivals() { return arrivals; }
+
+Priority priority() { return priority; }
+
+List<String> queues() { return fitting.queues(); }
+
+public static RecordedJob recordOf(SimulatedJob job) {
         return Entrant.of(job).job;
     }
 

@@ -2,6 +2,7 @@ package org.batchdeck.simulator.trial;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.within;
 
 import java.io.IOException;
@@ -12,9 +13,11 @@ import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -27,6 +30,7 @@ import org.batchdeck.connector.model.Attempt;
 import org.batchdeck.connector.model.Credential;
 import org.batchdeck.connector.model.Credential.Ref;
 import org.batchdeck.connector.model.Credentials;
+import org.batchdeck.connector.model.Job;
 import org.batchdeck.connector.model.JobState;
 import org.batchdeck.connector.model.JobTimes;
 import org.batchdeck.connector.model.Limit;
@@ -316,5 +320,40 @@ class TrialRunTest {
 
     private static Instant at(long second) {
         return Instant.ofEpochSecond(second);
+    }
+
+    @Test
+    void aWatchedRunIsTheSameInAnyStepsAndShowsItsOwnTime() {
+        job("a", "ana", 4, 0, 0, 100);
+        job("b", "bo", 4, 10, 100, 50);
+        job("c", "ana", 2, 20, 150, 30);
+        TrialSetup setup = run("cores=4").setup();
+        Set<Part<?>> parts = Set.of(Part.JOBS, Part.NODES, Part.PRIORITIES);
+        Exhibit stepped = new Exhibit(setup);
+        stepped.advance(Instant.MAX, 2);
+        assertThat(stepped.now()).isEqualTo(at(20));
+        stepped.advance(at(60), Long.MAX_VALUE);
+        Snapshot seen = stepped.snapshot(parts);
+        assertThat(stepped.iteration()).isEqualTo(2);
+        assertThat(seen.reading(Part.JOBS).orElseThrow().time()).isEqualTo(at(60));
+        assertThat(seen.get(Part.JOBS))
+                .extracting(
+                        Job::id,
+                        Job::state,
+                        it -> it.times().runSeconds(),
+                        it -> it.standing().expectedStart() != null)
+                .containsExactly(
+                        tuple("a", JobState.RUNNING, 60L, false),
+                        tuple("b", JobState.PENDING, null, true),
+                        tuple("c", JobState.PENDING, null, false));
+        assertThat(seen.get(Part.NODES).getFirst().allocated().cores()).isEqualTo(4);
+        assertThat(seen.get(Part.PRIORITIES)).hasSize(2);
+
+        stepped.advance(Instant.MAX, Long.MAX_VALUE);
+        assertThat(stepped.isOver()).isTrue();
+        assertThat(stepped.iteration()).isEqualTo(5);
+        Map<String, Long> starts = new HashMap<>();
+        stepped.history(null, one -> starts.put(one.id(), one.times().start().getEpochSecond()));
+        assertThat(starts).isEqualTo(starts(run("cores=4")));
     }
 }

@@ -118,7 +118,7 @@ public final class FinishedJobsDataset implements Dataset {
 
     /** The latest attempts that ended in the request's period and pass its filter. */
     static List<JobsDataset.Row> find(History history, Cluster cluster, Request request, int limit) {
-        Instant now = Instant.now();
+        Instant now = cluster.now();
         Period period = request.period();
         Narrowing wanted = new Narrowing(request.filter(), request.zone());
         UnaryOperator<List<Attempt>> sieve = attempts -> {

@@ -122,7 +122,7 @@ public final class Experiment {
         return setup(values.unedited());
     }
 
-    TrialSetup edited() {
+    public TrialSetup edited() {
         return setup(values);
     }
 

@@ -17,7 +17,10 @@ import org.batchdeck.connector.command.RequestOptions;
 import org.batchdeck.connector.dataset.Request;
 import org.batchdeck.connector.dataset.Table;
 import org.batchdeck.connector.dataset.TableFormat;
+import org.batchdeck.connector.dataset.Unit;
+import org.batchdeck.connector.snapshot.SavedSnapshot;
 import org.batchdeck.connector.text.Words;
+import org.batchdeck.policies.internal.watch.Stages;
 import org.jspecify.annotations.Nullable;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
@@ -83,6 +86,18 @@ public final class SimulateCommand implements Command {
             description = "What a sweep trades off; by default wait-mean,utilization,fairness.")
     private @Nullable String goals;
 
+    @Option(
+            names = "--snapshot",
+            paramLabel = "FILE",
+            description = "Save the simulated cluster as a snapshot, in place of a table.")
+    private @Nullable Path snapshot;
+
+    @Option(
+            names = "--iteration",
+            paramLabel = "N",
+            description = "For --snapshot: stop after so many instants at which something happens.")
+    private @Nullable Long iteration;
+
     @Mixin
     private LogOptions logs = new LogOptions();
 
@@ -111,14 +126,16 @@ public final class SimulateCommand implements Command {
                         TrialOrder.text(varied),
                         Sweep.GOALS.id(),
                         Objects.requireNonNullElse(goals, Sweep.GOALS.fallback())));
-        Experiment experiment = trials.open(
-                new TrialOrder(
-                        request,
-                        files.isEmpty() ? null : logs.order("", files, invocation),
-                        onCluster,
-                        current,
-                        settings),
-                reporter(invocation));
+        TrialOrder order = new TrialOrder(
+                request, files.isEmpty() ? null : logs.order("", files, invocation), onCluster, current, settings);
+        Experiment experiment = trials.open(order, reporter(invocation));
+        if (snapshot != null && iteration != null) {
+            SavedSnapshot picture = Stages.picture(experiment.edited(), iteration);
+            picture.write(snapshot);
+            invocation.say("Saved iteration " + iteration + ", at "
+                    + Unit.TIME.format(picture.time(), invocation.zone()) + ", as " + snapshot + ".");
+            return experiment.workload().account().rejected() > 0 ? DONE_WITH_REJECTS : DONE;
+        }
         Table result = table.of(experiment);
         invocation.print(
                 invocation.format() == TableFormat.TABLE && !table.presets().isEmpty()
@@ -133,6 +150,10 @@ public final class SimulateCommand implements Command {
         TrialTable table = show != null
                 ? Words.choose("table", show, TrialTable.class)
                 : !varied.isEmpty() ? TrialTable.SWEEP : by != null ? TrialTable.WINNERS : TrialTable.METRICS;
+        if ((snapshot == null) != (iteration == null)
+                || (iteration != null && (iteration < 0 || show != null || table != TrialTable.METRICS))) {
+            throw Fault.badInput("--snapshot goes with an --iteration from 0 up, and shows no table.");
+        }
         if (by != null && table != TrialTable.WINNERS) {
             throw Fault.badInput("--by goes only with --show winners.");
         }

@@ -74,7 +74,7 @@ public final class OverviewView {
                 desk,
                 pane.control(),
                 Set.of(Part.NODES),
-                cluster -> Plot.of(utilization.lastDay(cluster, ZonedDateTime.now(desk.zone()))),
+                cluster -> Plot.of(utilization.lastDay(cluster, cluster.now().atZone(desk.zone()))),
                 Feed.Receiver.of(plot -> chart.show("Cores allocated, last 24 hours", plot), chart::clear));
     }
 

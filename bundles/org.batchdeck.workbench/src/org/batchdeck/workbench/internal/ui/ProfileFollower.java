@@ -21,7 +21,7 @@ record ProfileFollower(Shell shell, Desk desk, Clusters clusters) implements Run
                 () -> clusters.find(shown.name())
                         .orElseGet(() -> clusters.get(clusters.names().getFirst())),
                 saved -> {
-                    if (desk.cluster() == shown && Frozen.presentOf(shown) != saved) {
+                    if (desk.cluster() == shown && shown.playback().isEmpty() && Frozen.presentOf(shown) != saved) {
                         desk.show(saved);
                     }
                 },

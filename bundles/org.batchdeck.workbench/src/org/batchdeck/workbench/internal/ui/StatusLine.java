@@ -117,7 +117,7 @@ public final class StatusLine {
                 desk,
                 line,
                 Set.of(Part.NODES),
-                cluster -> Plot.of(utilization.lastDay(cluster, ZonedDateTime.now(desk.zone()))),
+                cluster -> Plot.of(utilization.lastDay(cluster, cluster.now().atZone(desk.zone()))),
                 Feed.Receiver.of(sparkline::show, () -> sparkline.show(null)));
     }
 

@@ -12,6 +12,7 @@ import org.batchdeck.ui.look.Chip;
 import org.batchdeck.ui.look.Grids;
 import org.batchdeck.ui.look.Ink;
 import org.batchdeck.ui.look.Look;
+import org.eclipse.swt.layout.GridData;
 import org.eclipse.swt.widgets.Composite;
 
 /** The top bar's way to a past moment: a step back, a menu, and a step forward. */
@@ -42,7 +43,9 @@ final class TimeControl {
         Chip forward = Chip.button(
                 frame, desk.look(), "›", () -> travel.moment().ifPresent(time -> travel.go(time.plus(STEP))));
         forward.setToolTipText("15 minutes later");
+        frame.setLayoutData(new GridData());
         Runnable follow = () -> {
+            Grids.show(frame, desk.cluster().playback().isEmpty());
             Optional<Instant> moment = travel.moment();
             Look.on(moment.isPresent() ? Ink.CAUTION : Ink.WINDOW, frame);
             shown.text(moment.map(time -> "PAST: " + Unit.TIME.format(time, desk.zone()))
