@@ -95,6 +95,11 @@ public final class Cluster {
         return driver().flatMap(Driver::playback);
     }
 
+    /** The cluster that a watched simulation was opened from; else itself. */
+    public Cluster origin() {
+        return playback().map(Playback::origin).orElse(this);
+    }
+
     /** By its own clock, if it is a simulation that has one. */
     public Instant now() {
         return playback().map(it -> it.position().time()).orElseGet(Instant::now);

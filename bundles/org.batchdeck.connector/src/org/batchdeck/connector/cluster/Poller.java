@@ -118,9 +118,14 @@ final class Poller implements AutoCloseable {
         return () -> watchers.removeIf(other -> other == watcher);
     }
 
-    void expire() { synchronized (this) { dueAt.replaceAll((part, due) -> System.nanoTime()); } read(watched(), true, true); }
+    void expire() {
+        synchronized (this) {
+            dueAt.replaceAll((part, due) -> System.nanoTime());
+        }
+        read(watched(), true, true);
+    }
 
-void refresh() {
+    void refresh() {
         timer.execute(() -> poll(true));
     }
 

@@ -48,7 +48,8 @@ public final class Datasets {
         }
         if (dataset.parts().isEmpty()
                 && request.clusters().stream()
-                        .anyMatch(cluster -> Frozen.timeOf(cluster).isPresent() && cluster.playback().isEmpty())) {
+                        .anyMatch(cluster -> Frozen.timeOf(cluster).isPresent()
+                                && cluster.playback().isEmpty())) {
             // A dataset of history has its own period, and reads the same from any moment.
             return dataset.read(new Request(
                             request.clusters().stream().map(Frozen::presentOf).toList(),

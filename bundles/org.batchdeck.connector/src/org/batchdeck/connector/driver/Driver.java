@@ -72,9 +72,11 @@ public interface Driver {
     }
 
     /** Present for a simulation that is being watched. */
-default Optional<Playback> playback() { return Optional.empty(); }
+    default Optional<Playback> playback() {
+        return Optional.empty();
+    }
 
-/** How often its clusters are read while a view is open. */
+    /** How often its clusters are read while a view is open. */
     default Duration pollInterval() {
         return Duration.ofSeconds(30);
     }

@@ -27,9 +27,9 @@ public interface Playback {
     String description();
 
     /** The time of iteration 0. */
-Instant start();
+    Instant start();
 
-Position position();
+    Position position();
 
     /** Up to when its history and recordings should be collected. While it moves, this follows its time in larger steps. */
     Instant collectable();

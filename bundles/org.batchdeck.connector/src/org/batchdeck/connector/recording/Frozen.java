@@ -44,8 +44,9 @@ public record Frozen(Cluster present, @Nullable Instant time, Session moment) im
     /** The past or simulated moment that a cluster shows; empty for the present. */
     public static Optional<Instant> timeOf(Cluster cluster) {
         return cluster.driver()
-                .flatMap(driver ->
-                        driver instanceof Frozen frozen ? Optional.ofNullable(frozen.time) : driver.playback().map(run -> run.position().time()));
+                .flatMap(driver -> driver instanceof Frozen frozen
+                        ? Optional.ofNullable(frozen.time)
+                        : driver.playback().map(run -> run.position().time()));
     }
 
     static Cluster showing(Cluster cluster, @Nullable Instant time, Session moment) {

@@ -57,7 +57,9 @@ final class Candidate {
                 : Math.max(submit, times.eligible().getEpochSecond());
         Resources size = job.resources();
         record = new RecordedJob(
-                job.id(), job.name(), job.credentials(),
+                job.id(),
+                job.name(),
+                job.credentials(),
                 true,
                 true,
                 submit,

@@ -330,6 +330,8 @@ final class Forecaster {
                         .toList()),
                 !assumed.isEmpty()
                         ? assumed
-                        : one.start == now ? "It fits now, unless it needs what the forecast cannot see, such as a licence." : "The jobs before it run to their limits.");
+                        : one.start == now
+                                ? "It fits now, unless it needs what the forecast cannot see, such as a licence."
+                                : "The jobs before it run to their limits.");
     }
 }

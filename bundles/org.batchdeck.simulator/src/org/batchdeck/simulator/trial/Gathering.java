@@ -36,7 +36,7 @@ public final class Gathering implements Consumer<Attempt> {
     private final Set<Identity> seen = new HashSet<>();
     private final Map<Credentials, Credentials> shared = new HashMap<>();
     private final Map<String, String> names = new HashMap<>();
-private final Map<String, Long> leftOut = new TreeMap<>();
+    private final Map<String, Long> leftOut = new TreeMap<>();
 
     private record Identity(String id, long submit, long start) {}
 
@@ -145,7 +145,9 @@ private final Map<String, Long> leftOut = new TreeMap<>();
         Long peak = attempt.outcome().peakMemoryBytes();
         Long memory = held.memoryBytes();
         return new RecordedJob(
-                attempt.id(), names.computeIfAbsent(Objects.requireNonNullElse(attempt.name(), ""), it -> it), shared.computeIfAbsent(attempt.credentials(), it -> it),
+                attempt.id(),
+                names.computeIfAbsent(Objects.requireNonNullElse(attempt.name(), ""), it -> it),
+                shared.computeIfAbsent(attempt.credentials(), it -> it),
                 attempt.role() == Attempt.Role.JOB && attempt.state().ended(),
                 times.submit() != null,
                 submit,

@@ -15,7 +15,9 @@ import org.jspecify.annotations.Nullable;
  * @param cpuShare what it used of its cores; NaN when unknown, as for the memory
  */
 public record RecordedJob(
-        String id, String name, Credentials credentials,
+        String id,
+        String name,
+        Credentials credentials,
         boolean counts,
         boolean timed,
         long submit,

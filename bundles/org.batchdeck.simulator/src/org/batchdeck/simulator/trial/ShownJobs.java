@@ -42,7 +42,8 @@ record ShownJobs(Plant plant) {
                                     peakMemory(job),
                                     null);
                     return new Job(
-                            record.id(), record.name(),
+                            record.id(),
+                            record.name(),
                             state,
                             state.name(),
                             record.credentials(),
@@ -62,7 +63,8 @@ record ShownJobs(Plant plant) {
                 .filter(it -> it.action() == Sanction.Action.REQUEUE)
                 .isPresent();
         return new Attempt(
-                record.id(), record.name().isEmpty() ? null : record.name(),
+                record.id(),
+                record.name().isEmpty() ? null : record.name(),
                 stateOf(job),
                 requeued || !record.counts() ? Attempt.Role.REQUEUED : Attempt.Role.JOB,
                 record.credentials(),

@@ -30,15 +30,19 @@ public final class TrialRun {
     private final TrialSetup setup;
     private final Fitting fitting;
     private final Simulation simulation;
-    private final Arrivals arrivals; private final Priority priority;
+    private final Arrivals arrivals;
+    private final Priority priority;
     private final long from;
     private final double load;
     private long tooLarge;
 
-    public TrialRun(TrialSetup setup) { this(setup, false); }
+    public TrialRun(TrialSetup setup) {
+        this(setup, false);
+    }
 
-/** @param explained whether its priority must be a {@link Ranking} even in submit order, which is slower */
-TrialRun(TrialSetup setup, boolean explained) { this.setup = setup;
+    /** @param explained whether its priority must be a {@link Ranking} even in submit order, which is slower */
+    TrialRun(TrialSetup setup, boolean explained) {
+        this.setup = setup;
         from = setup.workload().from();
         load = TrialSetting.decimal(setup.settings(), TrialSetting.LOAD, 1);
         fitting = new Fitting(setup);
@@ -47,7 +51,9 @@ TrialRun(TrialSetup setup, boolean explained) { this.setup = setup;
         long start = entrants.isEmpty() ? from : Math.min(from, entrants.getFirst().arrival);
         Plant.Rules rules = setup.plant().rules();
         Community community = Community.of(rules.credentials(), rules.queues(), fitting.queues(), rules.shares());
-        priority = explained ? new Ranking(setup.policy(), community, fitting.machine(), Particulars.NONE, start) : Ranking.of(setup.policy(), community, fitting.machine(), start);
+        priority = explained
+                ? new Ranking(setup.policy(), community, fitting.machine(), Particulars.NONE, start)
+                : Ranking.of(setup.policy(), community, fitting.machine(), start);
         simulation = new Simulation(fitting.machine(), setup.policy(), priority, start);
         Admission admission = new Admission(setup.plant(), fitting, quotas);
         simulation.zone(admission);
@@ -61,15 +67,23 @@ TrialRun(TrialSetup setup, boolean explained) { this.setup = setup;
         return Collections.unmodifiableList(arrivals.live());
     }
 
-    Simulation simulation() { return simulation; }
+    Simulation simulation() {
+        return simulation;
+    }
 
-Arrivals arrivals() { return arrivals; }
+    Arrivals arrivals() {
+        return arrivals;
+    }
 
-Priority priority() { return priority; }
+    Priority priority() {
+        return priority;
+    }
 
-List<String> queues() { return fitting.queues(); }
+    List<String> queues() {
+        return fitting.queues();
+    }
 
-public static RecordedJob recordOf(SimulatedJob job) {
+    public static RecordedJob recordOf(SimulatedJob job) {
         return Entrant.of(job).job;
     }
 

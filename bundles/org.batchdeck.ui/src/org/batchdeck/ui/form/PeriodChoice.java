@@ -4,6 +4,7 @@ import java.time.ZoneId;
 import java.time.ZonedDateTime;
 import java.util.List;
 import java.util.function.Consumer;
+import org.batchdeck.connector.cluster.Cluster;
 import org.batchdeck.connector.dataset.Period;
 import org.batchdeck.connector.text.Moments;
 import org.batchdeck.ui.Desk;
@@ -41,6 +42,11 @@ public final class PeriodChoice {
 
         public Period period(ZoneId zone) {
             return Period.parse(from, to, zone);
+        }
+
+        /** By the cluster's clock, which a watched simulation has of its own. */
+        public Period period(Cluster cluster, ZoneId zone) {
+            return Period.parse(from, to, cluster.now().atZone(zone));
         }
 
         /** Two fields of a form, filled with this period. */

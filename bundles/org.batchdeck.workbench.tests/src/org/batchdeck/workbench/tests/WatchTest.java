@@ -1,6 +1,7 @@
 package org.batchdeck.workbench.tests;
 
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -8,7 +9,9 @@ import java.nio.file.Path;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.batchdeck.connector.history.Store;
+import org.batchdeck.connector.model.JobState;
 import org.batchdeck.ui.look.Chip;
+import org.eclipse.nebula.widgets.nattable.NatTable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
@@ -46,8 +49,14 @@ class WatchTest {
         String name = UI.ui(picker::text);
         assertNotEquals("demo", name);
         Store store = Workbench.service(Store.class);
-        Workbench.poll("its own history", () -> store.coverage(name).attempts() > 0);
         UI.screenshot("Watch");
+        UI.menu("Workload", "Finished");
+        UI.find(
+                NatTable.class,
+                "the jobs that have ended",
+                table -> table.getRowCount() > 1
+                        && Workbench.rowsOf(table).getFirst().containsValue(JobState.COMPLETED));
+        assertTrue(store.coverage(name).attempts() > 90);
 
         UI.press(UI.chip("Play"));
         UI.await("it to move", () -> !clock.text().endsWith("#200"));

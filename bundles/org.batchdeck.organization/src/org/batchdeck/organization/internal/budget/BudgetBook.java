@@ -270,6 +270,8 @@ public record BudgetBook(Documents documents, Cluster cluster) {
                 documents,
                 cluster,
                 KIND,
-                cluster.can(Capability.DEMO) && cluster.playback().isEmpty() ? DemoBudgets.around(now().toLocalDate()) : new Notes(Map.of()));
+                cluster.can(Capability.DEMO) && cluster.playback().isEmpty()
+                        ? DemoBudgets.around(now().toLocalDate())
+                        : new Notes(Map.of()));
     }
 }

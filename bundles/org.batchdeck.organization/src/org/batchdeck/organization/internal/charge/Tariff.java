@@ -46,7 +46,10 @@ public record Tariff(
                 "rates",
                 Tariff.class,
                 1,
-                Frozen.presentOf(cluster).can(Capability.DEMO) && cluster.playback().isEmpty() ? DemoTariff.make() : NONE);
+                Frozen.presentOf(cluster).can(Capability.DEMO)
+                                && cluster.playback().isEmpty()
+                        ? DemoTariff.make()
+                        : NONE);
     }
 
     public ZoneId zone() {

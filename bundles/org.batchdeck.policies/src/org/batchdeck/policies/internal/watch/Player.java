@@ -70,9 +70,13 @@ final class Player implements Playback {
         return show.description();
     }
 
-    @Override public Instant start() { return Instant.ofEpochSecond(show.setup().workload().from()); }
+    @Override
+    public Instant start() {
+        return Instant.ofEpochSecond(show.setup().workload().from());
+    }
 
-@Override public Position position() {
+    @Override
+    public Position position() {
         Mark at = mark;
         return new Position(at.time, at.iteration, at.end == null && goal.get() > at.iteration, speed, at.end);
     }

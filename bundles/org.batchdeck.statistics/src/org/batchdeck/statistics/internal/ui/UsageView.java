@@ -113,7 +113,7 @@ public final class UsageView implements RowView {
         ChartSpec spec = ChartSpec.of(series);
         PeriodChoice.Span span = period.span();
         return cluster -> {
-            Request request = new Request(List.of(cluster), span.period(desk.zone()), desk.zone(), rows);
+            Request request = new Request(List.of(cluster), span.period(cluster, desk.zone()), desk.zone(), rows);
             return new Usage(
                     datasets.read(UsageDataset.ID, request),
                     spec,

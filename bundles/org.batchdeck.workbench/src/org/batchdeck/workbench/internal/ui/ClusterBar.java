@@ -42,20 +42,24 @@ final class ClusterBar {
                 Ink.CAUTION, Chip.text(bar, look, "  DEMO: simulated data  ").face(Face.SMALL));
         demo.setLayoutData(new GridData());
         Composite clocks = Grids.grid(bar, 2, 0, 0);
-new TimeControl(clocks, new TimeTravel(desk, context.get(Past.class)));
-new PlaybackControl(clocks, desk);
+        new TimeControl(clocks, new TimeTravel(desk, context.get(Past.class)));
+        new PlaybackControl(clocks, desk);
         freshness = Grids.wide(Chip.text(bar, look, "").ink(Ink.MUTED));
         Runnable showCluster = () -> {
             Cluster cluster = desk.cluster();
             picker.text(cluster.name());
             demo.text(cluster.playback().isPresent() ? "  SIMULATION  " : "  DEMO: simulated data  ");
-demo.setToolTipText(cluster.playback().map(run -> Look.literal(run.description())).orElse(null));
-Grids.show(demo, cluster.can(Capability.DEMO));
-bar.layout(true, true);
+            demo.setToolTipText(cluster.playback()
+                    .map(run -> Look.literal(run.description()))
+                    .orElse(null));
+            Grids.show(demo, cluster.can(Capability.DEMO));
+            bar.layout(true, true);
             title.accept(cluster.name()
-                    + Frozen.timeOf(cluster).filter(time -> cluster.playback().isEmpty())
+                    + Frozen.timeOf(cluster)
+                            .filter(time -> cluster.playback().isEmpty())
                             .map(time -> " at " + Unit.TIME.format(time, desk.zone()))
-                            .orElse("") + " – Batchdeck");
+                            .orElse("")
+                    + " – Batchdeck");
             showFreshness();
         };
         desk.on(Desk.Change.CLUSTER, bar, showCluster);
@@ -76,7 +80,9 @@ bar.layout(true, true);
     /** Judged by the nodes, which the status line keeps polled whatever view is in front. */
     private void showFreshness() {
         Reading<?> reading = desk.cluster().latest().reading(Part.NODES).orElse(null);
-        if (desk.cluster().playback().isPresent()) { freshness.tone(null).text(""); } else if (Frozen.timeOf(desk.cluster()).isPresent()) {
+        if (desk.cluster().playback().isPresent()) {
+            freshness.tone(null).text("");
+        } else if (Frozen.timeOf(desk.cluster()).isPresent()) {
             freshness.tone(Tone.WARNING).text("read-only");
         } else if (desk.cluster().profile().scheduler() == null) {
             freshness.tone(Tone.NEUTRAL).text("history only");

@@ -60,7 +60,12 @@ record ClusterPicker(Chip chip, IEclipseContext context, Desk desk, Clusters clu
             }
         }
         boolean first = desk.memory().get(Launcher.START_KEY, "").equals(shown);
-        if (desk.cluster().playback().isEmpty()) { menu.check( "Connect to " + shown + " at Start", first, () -> desk.memory().put(Launcher.START_KEY, first ? "" : shown)); }
+        if (desk.cluster().playback().isEmpty()) {
+            menu.check(
+                    "Connect to " + shown + " at Start",
+                    first,
+                    () -> desk.memory().put(Launcher.START_KEY, first ? "" : shown));
+        }
         menu.separator();
         menu.item(
                 "Add Cluster…",

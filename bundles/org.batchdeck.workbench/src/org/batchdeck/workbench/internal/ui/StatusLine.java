@@ -1,7 +1,6 @@
 package org.batchdeck.workbench.internal.ui;
 
 import jakarta.inject.Inject;
-import java.time.ZonedDateTime;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;

@@ -2,7 +2,6 @@ package org.batchdeck.workbench.internal.ui;
 
 import jakarta.inject.Inject;
 import org.batchdeck.connector.change.Changes;
-import org.batchdeck.connector.driver.Playback;
 import org.batchdeck.ui.Desk;
 import org.batchdeck.ui.look.Chip;
 import org.batchdeck.ui.look.Grids;
@@ -39,14 +38,8 @@ public final class TopBar {
                                 () -> ContextInjectionFactory.invoke(new Search(), Execute.class, window.getContext()))
                         .ink(Ink.MUTED));
 
-        Runnable remember = () -> desk.memory()
-                .put(
-                        Launcher.CLUSTER_KEY,
-                        desk.cluster()
-                                .playback()
-                                .map(Playback::origin)
-                                .orElseGet(desk::cluster)
-                                .name());
+        Runnable remember = () ->
+                desk.memory().put(Launcher.CLUSTER_KEY, desk.cluster().origin().name());
         desk.on(Desk.Change.CLUSTER, bar, remember);
         remember.run();
         window.getContext().set(IWindowCloseHandler.class, closing -> Quit.isAgreed(desk, changes));

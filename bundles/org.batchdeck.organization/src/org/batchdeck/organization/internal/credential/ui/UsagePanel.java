@@ -74,7 +74,8 @@ final class UsagePanel {
     private Function<Cluster, Found> reader() {
         PeriodChoice.Span span = period.span();
         return cluster -> {
-            Request request = new Request(List.of(cluster), span.period(desk.zone()), desk.zone(), subject.settings());
+            Request request =
+                    new Request(List.of(cluster), span.period(cluster, desk.zone()), desk.zone(), subject.settings());
             return new Found(
                     datasets.read(UsageDatasets.SHARES, request), datasets.read(UsageDatasets.SERIES, request));
         };

@@ -53,8 +53,8 @@ final class Bench {
         this.desk = desk;
         this.trials = trials;
         this.changed = changed;
-        scenario = Scenario.usual(desk.cluster());
-        cluster = desk.cluster().name();
+        scenario = Scenario.usual(desk.cluster().origin());
+        cluster = desk.cluster().origin().name();
         Look look = desk.look();
         frame = Grids.grid(parent, 1, 0, 0);
         Composite top = Grids.wide(Look.on(Ink.RAISED, Grids.grid(frame, 1, 5, 5)));
@@ -82,10 +82,10 @@ final class Bench {
         Grids.filling(pane.control());
         list(List.of());
         desk.on(Desk.Change.CLUSTER, frame, () -> {
-            if (!desk.cluster().name().equals(cluster)) {
-                cluster = desk.cluster().name();
+            if (!desk.cluster().origin().name().equals(cluster)) {
+                cluster = desk.cluster().origin().name();
                 runner.stop();
-                scenario = Scenario.usual(desk.cluster());
+                scenario = Scenario.usual(desk.cluster().origin());
                 list(List.of());
                 blank.run();
             }
@@ -121,7 +121,7 @@ final class Bench {
     /** Replays in the background, in place of what is shown. */
     <T> void run(UnaryOperator<Request> asking, Function<Experiment, T> work, BiConsumer<T, List<Knob>> show) {
         Scenario tried = scenario;
-        Cluster on = desk.cluster();
+        Cluster on = desk.cluster().origin();
         ZoneId zone = desk.zone();
         pane.instead()
                 .say(

@@ -39,7 +39,7 @@ record ScenarioForms(Shell parent, Desk desk, Trials trials, Scenario scenario, 
 
     void source() {
         Scenario.Source was = scenario.source();
-        Cluster cluster = desk.cluster();
+        Cluster cluster = desk.cluster().origin();
         boolean isLog = !was.log().isEmpty();
         List<FormField> fields = new ArrayList<>();
         fields.add(FormField.of(
@@ -105,7 +105,7 @@ record ScenarioForms(Shell parent, Desk desk, Trials trials, Scenario scenario, 
 
     void trial(String title, Predicate<TrialSetting> wanted) {
         show(
-                desk.cluster(),
+                desk.cluster().origin(),
                 title,
                 Stream.of(TrialSetting.values())
                         .filter(wanted)
@@ -122,7 +122,7 @@ record ScenarioForms(Shell parent, Desk desk, Trials trials, Scenario scenario, 
     }
 
     private void settings(String title, Function<Experiment, List<Knob>> chosen) {
-        Cluster cluster = desk.cluster();
+        Cluster cluster = desk.cluster().origin();
         FormDialog.start(parent, desk, title, "Reading the present values…", (none, progress) -> {
             List<Knob> knobs = chosen.apply(open(cluster, scenario));
             return Errand.Result.closing(() -> show(cluster, title, knobs));
@@ -177,7 +177,7 @@ record ScenarioForms(Shell parent, Desk desk, Trials trials, Scenario scenario, 
     private Errand.Result taking(Cluster cluster, Scenario next) {
         open(cluster, next);
         return Errand.Result.closing(() -> {
-            if (desk.cluster().name().equals(cluster.name())) {
+            if (desk.cluster().origin().name().equals(cluster.name())) {
                 take.accept(next);
             }
         });

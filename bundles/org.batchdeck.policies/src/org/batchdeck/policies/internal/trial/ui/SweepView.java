@@ -95,7 +95,7 @@ public final class SweepView {
                         Tone.NEUTRAL,
                         "Find the best trade-offs",
                         "Choose a few settings and the values to try. Each combination is replayed on past jobs, and nothing is changed on "
-                                + desk.cluster().name() + ".")
+                                + desk.cluster().origin().name() + ".")
                 .offer("Choose the settings to vary", this::vary);
     }
 

@@ -17,6 +17,8 @@ import org.batchdeck.policies.internal.trial.Contrast;
 import org.batchdeck.policies.internal.trial.Knob;
 import org.batchdeck.policies.internal.trial.Scenario;
 import org.batchdeck.policies.internal.trial.Trials;
+import org.batchdeck.policies.internal.watch.Stages;
+import org.batchdeck.policies.internal.watch.ui.WatchSimulation;
 import org.batchdeck.reporting.Reports;
 import org.batchdeck.reporting.ui.ExportReport;
 import org.batchdeck.ui.Desk;
@@ -42,11 +44,20 @@ public final class WhatIfView implements RowView {
     private @Nullable List<Knob> edits;
 
     @Inject
-    public WhatIfView(Composite parent, Desk desk, Trials trials, Editors editors, Reports reports) {
+    public WhatIfView(Composite parent, Desk desk, Trials trials, Editors editors, Reports reports, Stages stages) {
         this.desk = desk;
         bench = new Bench(parent, desk, trials, this::run, this::blank);
         pages = new ContrastPages(bench.pane().content(), desk);
         bench.action("Run", () -> bench.take(bench.scenario().renewed()));
+        bench.action(
+                        "Watch",
+                        () -> WatchSimulation.open(
+                                parent.getShell(),
+                                desk,
+                                trials,
+                                stages,
+                                bench.scenario().request(desk.cluster().origin(), desk.zone())))
+                .setToolTipText("Open the edited side as a cluster");
         report = bench.action("Report…", () -> {
             refuse(whyNoReport());
             export(parent.getShell(), reports);
@@ -88,7 +99,7 @@ public final class WhatIfView implements RowView {
                         Tone.NEUTRAL,
                         "Try a change on your own past jobs",
                         "Edit the policy, add or remove nodes, or place a maintenance window with the buttons above. The jobs are replayed without and with the edit, and nothing is changed on "
-                                + desk.cluster().name() + ".")
+                                + desk.cluster().origin().name() + ".")
                 .offer("See how close a replay comes to what happened", this::run);
     }
 
@@ -109,6 +120,9 @@ public final class WhatIfView implements RowView {
     }
 
     private Optional<String> whyNoReport() {
+        if (desk.cluster().playback().isPresent()) {
+            return Optional.of("Close the simulation that is being watched first.");
+        }
         return edits == null || edits.stream().allMatch(Knob::isShared)
                 ? Optional.of("Try an edit first.")
                 : Optional.empty();
@@ -122,7 +136,7 @@ public final class WhatIfView implements RowView {
     }
 
     private void export(Shell shell, Reports reports) {
-        Request request = bench.scenario().request(desk.cluster(), desk.zone());
+        Request request = bench.scenario().request(desk.cluster().origin(), desk.zone());
         Function<@Nullable Instant, String> typed = time -> time == null ? "" : Moments.exactly(time, desk.zone());
         ExportReport.open(
                 shell,

@@ -4,13 +4,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.cluster.Cluster;
 import org.batchdeck.connector.dataset.Link;
 import org.batchdeck.connector.dataset.Period;
 import org.batchdeck.connector.dataset.Request;
 import org.batchdeck.connector.driver.Capability;
-import org.batchdeck.connector.driver.Playback;
 import org.batchdeck.connector.recording.Frozen;
 import org.batchdeck.policies.internal.trial.TrialOrder;
 import org.batchdeck.policies.internal.trial.Trials;
@@ -30,7 +28,7 @@ public final class WatchSimulation {
 
     @Execute
     public void execute(Shell shell, Desk desk, Trials trials, Stages stages) {
-        Cluster cluster = desk.cluster().playback().map(Playback::origin).orElse(Frozen.presentOf(desk.cluster()));
+        Cluster cluster = Frozen.presentOf(desk.cluster().origin());
         String log = TrialOrder.TRACE.id();
         String edit = TrialOrder.EDIT.id();
         List<FormField> fields = new ArrayList<>();
@@ -76,9 +74,7 @@ public final class WatchSimulation {
     }
 
     private static Errand.Result opening(Desk desk, Trials trials, Stages stages, Request request) {
-        if (request.onlyCluster().playback().isPresent()) {
-            throw Fault.failed("Close the simulation that is being watched first.");
-        }
+
         TrialOrder order = TrialOrder.of(request);
         Cluster watched =
                 stages.open(Show.of(trials.open(order, share -> {}), order, Frozen.presentOf(request.onlyCluster())));

@@ -83,7 +83,7 @@ final class UsePanel {
     private Function<Cluster, Use> reader() {
         PeriodChoice.Span span = period.span();
         return cluster -> {
-            Request request = new Request(List.of(cluster), span.period(desk.zone()), desk.zone(), settings);
+            Request request = new Request(List.of(cluster), span.period(cluster, desk.zone()), desk.zone(), settings);
             Plot plot = Plot.of(datasets.read(
                     LicenseSeriesDataset.ID,
                     settings.isEmpty() ? request.with(Map.of(LicenseSeriesDataset.METRIC.id(), "use")) : request));

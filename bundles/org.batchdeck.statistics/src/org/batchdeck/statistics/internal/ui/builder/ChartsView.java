@@ -110,7 +110,7 @@ public final class ChartsView {
         return cluster -> {
             ZoneId zone = desk.zone();
             ChartSpec spec = ChartSpec.of(wanted.settings());
-            Period asked = span.period(zone);
+            Period asked = span.period(cluster, zone);
             Table table = datasets.read(ChartDataset.ID, new Request(List.of(cluster), asked, zone, wanted.settings()));
             String scope = Timeframe.of(history, cluster, asked, zone)
                     + ChartRow.previousOf(table)

@@ -91,7 +91,7 @@ public final class MatrixView {
                 one -> one.column().label());
         PeriodChoice.Span span = period.span();
         return cluster -> {
-            Period asked = span.period(desk.zone());
+            Period asked = span.period(cluster, desk.zone());
             String id = wanted.column().id();
             Table table = datasets.read(
                     MatrixDataset.ID,

@@ -60,7 +60,7 @@ public final class WasteView {
     private Function<Cluster, Table> reader() {
         PeriodChoice.Span span = period.span();
         Map<String, String> settings = Map.of(WasteDataset.BY.id(), by.value());
-        return cluster -> waste.read(
-                new Request(List.of(Frozen.presentOf(cluster)), span.period(desk.zone()), desk.zone(), settings));
+        return cluster -> waste.read(new Request(
+                List.of(Frozen.presentOf(cluster)), span.period(cluster, desk.zone()), desk.zone(), settings));
     }
 }
