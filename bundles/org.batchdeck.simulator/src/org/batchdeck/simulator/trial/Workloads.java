@@ -7,7 +7,9 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.Stream;
 import org.batchdeck.connector.cluster.Cluster;
 import org.batchdeck.connector.dataset.Notice;
 import org.batchdeck.connector.dataset.Period;
@@ -85,8 +87,21 @@ public final class Workloads {
         Instant to = period.to() == null && !cluster.can(Capability.HISTORY)
                 ? null
                 : history.span(List.of(cluster), period).orElse(period).to();
-        Gathering gathering = new Gathering(new Period(from, to), warmUp);
+        Gathering gathering = new Gathering(
+                new Period(from == null ? null : begin(from, history.span(List.of(cluster), period), attempts), to),
+                warmUp);
         attempts.forEach(gathering);
         return gathering.workload(null, 0, notices);
+    }
+
+    /** Nor does the time before the history begins count as idle. A job may have been submitted before that. */
+    private static Instant begin(Instant asked, Optional<Period> covered, List<Attempt> attempts) {
+        Instant first = Stream.concat(
+                        Stream.of(covered.map(Period::from).orElse(asked)),
+                        attempts.stream()
+                                .flatMap(it -> Stream.ofNullable(it.times().submit())))
+                .min(Comparator.naturalOrder())
+                .orElseThrow();
+        return first.isAfter(asked) ? first : asked;
     }
 }

@@ -11,6 +11,7 @@ import org.batchdeck.ui.look.Chip;
 import org.eclipse.nebula.widgets.nattable.NatTable;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Control;
+import org.junit.jupiter.api.Assertions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
@@ -50,6 +51,18 @@ class WhatIfTest {
                 "Mean wait",
                 UI.await("a row", () -> Workbench.rowsOf(figures).getFirst().get("Metric")));
         UI.press(tab("Summary"));
+        Path report = UI.folder().resolve("comparison.html");
+        UI.press(UI.chip("Report…"));
+        UI.fill("file", report);
+        UI.button("Export");
+        UI.sees("Written to");
+        UI.button("Close");
+        String printed = Files.readString(report)
+                .replaceAll("<[^>]*>|&#xa0;|&nbsp;|\\u00a0", " ")
+                .replaceAll("\\s+", " ");
+        Assertions.assertTrue(
+                printed.contains("Backfill first-fit none") && printed.contains("Mean wait 33s 1m 39s 200.0% worse"),
+                printed);
 
         // In one turn of the UI thread, so that the replay cannot end first.
         Chip run = UI.chip("Run");
@@ -61,7 +74,10 @@ class WhatIfTest {
             return true;
         });
         UI.sees("The replay was stopped.");
+        sweepAndPreview(log);
+    }
 
+    private static void sweepAndPreview(Path log) {
         UI.menu("Policies", "Sweep");
         replay(log);
         UI.press(UI.chip("Vary…"));
@@ -79,6 +95,7 @@ class WhatIfTest {
                         .map(row -> ((Number) row.get("Mean wait")).intValue())
                         .toList()
                         .equals(List.of(33, 99, 33)));
+        UI.screenshot("Sweep");
         UI.click(runs, 1, 3);
         UI.press(UI.chip("Open"));
         UI.sees("first-fit → shortest-first");

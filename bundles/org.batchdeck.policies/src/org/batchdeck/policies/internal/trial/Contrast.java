@@ -16,6 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /** All tables of one comparison, and what they come to in words. With nothing edited, both sides are the same. */
 public record Contrast(boolean isEdited, Table figures, Table winners, Table fidelity, Table unmodelled, Table series) {
+    private static final double FAR_OFF = 0.33;
+
     /** One of the figures to look at first, in words. */
     public record Headline(String label, String current, String edited, String verdict, Tone tone) {}
 
@@ -78,11 +80,23 @@ public record Contrast(boolean isEdited, Table figures, Table winners, Table fid
         String id = Metric.WAIT_MEAN.column().id();
         return "Replayed unedited, " + text(fidelity, Metric.JOBS.column().id(), "replay") + " jobs wait "
                 + text(fidelity, id, "replay") + " on average; really it was " + text(fidelity, id, "real") + "."
-                + (isWithinError() ? " The edit moves the mean wait by less than that error." : "");
+                + (isWithinError()
+                        ? " The edit moves the mean wait by less than that error."
+                        : isFarOff() ? " That is far off, so take the figures as a direction only." : "");
+    }
+
+    /** Whether {@link #trust} warns. */
+    public boolean isDoubtful() {
+        return isWithinError() || isFarOff();
+    }
+
+    private boolean isFarOff() {
+        return cell(fidelity, Metric.WAIT_MEAN.column().id(), "change") instanceof Double error
+                && Math.abs(error) > FAR_OFF;
     }
 
     /** Whether the edit changes the mean wait, but by less than the replay misses it. */
-    public boolean isWithinError() {
+    private boolean isWithinError() {
         String id = Metric.WAIT_MEAN.column().id();
         return cell(figures, id, "verdict") != Shift.Verdict.SAME
                 && Math.abs(difference(figures, id)) < Math.abs(difference(fidelity, id));

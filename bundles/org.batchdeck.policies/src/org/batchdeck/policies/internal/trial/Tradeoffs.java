@@ -1,5 +1,6 @@
 package org.batchdeck.policies.internal.trial;
 
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -8,6 +9,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.batchdeck.connector.dataset.Column;
 import org.batchdeck.connector.dataset.Field;
+import org.batchdeck.connector.dataset.Preset;
 import org.batchdeck.connector.dataset.Request;
 import org.batchdeck.connector.dataset.Table;
 import org.batchdeck.connector.setting.Setting;
@@ -31,6 +33,16 @@ public record Tradeoffs(Scenario scenario, Table runs) {
 
     public static boolean isMoreBetter(Column goal) {
         return yardstick(goal).better() > 0;
+    }
+
+    /** With a column for each of the settings that are varied. */
+    public static Preset summary(Collection<String> varied) {
+        return new Preset(
+                "Summary",
+                Stream.concat(
+                                varied.stream().map(key -> "set-" + key),
+                                Stream.of(("best " + Yardstick.MAIN + " " + Yardstick.UNSERVED).split(" ")))
+                        .toList());
     }
 
     /** The request for a sweep over these values, by their keys. */

@@ -9,6 +9,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import org.batchdeck.connector.dataset.Column;
 import org.batchdeck.connector.dataset.Table;
 import org.batchdeck.connector.text.Words;
 import org.batchdeck.policies.internal.trial.Contrast;
@@ -162,7 +163,14 @@ final class ContrastPages {
     private Consumer<Contrast> table(Composite page, TrialTable which, Function<Contrast, Table> rows) {
         DataTable table = new DataTable(page, desk, which.dataset(), which.dataset(), which.presets());
         Grids.filling(table.control());
-        return contrast -> table.show(rows.apply(contrast));
+        return contrast -> {
+            Table all = rows.apply(contrast);
+            // A first column always shows, and a figure's id only repeats its label.
+            table.show(all.columns(all.columns().stream()
+                    .map(Column::id)
+                    .filter(id -> !id.equals("metric"))
+                    .toList()));
+        };
     }
 
     private Chart chart(Composite parent) {

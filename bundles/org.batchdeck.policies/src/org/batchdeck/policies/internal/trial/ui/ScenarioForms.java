@@ -2,6 +2,7 @@ package org.batchdeck.policies.internal.trial.ui;
 
 import java.time.ZonedDateTime;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -109,6 +110,8 @@ record ScenarioForms(Shell parent, Desk desk, Trials trials, Scenario scenario, 
                 title,
                 Stream.of(TrialSetting.values())
                         .filter(wanted)
+                        .sorted(Comparator.comparing(
+                                it -> it.description().section().equals("Machine")))
                         .map(it -> new Knob(it.id(), it, "", false))
                         .toList());
     }
@@ -153,7 +156,12 @@ record ScenarioForms(Shell parent, Desk desk, Trials trials, Scenario scenario, 
                             text.isEmpty() && knob.setting().description().form() == ValueForm.FLAG
                                     ? ValueForm.NO
                                     : text;
-                    next = knob.setting().same(knob.setting().normal(typed, ZonedDateTime.now(desk.zone())), knob.was())
+                    String normal = knob.setting().normal(typed, ZonedDateTime.now(desk.zone()));
+                    // A time such as -8d would be another in each run.
+                    if (!normal.isEmpty() && knob.setting().description().form() == ValueForm.TIME) {
+                        typed = ValueForm.TIME.typed(normal, desk.zone());
+                    }
+                    next = knob.setting().same(normal, knob.was())
                             ? next.without(List.of(knob.key()))
                             : next.with(Map.of(knob.key(), typed));
                 }

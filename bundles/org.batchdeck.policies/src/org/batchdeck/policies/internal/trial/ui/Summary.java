@@ -45,7 +45,7 @@ final class Summary {
         verdict.text(contrast.verdict()).tone(contrast.tone());
         Grids.empty(cards);
         contrast.headlines().forEach(this::card);
-        trust.text(contrast.trust()).tone(contrast.isWithinError() ? Tone.WARNING : null);
+        trust.text(contrast.trust()).tone(contrast.isDoubtful() ? Tone.WARNING : null);
         queue.show("Jobs waiting", ContrastCharts.course(contrast.series(), "waiting"));
         fit();
     }

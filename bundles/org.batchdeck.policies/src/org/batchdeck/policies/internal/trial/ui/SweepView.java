@@ -41,7 +41,8 @@ public final class SweepView {
     private final Choice across;
     private final Choice up;
     private final Chart chart;
-    private final DataTable table;
+    private final Composite bottom;
+    private @Nullable DataTable table;
     private Map<String, String> varied = Map.of();
     private @Nullable Tradeoffs shown;
 
@@ -75,8 +76,7 @@ public final class SweepView {
                 .aligned(SWT.RIGHT));
         chart = new Chart(top, desk, new Zoom(), true);
         Grids.filling(chart.control());
-        table = new DataTable(
-                sash, desk, TrialTable.SWEEP.dataset(), TrialTable.SWEEP.dataset(), TrialTable.SWEEP.presets());
+        bottom = Grids.grid(sash, 1, 0, 0);
         sash.setWeights(3, 2);
         blank();
     }
@@ -112,6 +112,15 @@ public final class SweepView {
         if (!values.isEmpty()) {
             bench.run(request -> Tradeoffs.varying(request, values), TrialTable.SWEEP::of, (runs, knobs) -> {
                 shown = new Tradeoffs(scenario, runs);
+                Grids.empty(bottom);
+                table = new DataTable(
+                        bottom,
+                        desk,
+                        TrialTable.SWEEP.dataset(),
+                        TrialTable.SWEEP.dataset(),
+                        List.of(Tradeoffs.summary(values.keySet())));
+                Grids.filling(table.control());
+                bottom.layout(true, true);
                 bench.pane().show(runs.notices());
                 draw();
             });
@@ -119,7 +128,7 @@ public final class SweepView {
     }
 
     private void draw() {
-        if (shown == null) {
+        if (shown == null || table == null) {
             return;
         }
         Column x = goal(across);
