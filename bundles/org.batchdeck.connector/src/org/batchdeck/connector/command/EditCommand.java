@@ -30,6 +30,7 @@ public abstract class EditCommand implements Command {
             "home",
             "cluster",
             "timezone",
+            "log-level",
             "format",
             "at",
             "dry-run",

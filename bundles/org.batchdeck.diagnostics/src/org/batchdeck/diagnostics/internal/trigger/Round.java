@@ -38,7 +38,7 @@ record Round(Document<Journal> journal, Supplier<List<Trigger>> triggers, Instan
         for (Trigger trigger : all.stream().filter(one -> !one.disabled()).toList()) {
             try {
                 List<Event> events = look.apply(trigger, before.memory(trigger).horizon(trigger, began));
-                Instant now = clock.instant().truncatedTo(ChronoUnit.SECONDS);
+                Instant now = clock.instant().truncatedTo(ChronoUnit.MILLIS);
                 steps.add(old -> old.after(trigger, events, now));
             } catch (RuntimeException e) {
                 String sentence = Fault.of(e).sentence();

@@ -77,7 +77,9 @@ record RowEvents(Trigger trigger, Table table, int row, Map<String, Integer> col
                             case END -> Boolean.TRUE.equals(value(SchedulerRow.PAUSED));
                             case CREATE, THRESHOLD -> true;
                         },
-                        trigger.at() == Trigger.At.FAILURE ? Event.NEVER : null);
+                        trigger.at() == Trigger.At.FAILURE || trigger.at() == Trigger.At.THRESHOLD
+                                ? Event.NEVER
+                                : null);
         };
     }
 

@@ -149,7 +149,7 @@ public final class TriggersDataset implements Dataset {
     @Override
     public List<Preset> presets() {
         return List.of(
-                Preset.of("Summary", "name state when expected actual output"),
+                Preset.of("Summary", "name state when does expected actual output"),
                 Preset.of("Definition", "name kept-by on match event offset does"),
                 Preset.of("Last firing", "name result subject actual output"),
                 Preset.of("Limits", "name per-hour touch comment"));

@@ -29,6 +29,8 @@ import org.batchdeck.connector.setting.Settings;
 import org.batchdeck.connector.text.Words;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each round is a new runner, which knows only what the journal's file holds. */
 class RoundTest {
@@ -39,6 +41,7 @@ class RoundTest {
             Field.of("start", "", Unit.TIME, row -> minute(row.start)),
             Field.of("end", "", Unit.TIME, row -> minute(row.end)),
             Field.of("limit", "", Unit.SECONDS, row -> 3600),
+            Field.of(SchedulerRow.ANSWERS, "", Unit.FLAG, row -> true),
             Field.of("load", "", Unit.COUNT, Row::end));
 
     @TempDir
@@ -125,12 +128,13 @@ class RoundTest {
         assertThat(fired).containsExactly("a@7", "a@15");
     }
 
-    @Test
-    void aThresholdFiresAtEachCrossingOfTheMatchingRows() {
-        watch("on=node event=threshold threshold=load>8 match=id:a");
+    @ParameterizedTest
+    @ValueSource(strings = {"job", "reservation", "node", "scheduler"})
+    void aThresholdFiresAtEachCrossingOfTheMatchingRows(String on) {
+        watch("on=" + on + " event=threshold threshold=load>8 match=id:a");
         int at = 0;
         for (int load : List.of(9, 10, 2, 9)) {
-            look(++at, new Row("a", NodeState.MIXED, 0, load), new Row("b", NodeState.MIXED, 0, load));
+            look(++at, new Row("a", JobState.RUNNING, 0, load), new Row("b", JobState.RUNNING, 0, load));
         }
         assertThat(fired).containsExactly("a@1", "a@4");
     }
