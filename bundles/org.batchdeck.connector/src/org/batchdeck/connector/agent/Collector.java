@@ -65,7 +65,7 @@ public final class Collector {
             if (last.get().equals(Instant.EPOCH)
                     || Duration.between(last.get(), now).abs().compareTo(REPLAYED_FOR) > 0) {
                 recordings.record(cluster.name(), sink -> replay(cluster, sink));
-                last.set(now);
+                last.set(cluster.playback().isPresent() ? now : Instant.now());
             }
         }
     }

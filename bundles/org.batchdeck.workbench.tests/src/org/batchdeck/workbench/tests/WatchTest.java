@@ -51,6 +51,7 @@ class WatchTest {
         Store store = Workbench.service(Store.class);
         UI.screenshot("Watch");
         UI.menu("Workload", "Finished");
+        UI.filter("");
         UI.find(
                 NatTable.class,
                 "the jobs that have ended",
