@@ -76,7 +76,10 @@ abstract class NodeRule extends DescribedRule {
 
     static String standing(Node node) {
         return "Its state is "
-                + Words.quote(node.nativeState().isEmpty() ? node.state().word() : node.nativeState())
+                + Words.quote(
+                        node.nativeState().isEmpty()
+                                ? node.state().word()
+                                : node.nativeState().replace("+", " + "))
                 + (node.reason() == null ? "" : ", for the reason " + Words.quote(node.reason())) + ".";
     }
 
