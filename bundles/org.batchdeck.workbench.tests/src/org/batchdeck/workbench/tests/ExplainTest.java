@@ -56,9 +56,11 @@ class ExplainTest {
         UI.menu("Diagnostics", "Log");
         setLevel("debug");
         UI.menu("Diagnostics", "Scheduler Health");
-        sees("Figure", "Running jobs that were backfilled");
+        sees("Figure", "Backfill: Running jobs that were backfilled");
         UI.screenshot("Health");
-        UI.press(UI.chip("Over time"));
+        // The demo's first replay may outlast any wait for a widget.
+Workbench.service(Collector.class).catchUp(Workbench.service(Clusters.class).get("demo"));
+UI.press(UI.chip("Over time"));
         UI.sees("Queue depth");
         UI.screenshot("Health-over-time");
         UI.press(UI.chip("Now"));

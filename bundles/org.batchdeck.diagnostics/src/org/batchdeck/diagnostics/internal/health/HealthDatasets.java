@@ -65,15 +65,13 @@ public final class HealthDatasets {
 
         @Override
         public List<Preset> presets() {
-            return List.of(Preset.of("Summary", "section figure value since"));
+            return List.of(Preset.of("Summary", "value since"));
         }
 
         @Override
         protected List<Field<Row>> fields() {
             return List.of(
-                    Field.of("id", "Id", Unit.TEXT, Row::id),
-                    Field.of("section", "Section", Unit.TEXT, Row::section),
-                    Field.of("figure", "Figure", Unit.TEXT, Row::label),
+                    Field.of("figure", "Figure", Unit.TEXT, row -> row.section + ": " + row.label), Field.of("id", "Id", Unit.TEXT, Row::id), Field.of("section", "Section", Unit.TEXT, Row::section),
                     Field.of("value", "Value", Unit.MIXED, Row::value),
                     Field.of("since", "Counted since", Unit.TIME, Row::since));
         }
@@ -123,13 +121,13 @@ public final class HealthDatasets {
 
         @Override
         public List<Preset> presets() {
-            return List.of(Preset.of("Summary", "kind name calls seconds mean"));
+            return List.of(Preset.of("Summary", "calls seconds mean"));
         }
 
         @Override
         protected List<Field<Vitals.Calls>> fields() {
             return List.of(
-                    Field.of("id", "Id", Unit.TEXT, Vitals.Calls::key),
+                    Field.of("id", "Type or user", Unit.TEXT, Vitals.Calls::key),
                     Field.of("kind", "By", Unit.TEXT, Vitals.Calls::kind),
                     Field.of("name", "Name", Unit.TEXT, Vitals.Calls::name),
                     Field.<Vitals.Calls>of("calls", "Calls", Unit.COUNT, Vitals.Calls::count)
