@@ -63,7 +63,7 @@ class SupportTest {
             assertThat(texts.get("contents.txt") + "contents.txt").contains(name);
         });
         assertThat(texts.get("scheduler/statistics.txt")).contains("Server thread count", "https://[removed]@db/");
-        assertThat(texts.get("tables/scheduler-health.txt")).contains("threads,Controller");
+        assertThat(texts.get("tables/scheduler-health.txt")).contains("Controller: Threads,threads");
         assertThat(texts.get("batchdeck/versions.txt")).contains("org.batchdeck.diagnostics", "java.version");
         assertThat(texts.get("batchdeck/log.txt"))
                 .contains("bed: sdiag ended with 0")

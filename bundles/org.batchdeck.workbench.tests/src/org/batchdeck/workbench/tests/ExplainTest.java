@@ -7,6 +7,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
+import org.batchdeck.connector.agent.Collector;
+import org.batchdeck.connector.cluster.Clusters;
 import org.batchdeck.connector.model.JobState;
 import org.batchdeck.ui.look.Chip;
 import org.eclipse.nebula.widgets.nattable.NatTable;
@@ -59,8 +61,9 @@ class ExplainTest {
         sees("Figure", "Backfill: Running jobs that were backfilled");
         UI.screenshot("Health");
         // The demo's first replay may outlast any wait for a widget.
-Workbench.service(Collector.class).catchUp(Workbench.service(Clusters.class).get("demo"));
-UI.press(UI.chip("Over time"));
+        Workbench.service(Collector.class)
+                .catchUp(Workbench.service(Clusters.class).get("demo"));
+        UI.press(UI.chip("Over time"));
         UI.sees("Queue depth");
         UI.screenshot("Health-over-time");
         UI.press(UI.chip("Now"));
