@@ -57,9 +57,10 @@ class FaultsTest {
         assertThat(alerts.get("job-over-limit alice").get("evidence").asText()).contains(tooLong, "PartitionTimeLimit");
 
         assertThat(explained(tooLong, "size")).contains("Queue debug allows", "the job asks for 10h");
-assertThat(explained(orphan, "broken-dependency")).contains("depends on job " + first, "1 node down or drained: c0003");
+        assertThat(explained(orphan, "broken-dependency"))
+                .contains("depends on job " + first, "1 node down or drained: c0003");
 
-String node = alerts.get("node-unreachable c0003").get("id").asText();
+        String node = alerts.get("node-unreachable c0003").get("id").asText();
         root.does("alert", "acknowledge", node, "--ticket", "HPC-7", "--note", Operator.AWKWARD);
         assertThat(root.does(
                         "alert",
@@ -74,7 +75,7 @@ String node = alerts.get("node-unreachable c0003").get("id").asText();
         Path config = bed.resolve("etc/slurm/slurm.conf");
         Files.writeString(config, Files.readString(config).replace("MessageTimeout=60", "MessageTimeout=1"));
         expect(2, "scheduler-unreachable scheduler", "node-unreachable c0003", "job-over-limit alice");
-root.product().run("job", "explain", tooLong).refused(1, "controller");
+        root.product().run("job", "explain", tooLong).refused(1, "controller");
         Files.writeString(config, Files.readString(config).replace("MessageTimeout=1", "MessageTimeout=60"));
         bed("up");
         until("the return", "idle", "sinfo", "-h", "-p", "batch,gpu", "-o", "%t");
@@ -110,11 +111,12 @@ root.product().run("job", "explain", tooLong).refused(1, "controller");
         expect(2, "queue-error short.q", "quota-reached quota one: cores of user bob");
 
         until("alice's job to wait again", "(?s).*true.*", "qstat", "-u", "alice", "-s", "p");
-until("the scheduler's message", "(?s).*exceeds limit.*", "qstat", "-j", "2");
-assertThat(explained("1", "queue-error")).contains("Queue short.q is in error.");
-assertThat(explained("2", "limit")).contains("The limit of quota one on cores is 1", "used by bob (1 in job 2.1)", "to at least 2.");
+        until("the scheduler's message", "(?s).*exceeds limit.*", "qstat", "-j", "2");
+        assertThat(explained("1", "queue-error")).contains("Queue short.q is in error.");
+        assertThat(explained("2", "limit"))
+                .contains("The limit of quota one on cores is 1", "used by bob (1 in job 2.1)", "to at least 2.");
 
-root.ask("qdel", "-f", "-u", "alice,bob");
+        root.ask("qdel", "-f", "-u", "alice,bob");
         root.ask("qmod", "-cq", "short.q");
         until("an empty queue", "", "qstat", "-u", "*");
         expect(0);
@@ -142,13 +144,13 @@ root.ask("qdel", "-f", "-u", "alice,bob");
     }
 
     /** The text of a job's explanation, which must give this cause. */
-private String explained(String job, String cause) {
-List<JsonNode> rows = root.product().rows("job", "explain", job);
-assertThat(rows.getFirst().get("cause").asText()).as(rows.toString()).isEqualTo(cause);
-return rows.stream().map(row -> row.get("text").asText()).collect(Collectors.joining("\n"));
-}
+    private String explained(String job, String cause) {
+        List<JsonNode> rows = root.product().rows("job", "explain", job);
+        assertThat(rows.getFirst().get("cause").asText()).as(rows.toString()).isEqualTo(cause);
+        return rows.stream().map(row -> row.get("text").asText()).collect(Collectors.joining("\n"));
+    }
 
-private void until(String what, String answer, Object... command) {
+    private void until(String what, String answer, Object... command) {
         Product.until(
                 what,
                 () -> root.ask(command)

@@ -64,7 +64,7 @@ final class GlobalOptions {
     Path patch;
 
     @Option(
-            names = "--log-level",
+            names = "--logging",
             paramLabel = "[PACKAGE=]LEVEL",
             scope = ScopeType.INHERIT,
             description = "For this run: off, error, warning, info, commands, debug or trace.")

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
+import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.dataset.Dataset;
 import org.batchdeck.connector.dataset.Field;
 import org.batchdeck.connector.dataset.Parameter;
@@ -73,6 +74,9 @@ public final class ExplanationDataset implements Dataset {
 
     @Override
     public Table read(Request request) {
+        if (JOB.in(request).isBlank()) {
+            throw Fault.badInput("Name the job, as in --set id=812.");
+        }
         return table(explainer.explain(request.onlyCluster(), JOB.in(request).strip(), null, request.zone()));
     }
 }

@@ -99,7 +99,9 @@ final class Waiting {
             lines.add(ahead());
         }
         // A node does not tell that one of its queues is in error, and would seem to have room.
-if (fit != null && causes.getFirst().kind() != Kind.QUEUE_ERROR) { lines.addAll(fit.lines()); }
+        if (fit != null && causes.getFirst().kind() != Kind.QUEUE_ERROR) {
+            lines.addAll(fit.lines());
+        }
         lines.add(Line.of(Topic.START, passes ? start(forecast) : "It will not start until someone acts."));
         lines.sort(Comparator.comparing(Line::topic));
         return lines;

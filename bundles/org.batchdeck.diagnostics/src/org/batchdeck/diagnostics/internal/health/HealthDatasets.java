@@ -71,7 +71,9 @@ public final class HealthDatasets {
         @Override
         protected List<Field<Row>> fields() {
             return List.of(
-                    Field.of("figure", "Figure", Unit.TEXT, row -> row.section + ": " + row.label), Field.of("id", "Id", Unit.TEXT, Row::id), Field.of("section", "Section", Unit.TEXT, Row::section),
+                    Field.of("figure", "Figure", Unit.TEXT, row -> row.section + ": " + row.label),
+                    Field.of("id", "Id", Unit.TEXT, Row::id),
+                    Field.of("section", "Section", Unit.TEXT, Row::section),
                     Field.of("value", "Value", Unit.MIXED, Row::value),
                     Field.of("since", "Counted since", Unit.TIME, Row::since));
         }
