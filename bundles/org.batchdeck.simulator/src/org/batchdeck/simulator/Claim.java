@@ -9,8 +9,15 @@ package org.batchdeck.simulator;
 record Claim(int cores, long memory, int gpus, int seats, long tenant) {
     static final Claim NOTHING = new Claim(0, 0, 0, 0, 0);
 
+    /** It leaves no core of any node. */
+    static final Claim EVERYTHING = new Claim(Integer.MAX_VALUE, 0, 0, 0, 0);
+
     static Claim of(Amounts amounts, long tenant) {
         return new Claim(amounts.cores(), amounts.memoryBytes(), amounts.gpus(), 1, tenant);
+    }
+
+    boolean covers(Claim other) {
+        return cores >= other.cores && memory >= other.memory && gpus >= other.gpus && tenant == other.tenant;
     }
 
     /** What a job keeps while it yields. */

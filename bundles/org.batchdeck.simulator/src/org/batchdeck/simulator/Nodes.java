@@ -124,12 +124,12 @@ final class Nodes {
                 : pick(found, wanted, node -> respected != null && respected.loses(node, job), spare);
     }
 
-    /** As many as the job needs of the nodes that serve it and pass the test, busy or not; null if they are too few. */
-    int @Nullable [] choose(SimulatedJob job, BitSet barred, IntPredicate test) {
+    /** As many as the job needs of these nodes that pass the test, busy or not; null if they are too few. */
+    int @Nullable [] choose(SimulatedJob job, BitSet among, IntPredicate test) {
         int found = 0;
         for (BitSet tier : tiers) {
-            for (int node = tier.nextSetBit(0); node >= 0; node = tier.nextSetBit(node + 1)) {
-                if (serves(node, job.spec.queue()) && !barred.get(node) && test.test(node)) {
+            for (int node = among.nextSetBit(0); node >= 0; node = among.nextSetBit(node + 1)) {
+                if (tier.get(node) && test.test(node)) {
                     chosen[found++] = node;
                     if (allocation == Allocation.FIRST && found == job.spec.nodes()) {
                         return Arrays.copyOf(chosen, found);

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
+import org.jspecify.annotations.Nullable;
 
 /** Goes through a pool's waiting jobs: in priority order until the reservations are given out, and then by backfill. */
 final class Pass {
@@ -13,6 +14,7 @@ final class Pass {
     private final Pool pool;
     private final SortedJobs waiting;
     private final Promises promises;
+    private final Refusals refusals;
     private final Rulebook rules;
     private final ToDoubleFunction<SimulatedJob> size;
     private final List<SimulatedJob> candidates = new ArrayList<>();
@@ -23,13 +25,18 @@ final class Pass {
     /** Without backfill: the nodes of the queues in which a job has to wait. */
     private BitSet shut = none;
 
+    /** The job that backfill last found no room for, and the nodes that it was barred from. */
+    private @Nullable SimulatedJob refused;
+
+    private BitSet refusedWithout = none;
+
     private Zoning zoning = Zoning.OPEN;
     private long now;
     private boolean backfills;
     /** Whether a job that starts now overtakes one that has to wait. */
     private boolean overtakes;
-    /** How many more jobs backfill may look at. */
-    private int left;
+    /** Backfill looks at none of the waiting jobs from this one on. */
+    private int end;
     /** No job before this one can start in this pass. */
     private int hope;
 
@@ -38,6 +45,7 @@ final class Pass {
         this.promises = promises;
         this.rules = rules;
         waiting = pool.waiting;
+        refusals = new Refusals(pool, promises, rules.sharing());
         Amounts total = pool.nodes.machine.total();
         size = job -> rules.filling().metric().of(job.spec, total);
     }
@@ -49,9 +57,10 @@ final class Pass {
         shut = none;
         backfills = rules.filling().order() != Backfill.NONE && now >= nextBackfill;
         overtakes = false;
-        left = rules.filling().depth();
         hope = 0;
         promises.open(now);
+        end = waiting.size();
+        refusals.forget();
         int at = inOrder();
         if (at >= 0) {
             if (overtakes) {
@@ -60,8 +69,11 @@ final class Pass {
             fill(deferred);
         }
         promises.close();
-        if (overtakes && rules.filling().interval() > 0) {
+        // As in Slurm, a run that starts nothing takes its turn all the same, and any change calls for the next.
+        if (backfills && rules.filling().hasClock()) {
             nextBackfill = now + rules.filling().interval();
+        } else if (rules.filling().hasClock() && waiting.size() > 0) {
+            pool.lookAgainAt(nextBackfill);
         }
     }
 
@@ -71,13 +83,11 @@ final class Pass {
         int reserved = 0;
         SimulatedJob hopeless = null;
         BitSet hopelessWithout = none;
-        while (at < waiting.size()
-                && left > 0
-                && !(overtakes && reserved >= rules.reserving().depth())) {
+        while (at < end && !(overtakes && reserved >= rules.reserving().depth())) {
             SimulatedJob job = waiting.get(at++);
             if (job.slot != null) {
                 reserved++;
-                passOver(job);
+                passOver(job, at - 1);
                 continue;
             }
             if (!zoning.admits(job) || putsOff(job)) {
@@ -85,13 +95,11 @@ final class Pass {
             }
             BitSet barred = barred(job);
             if (hopeless != null && asksNoLess(job, hopeless) && barred.equals(hopelessWithout)) {
-                left -= overtakes ? 1 : 0;
                 continue;
             }
-            if ((!overtakes || zoning.backfills(job)) && start(job, barred)) {
+            if ((!overtakes || zoning.backfills(job)) && !refusals.ruleOut(job) && start(job, barred)) {
                 at--;
                 hope--;
-                left -= overtakes ? 1 : 0;
                 continue;
             }
             if (!promises.areRemembered() && !anyFits(at)) {
@@ -104,7 +112,7 @@ final class Pass {
             long time = reserves ? promises.reserve(job) : promises.canEverStart(job) ? now : Simulation.NEVER;
             // A job that can be promised nothing must not hold up the others.
             if (time != Simulation.NEVER) {
-                passOver(job);
+                passOver(job, at - 1);
             }
             if (promises.isInWindow(time)) {
                 reserved++;
@@ -119,25 +127,27 @@ final class Pass {
         return at;
     }
 
-    private void passOver(SimulatedJob job) {
-        if (backfills) {
+    private void passOver(SimulatedJob job, int at) {
+        if (!backfills) {
+            shut = NodeSets.union(shut, pool.nodes.of(job.spec.queue()));
+        } else if (!overtakes) {
             overtakes = true;
-            left--;
-            return;
-        }
-        shut = NodeSets.union(shut, pool.nodes.of(job.spec.queue()));
-        if (rules.filling().order() != Backfill.NONE) {
-            pool.lookAgainAt(nextBackfill);
+            int left = rules.filling().depth();
+            if (left < end - at) {
+                for (end = at; left > 0 && end < waiting.size(); end++) {
+                    left -= zoning.admits(waiting.get(end)) ? 1 : 0;
+                }
+            }
         }
     }
 
     /** Spares the reservations that nobody would run into. */
     private boolean anyFits(int from) {
         int vacantCores = pool.nodes.vacantCores();
-        boolean exactly = rules.reserving().depth() > 1;
-        for (hope = Math.max(hope, from); vacantCores > 0 && hope < waiting.size(); hope++) {
+        boolean exactly = backfills && rules.reserving().depth() > 1;
+        for (hope = Math.max(hope, from); vacantCores > 0 && hope < end; hope++) {
             SimulatedJob job = waiting.get(hope);
-            if (job.cores <= vacantCores && (!exactly || promises.findAnywhere(job, none) != null)) {
+            if (job.cores <= vacantCores && (!exactly || hasRoom(job))) {
                 return true;
             }
         }
@@ -149,21 +159,45 @@ final class Pass {
         return false;
     }
 
+    private boolean hasRoom(SimulatedJob job) {
+        if (refusals.ruleOut(job) || !zoning.admits(job)) {
+            return false;
+        }
+        if (promises.findAnywhere(job, barred(job)) == null) {
+            refusals.note(job);
+            return false;
+        }
+        return true;
+    }
+
     private void backfill(int from) {
         candidates.clear();
-        int vacantCores = pool.nodes.vacantCores();
-        boolean counts = left < waiting.size();
-        for (int at = from; vacantCores > 0 && left > 0 && at < waiting.size(); at++) {
-            SimulatedJob job = waiting.get(at);
-            if (counts && zoning.admits(job)) {
-                left--;
-            }
-            if (job.cores <= vacantCores && job.slot == null) {
-                candidates.add(job);
+        boolean inOrder = rules.filling().order() == Backfill.FIRST_FIT;
+        refused = null;
+        for (int at = nextCandidate(from); at < end; at = nextCandidate(at + 1)) {
+            if (!inOrder) {
+                candidates.add(waiting.get(at));
+            } else if (fill(waiting.get(at), true)) {
+                at--;
             }
         }
-        rules.filling().order().arrange(candidates, size, this::couldStart, vacantCores);
+        rules.filling().order().arrange(candidates, size, this::couldStart, pool.nodes.vacantCores());
         fill(candidates);
+    }
+
+    /** Most of the time with a long queue goes here. */
+    private int nextCandidate(int from) {
+        int vacantCores = pool.nodes.vacantCores();
+        for (int at = from; vacantCores > 0 && at < end; at++) {
+            SimulatedJob job = waiting.get(at);
+            if (!refusals.ruleOut(job) && job.slot == null) {
+                if (job.cores <= vacantCores) {
+                    return at;
+                }
+                refusals.note(job);
+            }
+        }
+        return end;
     }
 
     private boolean couldStart(SimulatedJob job) {
@@ -174,25 +208,31 @@ final class Pass {
         return zoning.defers(job) && deferred.add(job);
     }
 
-    /** Starts those of the jobs that fit, and cannot delay one that holds a reservation. */
     private void fill(List<SimulatedJob> jobs) {
-        SimulatedJob refused = null;
-        BitSet refusedWithout = none;
+        refused = null;
         for (SimulatedJob job : jobs) {
-            boolean noLess = refused != null && asksNoLess(job, refused);
-            if (job.cores > pool.nodes.vacantCores()
-                    || (noLess && refusedWithout.isEmpty())
-                    || !zoning.admits(job)
-                    || (overtakes && !zoning.backfills(job))
-                    || (jobs == candidates && putsOff(job))) {
-                continue;
-            }
-            BitSet barred = barred(job);
-            if (!(noLess && barred.equals(refusedWithout)) && !start(job, barred)) {
-                refused = job;
-                refusedWithout = barred;
+            if (job.cores <= pool.nodes.vacantCores() && !refusals.ruleOut(job)) {
+                fill(job, jobs == candidates);
             }
         }
+    }
+
+    /** Starts the job if it fits, and cannot delay one that holds a reservation. */
+    private boolean fill(SimulatedJob job, boolean mayPutOff) {
+        if (!zoning.admits(job) || (overtakes && !zoning.backfills(job)) || (mayPutOff && putsOff(job))) {
+            return false;
+        }
+        BitSet barred = barred(job);
+        if (refused != null && asksNoLess(job, refused) && barred.equals(refusedWithout) && !barred.isEmpty()) {
+            return false;
+        }
+        if (start(job, barred)) {
+            return true;
+        }
+        refusals.note(job);
+        refused = job;
+        refusedWithout = barred;
+        return false;
     }
 
     private BitSet barred(SimulatedJob job) {
@@ -213,6 +253,7 @@ final class Pass {
         if (!promises.start(job, barred)) {
             return false;
         }
+        end--;
         job.backfilled = overtakes;
         if (overtakes && pool.scheduler.priority.countsBypasses()) {
             for (int at = waiting.countBefore(job.rank, job) - 1; at >= 0; at--) {

@@ -16,6 +16,9 @@ interface Plan {
     /** Whether a job that started now could be in the way of a reservation at all. */
     boolean concerns(SimulatedJob job);
 
+    /** Of a job that a reservation keeps from starting now: no job of its size that is longer than this could. */
+    long longest(SimulatedJob job);
+
     /** Whether a reservation would lose the node, if the job started on it now. */
     boolean loses(int node, SimulatedJob job);
 

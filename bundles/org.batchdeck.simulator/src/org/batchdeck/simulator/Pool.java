@@ -148,7 +148,7 @@ final class Pool {
         resumeYielding(now);
         preemption.run(now);
         changed = false;
-        if (waiting.size() > 0) {
+        if (waiting.size() > 0 || rules.filling().hasClock()) {
             pass.run(now);
         }
         disturbed = false;
@@ -194,7 +194,8 @@ final class Pool {
     }
 
     private long nextPass(long now) {
-        return rules.interval() == 0 ? now : Math.ceilDiv(now, rules.interval()) * rules.interval();
+        long next = rules.interval() == 0 ? now : Math.ceilDiv(now, rules.interval()) * rules.interval();
+        return rules.filling().hasClock() ? Math.clamp(pass.nextBackfill, now, next) : next;
     }
 
     private void resumeYielding(long now) {

@@ -178,7 +178,12 @@ final class Preemption {
                 }
             }
         }
-        int[] found = missing > 0 ? null : nodes.choose(job, barred, node -> then.fits(node, job.need));
+        if (missing > 0) {
+            return false;
+        }
+        BitSet usable = new BitSet();
+        nodes.findUsable(job.spec.queue(), barred, usable);
+        int[] found = nodes.choose(job, usable, node -> then.fits(node, job.need));
         if (found == null) {
             return false;
         }

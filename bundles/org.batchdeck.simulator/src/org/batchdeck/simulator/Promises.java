@@ -24,18 +24,18 @@ final class Promises {
     private final Reservation probe;
 
     private final Retry retry;
+    private final BitSet none = new BitSet();
     private long now;
 
     Promises(Pool pool, Rulebook.Reserving rules) {
         this.pool = pool;
         this.rules = rules;
         probe = new Reservation(pool.nodes, pool.running);
-        keeper = rules.tenure() == Rulebook.Tenure.HIGHEST
-                ? new Timetable(pool.nodes, pool.running, rules.perNode())
+        Timetable table = rules.namesNodes()
+                ? new Timetable(pool.nodes, pool.running, rules, pool.scheduler.rules.sharing())
                 : null;
-        plan = keeper != null
-                ? keeper
-                : rules.depth() > 1 ? new Timetable(pool.nodes, pool.running, rules.perNode()) : probe;
+        keeper = rules.tenure() == Rulebook.Tenure.HIGHEST ? table : null;
+        plan = table == null ? probe : table;
         retry = new Retry(pool, rules.retry());
     }
 
@@ -110,6 +110,14 @@ final class Promises {
         return job.cores > pool.nodes.vacantCores()
                 ? null
                 : pool.nodes.find(job, job.spec.nodes(), barred, plan.concerns(job) ? plan : null);
+    }
+
+    /** No job of this one's size that is longer could start now, on whatever nodes. */
+    long longest(SimulatedJob job) {
+        if (pool.nodes.find(job, job.spec.nodes(), none, null) == null) {
+            return 0;
+        }
+        return plan.concerns(job) && findAnywhere(job, none) == null ? plan.longest(job) : Simulation.NEVER;
     }
 
     /** When the job could start; it gets a reservation if that is within the window. */

@@ -75,6 +75,11 @@ final class Reservation implements Plan {
     }
 
     @Override
+    public long longest(SimulatedJob job) {
+        return time - now;
+    }
+
+    @Override
     public boolean loses(int node, SimulatedJob job) {
         return suits(node) && !then.fitsBoth(node, job.need, need);
     }

@@ -31,10 +31,21 @@ record Rulebook(
     }
 
     /** @param retry {@link Simulation#NEVER} to wait for ever */
-    record Reserving(Tenure tenure, int depth, int perNode, long window, long retry) {}
+    record Reserving(
+            Tenure tenure, int depth, int perNode, boolean wholeNodes, long window, long resolution, long retry) {
+        /** Whether it takes a timetable, rather than a count of the nodes that suit one job. */
+        boolean namesNodes() {
+            return tenure == Tenure.HIGHEST || depth > 1 || wholeNodes || resolution > 1;
+        }
+    }
 
     /** The settings of backfill. */
-    record Filling(Backfill order, Backfill.Metric metric, int depth, long interval) {}
+    record Filling(Backfill order, Backfill.Metric metric, int depth, long interval) {
+        /** Whether it runs at times of its own. */
+        boolean hasClock() {
+            return interval > 0 && order != Backfill.NONE;
+        }
+    }
 
     static Rulebook of(PolicyModel policy) {
         Reading model = new Reading(policy);
@@ -49,7 +60,11 @@ record Rulebook(
                         tenure,
                         tenure == Tenure.NEVER ? 0 : model.most(ReservationSettings.RESERVATION_DEPTH),
                         model.most(ReservationSettings.RESERVATIONS_PER_NODE),
+                        model.flag(ReservationSettings.RESERVE_WHOLE_NODES),
                         model.whole(BackfillSettings.BACKFILL_WINDOW, Simulation.NEVER),
+                        tenure == Tenure.HIGHEST
+                                ? 1
+                                : Math.max(1, model.whole(BackfillSettings.BACKFILL_RESOLUTION, 1)),
                         model.whole(ReservationSettings.RESERVATION_RETRY, Simulation.NEVER)),
                 new Filling(
                         model.choice(BackfillSettings.BACKFILL, Backfill.class),

@@ -257,6 +257,7 @@ final class Scheduler {
             job.asideUntil =
                     objection(job) != null ? Simulation.NEVER : job.notBefore > now ? job.notBefore : Long.MIN_VALUE;
         }
+        job.shape = null;
         job.cores = job.spec.cores();
         job.need = Claim.of(job.spec.perNode(), rules.sharing().tenant(job));
         Claim held = rules.busy().held(job.need, job.spec.use());

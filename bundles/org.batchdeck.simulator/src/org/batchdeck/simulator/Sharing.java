@@ -46,4 +46,11 @@ enum Sharing {
     private static long scatter(long value) {
         return new SplittableRandom(value).nextLong();
     }
+
+    /** Waiting jobs whose needs are of one kind fit in the same places. */
+    Claim kind(Claim need) {
+        return this == SHARED || this == SINGLE_USER
+                ? need
+                : new Claim(need.cores(), need.memory(), need.gpus(), need.seats(), 0);
+    }
 }

@@ -70,6 +70,7 @@ public final class SimulatedJob {
     long span;
 
     long asideUntil = Long.MIN_VALUE;
+    Refusals.@Nullable Shape shape;
 
     private @Nullable Object attachment;
 

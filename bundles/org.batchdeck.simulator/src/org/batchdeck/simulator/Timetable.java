@@ -1,9 +1,7 @@
 package org.batchdeck.simulator;
 
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Objects;
-import java.util.function.LongConsumer;
 
 /** A plan of any number of reservations, each on named nodes. It is drawn only when it is first needed. */
 final class Timetable implements Plan {
@@ -12,34 +10,28 @@ final class Timetable implements Plan {
 
     private final Nodes nodes;
     private final SortedJobs running;
+    private final Rulebook.Reserving rules;
     private final int perNode;
     private final Track[] tracks;
-    private final Times firsts = new Times();
-    private final Times lasts = new Times();
+    private final Openings openings;
+    private final BitSet usable = new BitSet();
+    private final BitSet likely = new BitSet();
+    /** The nodes that have all the reservations that one may have. */
+    private final BitSet full = new BitSet();
+
     private boolean drawn;
     private int bookings;
     private long now;
 
-    private static final class Times implements LongConsumer {
-        long[] all = new long[1];
-        int size;
-
-        @Override
-        public void accept(long time) {
-            if (size == all.length) {
-                all = Arrays.copyOf(all, 2 * size);
-            }
-            all[size++] = time;
-        }
-    }
-
     /** @param running by deadline */
-    Timetable(Nodes nodes, SortedJobs running, int perNode) {
+    Timetable(Nodes nodes, SortedJobs running, Rulebook.Reserving rules, Sharing sharing) {
         this.nodes = nodes;
         this.running = running;
-        this.perNode = perNode;
+        this.rules = rules;
+        perNode = rules.perNode();
         tracks = new Track[nodes.members.length()];
         nodes.members.stream().forEach(node -> tracks[node] = new Track());
+        openings = new Openings(tracks, sharing);
     }
 
     @Override
@@ -52,30 +44,8 @@ final class Timetable implements Plan {
     @Override
     public long offer(SimulatedJob job, BitSet barred) {
         draw();
-        firsts.size = 0;
-        lasts.size = 0;
-        int queue = job.spec.queue();
-        BitSet served = nodes.of(queue);
-        for (int node = served.nextSetBit(0); node >= 0; node = served.nextSetBit(node + 1)) {
-            if (!barred.get(node) && nodes.serves(node, queue) && tracks[node].bookings < perNode) {
-                tracks[node].openings(job.need, job.span, firsts, lasts);
-            }
-        }
-        if (job.spec.nodes() == 1) {
-            return Arrays.stream(firsts.all, 0, firsts.size).min().orElse(Simulation.NEVER);
-        }
-        Arrays.sort(firsts.all, 0, firsts.size);
-        Arrays.sort(lasts.all, 0, lasts.size);
-        int over = 0;
-        for (int at = 0; at < firsts.size; at++) {
-            while (over < lasts.size && lasts.all[over] < firsts.all[at]) {
-                over++;
-            }
-            if (at + 1 - over >= job.spec.nodes()) {
-                return firsts.all[at];
-            }
-        }
-        return Simulation.NEVER;
+        findUsable(job, barred);
+        return openings.earliest(job, usable);
     }
 
     @Override
@@ -85,7 +55,9 @@ final class Timetable implements Plan {
 
     /** The nodes for what was offered. */
     Slot slot(SimulatedJob job, BitSet barred, long time) {
-        return new Slot(time, Objects.requireNonNull(nodes.choose(job, barred, node -> isOpen(node, job, time))));
+        findUsable(job, barred);
+        openings.narrow(job, time, usable, likely);
+        return new Slot(time, Objects.requireNonNull(nodes.choose(job, likely, node -> isOpen(node, job, time))));
     }
 
     /** Whether a reservation of an earlier pass can still be had. */
@@ -102,22 +74,28 @@ final class Timetable implements Plan {
     void book(SimulatedJob job, Slot slot) {
         bookings++;
         for (int node : slot.nodes()) {
-            tracks[node].take(slot.time(), slot.time() + job.span, job.need);
-            tracks[node].bookings++;
+            tracks[node].take(from(slot), until(job, slot), claim(job));
+            full.set(node, ++tracks[node].bookings >= perNode);
         }
     }
 
     void cancel(SimulatedJob job, Slot slot) {
         bookings--;
+        openings.forget();
         for (int node : slot.nodes()) {
-            tracks[node].give(slot.time(), slot.time() + job.span, job.need);
-            tracks[node].bookings--;
+            tracks[node].give(from(slot), until(job, slot), claim(job));
+            full.set(node, --tracks[node].bookings >= perNode);
         }
     }
 
     @Override
     public boolean concerns(SimulatedJob job) {
         return bookings > 0;
+    }
+
+    @Override
+    public long longest(SimulatedJob job) {
+        return job.span - 1;
     }
 
     @Override
@@ -139,6 +117,27 @@ final class Timetable implements Plan {
         }
     }
 
+    private void findUsable(SimulatedJob job, BitSet barred) {
+        nodes.findUsable(job.spec.queue(), barred, usable);
+        usable.andNot(full);
+    }
+
+    private long from(Slot slot) {
+        return Math.max(now, rounded(slot.time()));
+    }
+
+    private long until(SimulatedJob job, Slot slot) {
+        return Math.max(rounded(slot.time()) + rules.resolution(), rounded(slot.time() + job.span));
+    }
+
+    private long rounded(long time) {
+        return time - Math.floorMod(time, rules.resolution());
+    }
+
+    private Claim claim(SimulatedJob job) {
+        return rules.wholeNodes() ? Claim.EVERYTHING : job.need;
+    }
+
     private boolean isOpen(int node, SimulatedJob job, long time) {
         return tracks[node].bookings < perNode && tracks[node].fits(time, time + job.span, job.need);
     }
@@ -148,6 +147,8 @@ final class Timetable implements Plan {
             return;
         }
         drawn = true;
+        openings.forget();
+        full.clear();
         nodes.members.stream().forEach(node -> tracks[node].clear(now, nodes.free, node));
         for (int at = 0; at < running.size(); at++) {
             SimulatedJob job = running.get(at);

@@ -1,7 +1,6 @@
 package org.batchdeck.simulator;
 
 import java.util.Arrays;
-import java.util.function.LongConsumer;
 
 /** What is free on one node from now on, in stretches. The last has no end. */
 final class Track {
@@ -34,32 +33,35 @@ final class Track {
     }
 
     boolean fits(long from, long until, Claim claim) {
-        for (int at = 0; at < size && starts[at] < until; at++) {
-            if (end(at) > from && !free.fits(at, claim)) {
+        for (int at = at(from); at < size && starts[at] < until; at++) {
+            if (!free.fits(at, claim)) {
                 return false;
             }
         }
         return true;
     }
 
-    /** Adds the first and the last second of each period in which a job of this length could start. */
-    void openings(Claim claim, long length, LongConsumer firsts, LongConsumer lasts) {
-        int from = 0;
-        for (int at = 0; at <= size; at++) {
-            if (at == size || !free.fits(at, claim)) {
-                if (from < at && (at == size || starts[at] - starts[from] >= length)) {
-                    firsts.accept(starts[from]);
-                    if (at < size) {
-                        lasts.accept(starts[at] - length);
-                    }
-                }
-                from = at + 1;
-            }
+    /** The first stretch from this one on in which the claim fits, or does not; past the last if there is none. */
+    int next(int from, Claim claim, boolean fits) {
+        int at = from;
+        while (at < size && free.fits(at, claim) != fits) {
+            at++;
         }
+        return at;
     }
 
-    private long end(int at) {
-        return at + 1 < size ? starts[at + 1] : Simulation.NEVER;
+    /** The stretch that holds this time; the first for one that is past. */
+    int at(long time) {
+        int at = size - 1;
+        while (at > 0 && starts[at] > time) {
+            at--;
+        }
+        return at;
+    }
+
+    /** {@link Simulation#NEVER} past the last stretch. */
+    long start(int at) {
+        return at < size ? starts[at] : Simulation.NEVER;
     }
 
     /** The stretch that begins at this time, which is not in the past. */
@@ -67,10 +69,7 @@ final class Track {
         if (time == Simulation.NEVER) {
             return size;
         }
-        int at = size - 1;
-        while (starts[at] > time) {
-            at--;
-        }
+        int at = at(time);
         if (starts[at] == time) {
             return at;
         }

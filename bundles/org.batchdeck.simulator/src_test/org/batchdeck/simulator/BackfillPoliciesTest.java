@@ -105,7 +105,8 @@ class BackfillPoliciesTest {
             delimiter = '|',
             value = {
                 "backfill=first-fit | 1 101 2 12",
-                "backfill-interval=30 | 1 101 2 32",
+                "backfill-interval=30 | 1 101 31 61",
+                "backfill-interval=10 scheduling-interval=15 | 1 101 11 21",
                 "scheduling-interval=15 | 15 120 15 30"
             })
     void passesComeAtTheirIntervals(String policy, String starts) {
@@ -143,5 +144,30 @@ class BackfillPoliciesTest {
         script.simulation.adopt(Script.policy("reservation-depth=2"), Priority.AGE);
         assertThat(script.until(20).simulation.reservations().values()).containsExactly(100L, 110L);
         assertThat(script.starts()).isEqualTo("0 100 110 20");
+    }
+
+    /** The last job would fit beside the second, and the third ends before that starts. */
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "reservation-depth=1 | 0 100 0 0",
+                "reserve-whole-nodes=yes | 0 100 0 100",
+                "reserve-whole-nodes=yes backfill-resolution=60 | 0 100 100 100"
+            })
+    void aReservationMayTakeWholeNodesAndBeginEarly(String policy, String starts) {
+        assertThat(new Script(nodes(1, 8), policy)
+                        .at(0, job(1, 4, 100), job(1, 5, 50), job(1, 1, 80), job(1, 1, 300))
+                        .starts())
+                .isEqualTo(starts);
+    }
+
+    @Test
+    void aBackfillRunThatStartsNothingTakesItsTurn() {
+        assertThat(new Script(nodes(1, 8), "backfill-interval=30")
+                        .at(0, job(1, 4, 100), job(1, 8, 50))
+                        .at(5, job(1, 1, 10))
+                        .starts())
+                .isEqualTo("0 100 30");
     }
 }

@@ -268,7 +268,7 @@ class RandomPoliciesTest {
                 "preempt-by=- node-busy=- scheduling-interval=- cores-violation=- memory-violation=- swap-violation=- disk-violation=- "
                         + (kept
                                 ? "reservation-policy=highest"
-                                : "reservation-policy=- backfill-window=- partition-allocation=first-start"),
+                                : "reservation-policy=- backfill-window=- backfill-resolution=- partition-allocation=first-start"),
                 job -> job);
         if (kept) {
             run.simulation.adopt(run.simulation.policy(), new Drifting());

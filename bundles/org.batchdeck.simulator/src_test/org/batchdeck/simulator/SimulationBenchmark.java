@@ -46,7 +46,8 @@ class SimulationBenchmark {
     void deepReservations() {
         run(
                 10_000,
-                "priority=multifactor reservation-depth=500 backfill-depth=500 backfill-interval=30 backfill-window=86400");
+                "priority=multifactor reservation-depth=500 backfill-depth=500 backfill-interval=30 backfill-window=86400"
+                        + " backfill-resolution=60 reserve-whole-nodes=yes");
     }
 
     private static void run(int count, String settings) {

@@ -14,17 +14,17 @@ import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.parallel.ResourceLock;
 
-/** Runs some hundred short jobs on an idle Slurm test bed, replays them, and prints the error. It takes about six minutes. */
+/** Runs some hundred short jobs on an idle Slurm test bed, replays them, and prints the error. It takes under three minutes. */
 @EnabledIfEnvironmentVariable(
         named = "BATCHDECK_SLURM_BED",
         matches = ".+",
         disabledReason = "the Slurm test bed needs root")
 @ResourceLock(SlurmOverSshTest.BED)
 class ReplayBenchmark {
-    private static final int JOBS = 300;
-    private static final long MEAN_GAP_MILLIS = 1000;
+    private static final int JOBS = 250;
+    private static final long MEAN_GAP_MILLIS = 340;
     private static final List<String> USERS = List.of("alice", "alice", "bob", "carol");
-    private static final List<Integer> CORES = List.of(1, 1, 1, 1, 1, 2, 2, 2, 4, 8);
+    private static final List<Integer> CORES = List.of(1, 1, 1, 1, 1, 1, 1, 2, 2, 4);
 
     private final Path bed = Path.of(System.getenv("BATCHDECK_SLURM_BED"));
 
@@ -75,7 +75,7 @@ class ReplayBenchmark {
                 "--ntasks-per-node=" + CORES.get(random.nextInt(CORES.size())),
                 "--mem=100M",
                 "--time=" + random.nextInt(1, 4),
-                "--wrap=sleep " + random.nextInt(3, 16));
+                "--wrap=sleep " + random.nextInt(4, 9));
         sbatch.environment().put("BED_USER", USERS.get(random.nextInt(USERS.size())));
         Product.finish(sbatch).succeeded();
     }

@@ -42,6 +42,12 @@ public final class BackfillSettings {
             "Window",
             ValueForm.DURATION,
             "No reservation is made further ahead than this.");
+    public static final Property BACKFILL_RESOLUTION = Property.of(
+            "BACKFILL_RESOLUTION",
+            PolicySections.BACKFILL,
+            "Resolution",
+            ValueForm.DURATION,
+            "The start and the end of a reservation are rounded down to multiples of this.");
     public static final Property BACKFILL_INTERVAL = Property.of(
             "BACKFILL_INTERVAL",
             PolicySections.BACKFILL,
@@ -55,8 +61,14 @@ public final class BackfillSettings {
             ValueForm.DURATION,
             "Jobs start only this often, rather than at each change.");
 
-    static final List<Property> ALL =
-            List.of(BACKFILL, BACKFILL_DEPTH, BACKFILL_METRIC, BACKFILL_WINDOW, BACKFILL_INTERVAL, SCHEDULING_INTERVAL);
+    static final List<Property> ALL = List.of(
+            BACKFILL,
+            BACKFILL_DEPTH,
+            BACKFILL_METRIC,
+            BACKFILL_WINDOW,
+            BACKFILL_RESOLUTION,
+            BACKFILL_INTERVAL,
+            SCHEDULING_INTERVAL);
 
     private BackfillSettings() {}
 }

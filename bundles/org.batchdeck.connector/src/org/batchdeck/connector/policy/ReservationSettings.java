@@ -29,6 +29,12 @@ public final class ReservationSettings {
             "Most per node",
             ValueForm.COUNT,
             "How many waiting jobs may have a reservation on one node.");
+    public static final Property RESERVE_WHOLE_NODES = Property.of(
+            "RESERVE_WHOLE_NODES",
+            PolicySections.RESERVATIONS,
+            "Whole nodes",
+            ValueForm.FLAG,
+            "A reservation keeps all other jobs off its nodes, however little of them it needs.");
     public static final Property RESERVATION_RETRY = Property.of(
             "RESERVATION_RETRY",
             PolicySections.RESERVATIONS,
@@ -46,7 +52,12 @@ public final class ReservationSettings {
             .usually("anyone");
 
     static final List<Property> ALL = List.of(
-            RESERVATION_POLICY, RESERVATION_DEPTH, RESERVATIONS_PER_NODE, RESERVATION_RETRY, RESERVATION_CREATORS);
+            RESERVATION_POLICY,
+            RESERVATION_DEPTH,
+            RESERVATIONS_PER_NODE,
+            RESERVE_WHOLE_NODES,
+            RESERVATION_RETRY,
+            RESERVATION_CREATORS);
 
     private ReservationSettings() {}
 }

@@ -107,7 +107,7 @@ final class Admission implements Zoning {
         Entrant entrant = Entrant.of(job);
         entrant.meters.forEach(meter -> meter.add(entrant.spec, 1));
         starts++;
-        return Zoning.super.starts(job);
+        return Zoning.super.starts(job) + entrant.unnoticed;
     }
 
     @Override

@@ -127,13 +127,14 @@ final class Arrivals implements Scenario {
         if (job.started()) {
             freed |= admission.ended(job);
             listener.accept(job);
+            long late = Math.clamp(job.runSeconds(job.end()) - entrant.spec.duration(), 0, entrant.unnoticed);
             served.add(new Served(
                     entrant.job,
                     last ? entrant.submit : job.start(),
                     last ? entrant.arrival : job.start(),
                     job.start(),
-                    job.end(),
-                    job.runSeconds(job.end()),
+                    job.end() - late,
+                    job.runSeconds(job.end()) - late,
                     job.backfilled(),
                     last));
         }

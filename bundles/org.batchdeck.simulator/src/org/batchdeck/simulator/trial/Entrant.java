@@ -18,6 +18,8 @@ final class Entrant {
 
     long submit;
     long arrival;
+    /** The seconds after its end for which the scheduler takes its nodes to be busy still. */
+    long unnoticed;
     /** In a forecast, the live job that it stands for. */
     @Nullable
     Candidate candidate;

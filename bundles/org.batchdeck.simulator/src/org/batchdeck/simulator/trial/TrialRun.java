@@ -12,6 +12,7 @@ import java.util.stream.IntStream;
 import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.dataset.Notice;
 import org.batchdeck.connector.model.HostList;
+import org.batchdeck.connector.policy.BackfillSettings;
 import org.batchdeck.connector.text.Words;
 import org.batchdeck.simulator.JobSpec;
 import org.batchdeck.simulator.Priority;
@@ -167,6 +168,7 @@ public final class TrialRun {
     private List<Entrant> entrants(Quotas quotas) {
         List<RecordedJob> jobs = setup.workload().jobs();
         List<Entrant> entrants = new ArrayList<>(jobs.size());
+        boolean byTheClock = setup.policy().number(BackfillSettings.SCHEDULING_INTERVAL, 0) > 0;
         for (int at = 0; at < jobs.size(); at++) {
             RecordedJob job = jobs.get(at);
             JobSpec spec = fitting.spec(job, at);
@@ -175,6 +177,9 @@ public final class TrialRun {
                 continue;
             }
             Entrant entrant = new Entrant(job, spec, quotas.metersOf(job.credentials()), job.start() < from);
+            // Records have whole seconds. A pass that comes by the clock is too early for half of the ends in its
+            // second.
+            entrant.unnoticed = byTheClock && !entrant.early ? at % 2 : 0;
             entrant.submit = scaled(job.submit());
             entrant.arrival = entrant.early ? job.start() : scaled(job.eligible());
             entrant.pinned = entrant.early && job.hosts() != null ? pinned(job, spec) : null;

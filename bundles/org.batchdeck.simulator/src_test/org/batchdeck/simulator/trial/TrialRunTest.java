@@ -290,6 +290,21 @@ class TrialRunTest {
         return gathering.workload(null, 0, List.of());
     }
 
+    @Test
+    void aPassByTheClockMissesHalfOfTheEndsInItsSecond() {
+        List.of("a", "b", "c").forEach(id -> job(id, "ana", 4, 0, 0, 10));
+        Workload workload = workload(Period.ALL);
+        Settings<TrialSetting> settings = settings("cores=4");
+        TrialResult run = new TrialSetup(
+                        workload,
+                        DescribedPlant.of(settings, workload, Plant.Rules.NONE),
+                        new PolicyModel(Map.of("scheduling-interval", "1", "job-overrun", "5"), List.of()),
+                        settings)
+                .run(share -> {});
+        assertThat(starts(run)).isEqualTo(Map.of("a", 0L, "b", 10L, "c", 21L));
+        assertThat(run.figures().jobs()).allMatch(one -> one.run() == 10 && one.end() == one.start() + 10);
+    }
+
     private TrialResult run(String... pairs) {
         return run(Period.ALL, pairs);
     }

@@ -49,9 +49,14 @@ public record Fate(JobState state, long seconds, double cpuUse, double loadPerCo
                 : new Fate(state, Math.max(2, seconds), cpuUse, loadPerCore, memoryUse);
     }
 
-    /** One that runs out of memory is over what it asked for. */
+    /** One that runs out of memory is over its swap too. One that fails late has filled its disk. */
     Use use() {
-        return new Use(loadPerCore, state == JobState.OUT_OF_MEMORY ? 1.1 : memoryUse);
+        boolean starved = state == JobState.OUT_OF_MEMORY;
+        return new Use(
+                loadPerCore,
+                starved ? 1.1 : memoryUse,
+                starved ? 1.1 : 1,
+                state == JobState.FAILED && seconds > 3600 ? 1.1 : 1);
     }
 
     /** The share of the time that its GPUs, if it has any, are busy: they wait for the cores that feed them. */

@@ -8,14 +8,21 @@ import static org.batchdeck.simulator.internal.demo.Visitor.edit;
 
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import org.batchdeck.connector.change.Action;
 import org.batchdeck.connector.change.JobAction;
 import org.batchdeck.connector.change.JobVerb;
 import org.batchdeck.connector.edit.CredentialKind;
 import org.batchdeck.connector.edit.Equipment;
+import org.batchdeck.connector.model.Attempt;
 import org.batchdeck.connector.model.Eligibility;
+import org.batchdeck.connector.model.HostList;
+import org.batchdeck.connector.model.Job;
 import org.batchdeck.connector.model.JobState;
+import org.batchdeck.connector.model.Node;
 import org.batchdeck.connector.model.Part;
 import org.batchdeck.connector.model.Snapshot;
 import org.batchdeck.connector.model.Standing;
@@ -49,6 +56,63 @@ class DemoPolicyTest {
         Snapshot again = later.snapshot(Part.SHARES, Part.PRIORITIES);
         assertThat(again.get(Part.SHARES)).isEqualTo(look().get(Part.SHARES));
         assertThat(again.get(Part.PRIORITIES)).isEqualTo(look().get(Part.PRIORITIES));
+    }
+
+    @Test
+    void overrunViolationsDeferralAndPartitionsChangeWhatRuns(@TempDir Path home) {
+        visitor = new Visitor(home);
+        set("disk-violation=always disk-violation-action=cancel swap-violation=after-duration swap-violation-time=7s");
+        set(
+                "job-overrun=1h  cores-violation=always cores-violation-action=requeue defer-starts=1 defer-time=10h partition-allocation=round-robin");
+        List<Job> before = visitor.jobs();
+        pass(8 * 3600);
+        List<Job> after = visitor.jobs();
+        List<Attempt> since = visitor.history(Visitor.START).stream()
+                .filter(one -> one.times().start() instanceof Instant start && start.isAfter(Visitor.START))
+                .toList();
+        assertThat(since)
+                .filteredOn(one -> one.state() == JobState.TIMEOUT)
+                .isNotEmpty()
+                .allSatisfy(one -> assertThat(one.times().runSeconds())
+                        .isEqualTo(one.times().limitSeconds() + 3600));
+        assertThat(since)
+                .filteredOn(one -> one.state() == JobState.CANCELLED)
+                .extracting(one -> one.times().runSeconds())
+                .contains(1L, 7L);
+        List<String> offenders = since.stream()
+                .filter(one -> one.state() == JobState.REQUEUED && one.times().runSeconds() == 1)
+                .map(Attempt::id)
+                .toList();
+        List<Job> deferred =
+                after.stream().filter(job -> offenders.contains(job.id())).toList();
+        assertThat(deferred)
+                .isNotEmpty()
+                .allSatisfy(job -> assertThat(job.standing())
+                        .extracting(Standing::eligibility, Standing::reason)
+                        .containsExactly(Eligibility.BLOCKED, "Deferred"));
+
+        assertThat(spanning(before, Instant.MIN)).isNotEmpty();
+        assertThat(spanning(after, Visitor.START)).isEmpty();
+    }
+
+    /** The small jobs that have started since then on nodes of several partitions, which are three racks each. */
+    private List<String> spanning(List<Job> jobs, Instant since) {
+        Map<String, Integer> partitions = visitor.nodes().stream()
+                .collect(Collectors.toMap(
+                        Node::name,
+                        node -> Math.ceilDiv(
+                                Integer.parseInt(node.extra().get("rack").substring(1)), 3)));
+        return jobs.stream()
+                .filter(job -> job.state() == JobState.RUNNING
+                        && job.times().start().isAfter(since)
+                        && job.resources().nodes() <= 16)
+                .filter(job -> HostList.expand(job.hosts()).stream()
+                                .map(partitions::get)
+                                .distinct()
+                                .count()
+                        > 1)
+                .map(Job::id)
+                .toList();
     }
 
     private void fairShareDecides() {

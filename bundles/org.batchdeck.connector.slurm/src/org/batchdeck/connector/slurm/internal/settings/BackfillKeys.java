@@ -31,6 +31,14 @@ final class BackfillKeys {
                     "86400",
                     "Best at least the longest time limit.")
             .upTo(30 * 86_400);
+    static final Key RESOLUTION = BACKFILL.value(
+                    IN + "bf_resolution",
+                    "Resolution",
+                    ValueForm.DURATION,
+                    Notation.SECONDS,
+                    "60",
+                    "Of the planned starts and ends.")
+            .upTo(3600);
     static final Key DEPTH =
             DEPTHS.number(IN + "bf_max_job_test", "Jobs tried", 500, 1, MILLION, "In each backfill pass.");
     static final List<Key> DEPTHS_WITHIN = List.of(
@@ -51,14 +59,7 @@ final class BackfillKeys {
                             TYPE,
                             INTERVAL,
                             WINDOW,
-                            BACKFILL.value(
-                                            IN + "bf_resolution",
-                                            "Resolution",
-                                            ValueForm.DURATION,
-                                            Notation.SECONDS,
-                                            "60",
-                                            "Of the planned starts and ends.")
-                                    .upTo(3600),
+                            RESOLUTION,
                             BACKFILL.value(
                                             IN + "bf_max_time",
                                             "Longest pass",

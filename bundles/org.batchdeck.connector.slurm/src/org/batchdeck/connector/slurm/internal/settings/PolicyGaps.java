@@ -50,6 +50,7 @@ final class PolicyGaps {
         because.accept(
                 "Slurm plans anew in each pass, for the highest jobs on any node.",
                 List.of(ReservationSettings.RESERVATION_POLICY, ReservationSettings.RESERVATIONS_PER_NODE));
+        because.accept("Slurm always reserves whole nodes.", List.of(ReservationSettings.RESERVE_WHOLE_NODES));
         because.accept(
                 "Only Slurm's operators and administrators create reservations.",
                 List.of(ReservationSettings.RESERVATION_CREATORS));

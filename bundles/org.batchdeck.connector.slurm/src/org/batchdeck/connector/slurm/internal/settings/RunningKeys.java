@@ -17,6 +17,13 @@ final class RunningKeys {
     private static final PolicySection PARTITIONS = new PolicySection(PolicySections.PARTITIONS);
     private static final PolicySection PREEMPTION = new PolicySection(PolicySections.PREEMPTION);
 
+    static final Key BATCH_DELAY = JOBS.number(
+            IN + "batch_sched_delay",
+            "Delay of batch jobs",
+            3,
+            0,
+            Integer.MAX_VALUE,
+            "The seconds for which their scheduling may be put off.");
     static final Key OVERRUN = JOBS.value(
             "OverTimeLimit",
             "Overrun",
@@ -107,13 +114,7 @@ final class RunningKeys {
                     IN + "defer",
                     "Defer new jobs",
                     "A job waits for the next pass, and is not tried as it is submitted."),
-            JOBS.number(
-                    IN + "batch_sched_delay",
-                    "Delay of batch jobs",
-                    3,
-                    0,
-                    Integer.MAX_VALUE,
-                    "The seconds for which their scheduling may be put off."),
+            BATCH_DELAY,
             RESERVATIONS.value(
                     "ResvOverRun",
                     "Overrun of reservations",

@@ -84,7 +84,7 @@ public final class Translation {
         }
     }
 
-    /** Slurm reserves for every job that it tries, unless it is told otherwise. */
+    /** Slurm reserves whole nodes for every job that it tries, unless it is told otherwise. */
     private void backfill() {
         if (take(BackfillKeys.TYPE).equals("builtin")) {
             put(BackfillSettings.BACKFILL, "none");
@@ -96,6 +96,8 @@ public final class Translation {
                 Words.items(value(PolicyKeys.OTHER_PARAMETERS)).contains("bf_interval=-1") ? "none" : "first-fit");
         put(BackfillSettings.BACKFILL_INTERVAL, take(BackfillKeys.INTERVAL));
         put(BackfillSettings.BACKFILL_WINDOW, take(BackfillKeys.WINDOW));
+        put(BackfillSettings.BACKFILL_RESOLUTION, take(BackfillKeys.RESOLUTION));
+        put(ReservationSettings.RESERVE_WHOLE_NODES, ValueForm.YES);
         put(BackfillSettings.BACKFILL_DEPTH, take(BackfillKeys.DEPTH));
         put(
                 ReservationSettings.RESERVATION_DEPTH,
@@ -103,6 +105,9 @@ public final class Translation {
     }
 
     private void running() {
+        // Whether jobs have ended or arrived, the main pass comes this often.
+        String delay = take(RunningKeys.BATCH_DELAY);
+        put(BackfillSettings.SCHEDULING_INTERVAL, delay.equals("0") ? "" : delay);
         String overrun = take(RunningKeys.OVERRUN);
         if (!overrun.isEmpty()) {
             put(

@@ -142,6 +142,9 @@ class PolicyKeysTest {
                         "queue",
                         "preempt-mode",
                         "cancel"));
+        assertThat(model.values())
+                .containsAllEntriesOf(
+                        Map.of("reserve-whole-nodes", "yes", "backfill-resolution", "60", "scheduling-interval", "3"));
         assertThat(model.unmodelled())
                 .containsExactlyInAnyOrder(
                         "PriorityFlags=DEPTH_OBLIVIOUS",
