@@ -30,7 +30,7 @@ public abstract class EditCommand implements Command {
             "home",
             "cluster",
             "timezone",
-            "log-level",
+            "logging",
             "format",
             "at",
             "dry-run",
