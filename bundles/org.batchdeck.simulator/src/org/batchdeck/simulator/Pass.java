@@ -223,7 +223,10 @@ final class Pass {
             return false;
         }
         BitSet barred = barred(job);
-        if (refused != null && asksNoLess(job, refused) && barred.equals(refusedWithout) && !barred.isEmpty()) {
+        if (refused != null
+                && asksNoLess(job, refused)
+                && barred.equals(refusedWithout)
+                && !(barred.isEmpty() && refusals.areKept())) {
             return false;
         }
         if (start(job, barred)) {

@@ -9,7 +9,7 @@ import java.util.Map;
  */
 final class Refusals {
     /** A shorter queue is quicker to try job by job. */
-    private static final int LONG_QUEUE = 24;
+    private static final int LONG_QUEUE = 200;
 
     private static final int MOST_SHAPES = 1 << 14;
 
@@ -43,9 +43,13 @@ final class Refusals {
         return job.shape instanceof Shape shape && job.span > shape.longest && shape.pass == pass;
     }
 
+    boolean areKept() {
+        return pool.waiting.size() >= LONG_QUEUE;
+    }
+
     /** Of a job that could not start. */
     void note(SimulatedJob job) {
-        if (pool.waiting.size() >= LONG_QUEUE) {
+        if (areKept()) {
             Shape shape = job.shape == null ? shapeOf(job) : job.shape;
             job.shape = shape;
             long longest = promises.longest(job);
