@@ -6,7 +6,10 @@ import org.batchdeck.connector.setting.ValueForm;
 
 /** The weights of Slurm's multifactor priority. Each factor is from 0 to 1. */
 public final class MultifactorSettings {
-    private static final String WEIGHTS = PolicySections.group(PolicySections.PRIORITY, "Multifactor");
+    /** As in Slurm. */
+private static final long MOST_WEIGHT = 0xFFFF_FFFFL;
+
+private static final String WEIGHTS = PolicySections.group(PolicySections.PRIORITY, "Multifactor");
     private static final String SIZES = PolicySections.group(PolicySections.PRIORITY, "Multifactor sizes");
 
     public static final Property AGE =
@@ -17,7 +20,7 @@ public final class MultifactorSettings {
                     "Longest age",
                     ValueForm.DURATION,
                     "A job that has waited this long has the whole weight of age.")
-            .usually("604800");
+            .usually("604800").within(1, PolicyModel.LONGEST);
     public static final Property ASSOCIATION =
             weight("ASSOCIATION", WEIGHTS, "Association", "Of the user's or account's priority, over the highest.");
     public static final Property FAIR_SHARE =
@@ -80,7 +83,6 @@ public final class MultifactorSettings {
                         section,
                         label + " weight",
                         signed ? ValueForm.INTEGER : ValueForm.WHOLE,
-                        help)
-                .usually("0");
+                        help).usually("0").within(signed ? -MOST_WEIGHT : 0, MOST_WEIGHT);
     }
 }

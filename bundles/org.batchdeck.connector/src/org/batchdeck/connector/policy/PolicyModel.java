@@ -12,7 +12,10 @@ import org.batchdeck.connector.setting.Property;
  * @param unmodelled the scheduler's settings in force that the simulator has nothing for, each as "Name=value"
  */
 public record PolicyModel(Map<String, String> values, List<String> unmodelled) {
-    /** All that the simulator implements. */
+    /** Ten years: the most that a time may be, so that sums of times cannot overflow. */
+static final long LONGEST = 3650L * 86_400;
+
+/** All that the simulator implements. */
     public static final List<Property> SETTINGS = Stream.of(
                     FairShareSettings.ALL,
                     PrioritySettings.ALL,

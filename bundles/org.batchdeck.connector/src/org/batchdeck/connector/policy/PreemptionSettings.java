@@ -41,7 +41,7 @@ public final class PreemptionSettings {
             PolicySections.PREEMPTION,
             "Exempt time",
             ValueForm.DURATION,
-            "A job is not preempted before it has run this long.");
+            "A job is not preempted before it has run this long.").within(1, PolicyModel.LONGEST);
     public static final Property PREEMPTOR_QOS = Property.of(
             "PREEMPTOR_QOS",
             PolicySections.PREEMPTION,

@@ -40,7 +40,7 @@ public final class ReservationSettings {
             PolicySections.RESERVATIONS,
             "Retry time",
             ValueForm.DURATION,
-            "A job that a failure keeps from its reserved start is deferred after this long.");
+            "A job that a failure keeps from its reserved start is deferred after this long.").within(1, PolicyModel.LONGEST);
     public static final Property RESERVATION_CREATORS = Property.of(
                     "RESERVATION_CREATORS",
                     PolicySections.RESERVATIONS,

@@ -22,14 +22,19 @@ final class Arrivals implements Scenario {
     private final List<SimulatedJob> live = new ArrayList<>();
     private final List<Served> served = new ArrayList<>();
     private Consumer<SimulatedJob> listener = job -> {};
-    private int next;
+    private Runnable beginning;
+private int next;
     private long submitted;
     private boolean freed;
     private long preemptions;
     private long cancelled;
 
-    /** @param entrants by their arrival */
-    Arrivals(Simulation simulation, Admission admission, List<Entrant> entrants, TrialSetup setup) {
+    /**
+     * @param entrants by their arrival
+     * @param beginning runs once, as the period begins
+     */
+Arrivals(Simulation simulation, Admission admission, List<Entrant> entrants, TrialSetup setup, Runnable beginning) {
+this.beginning = beginning;
         this.simulation = simulation;
         this.admission = admission;
         this.entrants = entrants;
@@ -62,7 +67,13 @@ final class Arrivals implements Scenario {
         return cancelled;
     }
 
-    double done() {
+    /** How many have arrived and not started. */
+long waiting() { return submitted - admission.starts(); }
+
+/** No more jobs arrive. It gives those that would have. */
+List<Entrant> close() { List<Entrant> rest = entrants.subList(next, entrants.size()); next = entrants.size(); return rest; }
+
+double done() {
         return Math.min(1, (double) served.size() / Math.max(1, entrants.size()));
     }
 
@@ -80,7 +91,7 @@ final class Arrivals implements Scenario {
             freed = false;
             openings.headSet(now, true).clear();
             if (now >= from) {
-                admission.begin();
+                admission.begin(); beginning.run(); beginning = () -> {};
             }
             simulation.rezone();
         }

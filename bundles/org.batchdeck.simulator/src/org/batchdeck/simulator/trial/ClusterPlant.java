@@ -34,7 +34,7 @@ import org.batchdeck.simulator.Amounts;
 /** A cluster as it is today, as the machine of a trial. Every node counts, whatever its state. */
 public final class ClusterPlant {
     public static final Set<Part<?>> PARTS =
-            Set.of(Part.NODES, Part.QUEUES, Part.CREDENTIALS, Part.SHARES, Part.LIMITS, Part.RESERVATIONS);
+            Set.of(Part.NODES, Part.QUEUES, Part.CREDENTIALS, Part.SHARES, Part.LIMITS, Part.RESERVATIONS, Part.LICENSES);
 
     private static final Map<ReservationSetting, String> ACCESS = new TreeMap<>(Map.of(
             ReservationSetting.USERS,
@@ -86,7 +86,8 @@ public final class ClusterPlant {
         if (hosts.isEmpty()) {
             throw Fault.failed("The cluster has no node with cores in a queue.");
         }
-        Map<String, Map<String, String>> queues = new TreeMap<>();
+        snapshot.find(Part.LICENSES).orElse(List.of()).stream().filter(it -> it.total() != null).forEach(it -> unmodelled.add("Licence " + it.key()));
+Map<String, Map<String, String>> queues = new TreeMap<>();
         snapshot.find(Part.QUEUES).orElse(List.of()).forEach(queue -> queues.put(queue.name(), queue.settings()));
         Plant.Rules rules = new Plant.Rules(
                 queues,

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
@@ -105,11 +106,30 @@ public final class Gathering implements Consumer<Attempt> {
         if (untimed > 0) {
             all.add(partial("For " + Words.count(untimed, "job") + " with no submit time, the real start stands in."));
         }
+        held().ifPresent(all::add);
         return new Workload(
                 List.copyOf(jobs),
                 from == Long.MIN_VALUE ? jobs.getFirst().submit() : from,
                 to,
                 new Workload.Account(machine, left, rejected, List.copyOf(all)));
+    }
+
+    /** Says why an edit moves the waits little, where much of them is not the scheduler's doing. */
+    private Optional<Notice> held() {
+        double held = 0;
+        double waited = 0;
+        for (RecordedJob job : jobs) {
+            if (job.counts() && job.submit() >= from) {
+                held += job.eligible() - job.submit();
+                waited += job.start() - job.submit();
+            }
+        }
+        return held > waited / 3
+                ? Optional.of(
+                        partial(
+                                "Holds and dependencies are " + Math.round(100 * held / waited)
+                                        + "% of the real wait, and last as long in every replay; a policy moves only the eligible wait."))
+                : Optional.empty();
     }
 
     static Notice partial(String sentence) {

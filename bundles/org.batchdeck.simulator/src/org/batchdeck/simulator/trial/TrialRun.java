@@ -6,6 +6,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.DoubleConsumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -13,6 +14,7 @@ import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.dataset.Notice;
 import org.batchdeck.connector.model.HostList;
 import org.batchdeck.connector.policy.BackfillSettings;
+import org.batchdeck.connector.text.Durations;
 import org.batchdeck.connector.text.Words;
 import org.batchdeck.simulator.JobSpec;
 import org.batchdeck.simulator.Priority;
@@ -27,6 +29,7 @@ import org.jspecify.annotations.Nullable;
 public final class TrialRun {
     private static final int GLIMPSES = 500;
     private static final long DAY = 86_400;
+    private static final long SPARE_WAITING = 3_000;
 
     private final TrialSetup setup;
     private final Fitting fitting;
@@ -36,6 +39,8 @@ public final class TrialRun {
     private final long from;
     private final double load;
     private long tooLarge;
+    private long turnedAway;
+    private @Nullable Notice overload;
 
     public TrialRun(TrialSetup setup) {
         this(setup, false);
@@ -55,10 +60,16 @@ public final class TrialRun {
         priority = explained
                 ? new Ranking(setup.policy(), community, fitting.machine(), Particulars.NONE, start)
                 : Ranking.of(setup.policy(), community, fitting.machine(), start);
-        simulation = new Simulation(fitting.machine(), setup.policy(), priority, start);
+        boolean warms = entrants.stream().anyMatch(entrant -> entrant.early);
+        simulation = new Simulation(
+                fitting.machine(), warms ? TrialPolicy.forWarmUp(setup.policy()) : setup.policy(), priority, start);
         Admission admission = new Admission(setup.plant(), fitting, quotas);
         simulation.zone(admission);
-        arrivals = new Arrivals(simulation, admission, entrants, setup);
+        arrivals = new Arrivals(simulation, admission, entrants, setup, () -> {
+            if (warms) {
+                simulation.adopt(setup.policy(), priority);
+            }
+        });
     }
 
     /** Runs every instant up to this epoch second, and gives the jobs that then wait or run. Nodes are the plant's hosts, by number. */
@@ -102,9 +113,13 @@ public final class TrialRun {
                 1, ((to == Simulation.NEVER ? scaled(workload.jobs().getLast().submit()) : to) - from) / GLIMPSES);
         List<Glimpse> glimpses = new ArrayList<>();
         long idleSince = from;
+        long mostWaiting = mostWaiting();
         for (long time = from; ; ) {
             List<SimulatedJob> live = advance(time);
             progress.accept(arrivals.done());
+            if (time < to && arrivals.waiting() > mostWaiting && turnAway(time, mostWaiting)) {
+                to = Math.max(from + 1, time);
+            }
             if (arrivals.next() != Simulation.NEVER
                     || live.stream().anyMatch(job -> job.phase() == SimulatedJob.Phase.RUNNING)) {
                 idleSince = time;
@@ -134,6 +149,30 @@ public final class TrialRun {
         }
     }
 
+    /** A queue that grows without bound makes each pass slower than the last, and a month would take hours. */
+    private long mostWaiting() {
+        return setup.settings()
+                .number(TrialSetting.MOST_WAITING)
+                .orElseGet(() -> setup.settings().has(TrialSetting.QUEUE_DEPTH)
+                        ? Long.MAX_VALUE
+                        : SPARE_WAITING + 2L * setup.workload().peakWaiting());
+    }
+
+    /** @return whether any job was still to come */
+    private boolean turnAway(long time, long mostWaiting) {
+        List<Entrant> rest = arrivals.close();
+        if (rest.isEmpty()) {
+            return false;
+        }
+        turnedAway = rest.stream()
+                .filter(entrant -> setup.workload().measures(entrant.job))
+                .count();
+        overload = Gathering.partial("The machine does not keep up: after " + Durations.format(time - from)
+                + " more than " + Words.count(mostWaiting, "job") + " waited, so the period ends there and leaves "
+                + Words.count(turnedAway, "job") + " unserved. A higher most-waiting goes further.");
+        return true;
+    }
+
     private TrialResult result(long to, List<Glimpse> glimpses) {
         Workload workload = setup.workload();
         Figures figures = new Figures(
@@ -150,9 +189,10 @@ public final class TrialRun {
             notices.add(Gathering.partial(
                     "The machine is too small for " + Words.count(tooLarge, "job") + ", which the figures leave out."));
         }
-        if (unserved > tooLarge) {
-            notices.add(Gathering.partial("The policy never lets " + Words.count(unserved - tooLarge, "job")
-                    + " run, which the figures leave out."));
+        Optional.ofNullable(overload).ifPresent(notices::add);
+        if (unserved > tooLarge + turnedAway) {
+            notices.add(Gathering.partial("The policy never lets "
+                    + Words.count(unserved - tooLarge - turnedAway, "job") + " run, which the figures leave out."));
         }
         return new TrialResult(
                 setup,

@@ -95,7 +95,7 @@ public final class Workloads {
     }
 
     /** Nor does the time before the history begins count as idle. A job may have been submitted before that. */
-    private static Instant begin(Instant asked, Optional<Period> covered, List<Attempt> attempts) {
+    static Instant begin(Instant asked, Optional<Period> covered, List<Attempt> attempts) {
         Instant first = Stream.concat(
                         Stream.of(covered.map(Period::from).orElse(asked)),
                         attempts.stream()

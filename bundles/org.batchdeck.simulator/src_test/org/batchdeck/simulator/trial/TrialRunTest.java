@@ -16,9 +16,11 @@ import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.BiPredicate;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -44,6 +46,7 @@ import org.batchdeck.connector.model.ReservationState;
 import org.batchdeck.connector.model.Resources;
 import org.batchdeck.connector.model.Snapshot;
 import org.batchdeck.connector.model.Tenths;
+import org.batchdeck.connector.policy.JobSettings;
 import org.batchdeck.connector.policy.PolicyModel;
 import org.batchdeck.connector.setting.Settings;
 import org.batchdeck.connector.text.Words;
@@ -265,6 +268,82 @@ class TrialRunTest {
                 .hasMessageContaining("\"many\"");
     }
 
+    @Test
+    void thePolicyHoldsFromThePeriodOnAndLeavesTheWarmUpAsItWas() {
+        job("over", "ana", 2, 0, 0, 50);
+        job("wide", "ben", 2, 0, 0, 150);
+        job("later", "cy", 1, 110, 110, 10);
+        Workload workload = workload(new Period(at(100), at(200)), 100);
+        Settings<TrialSetting> settings = settings("cores=4");
+        for (Map<String, String> edit : List.of(
+                Map.of("node-sharing", "single-job"), Map.of("node-sharing", "single-user", "job-max-cores", "1"))) {
+            TrialResult run = new TrialSetup(
+                            workload,
+                            DescribedPlant.of(settings, workload, Plant.Rules.NONE),
+                            new PolicyModel(edit, List.of()),
+                            settings)
+                    .run(share -> {});
+            assertThat(starts(run)).isEqualTo(Map.of("later", 150L));
+            assertThat(run.figures().of(Metric.CORE_SECONDS)).isEqualTo(2 * 50 + 10L);
+        }
+    }
+
+    @Test
+    void aQueueThatGrowsWithoutBoundEndsThePeriodAndSaysSo() {
+        IntStream.range(0, 10).forEach(at -> job("j" + at, "ana", 1, 100L * at, 100L * at, 1000));
+        assertThat(workload(Period.ALL).peakWaiting()).isOne();
+        assertThat(run("cores=1").unserved()).isZero();
+        TrialResult run = run("cores=1", "most-waiting=2");
+        assertThat(starts(run)).containsOnlyKeys("j0", "j1", "j2", "j3");
+        assertThat(run.figures().of(Metric.UTILIZATION)).isEqualTo(1.0);
+        assertThat(run.notices())
+                .extracting(Notice::sentence)
+                .singleElement()
+                .asString()
+                .contains("more than 2 jobs waited", "leaves 6 jobs unserved");
+    }
+
+    @Test
+    void aPeriodBeginsWhereTheHistoryDoesOrAtAnEarlierSubmission() {
+        Optional<Period> covered = Optional.of(new Period(at(500), at(900)));
+        job("a", "ana", 1, 400, 500, 10);
+        assertThat(Workloads.begin(at(0), covered, List.of())).isEqualTo(at(500));
+        assertThat(Workloads.begin(at(0), covered, log)).isEqualTo(at(400));
+        assertThat(Workloads.begin(at(450), covered, log)).isEqualTo(at(450));
+        assertThat(Workloads.begin(at(0), Optional.empty(), log)).isEqualTo(at(0));
+    }
+
+    @Test
+    void aSettingCountsOnlyWhereTheRestOfThePolicyUsesItAndTimesHaveBounds() {
+        BiPredicate<String, String> counts = (base, edit) -> !effective(base).equals(effective(base + " " + edit));
+        Map.of(
+                        "priority=moab",
+                        "cores-weight=2",
+                        "priority=multifactor",
+                        "multifactor-age=2",
+                        "preempt-by=queue",
+                        "preempt-mode=cancel",
+                        "backfill=greedy",
+                        "backfill-metric=pe",
+                        "memory-violation=always",
+                        "memory-violation-action=notify")
+                .forEach(
+                        (base, edit) -> assertThat(List.of(counts.test(base, edit), counts.test("defer-count=1", edit)))
+                                .as(edit)
+                                .containsExactly(true, false));
+        assertThatThrownBy(() ->
+                        JobSettings.JOB_OVERRUN.normal("3651d", ZonedDateTime.now(ZoneOffset.UTC)))
+                .hasMessageContaining("is not from");
+    }
+
+    private static Map<String, String> effective(String pairs) {
+        return TrialPolicy.effective(new PolicyModel(
+                Stream.of(pairs.split(" "))
+                        .map(pair -> pair.split("="))
+                        .collect(Collectors.toMap(pair -> pair[0], pair -> pair[1])),
+                List.of()));
+    }
+
     private void job(String id, String user, int cores, long submit, long start, long run) {
         log.add(attempt(id, user, cores, submit, start, run, null));
     }
@@ -285,7 +364,11 @@ class TrialRunTest {
     }
 
     private Workload workload(Period period) {
-        Gathering gathering = new Gathering(period, 0);
+        return workload(period, 0);
+    }
+
+    private Workload workload(Period period, long warmUp) {
+        Gathering gathering = new Gathering(period, warmUp);
         log.forEach(gathering);
         return gathering.workload(null, 0, List.of());
     }

@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** All tables of one comparison, and what they come to in words. With nothing edited, both sides are the same. */
 public record Contrast(boolean isEdited, Table figures, Table winners, Table fidelity, Table unmodelled, Table series) {
     private static final double FAR_OFF = 0.33;
+private static final String ELIGIBLE = Metric.ELIGIBLE_WAIT_MEAN.column().id();
 
     /** One of the figures to look at first, in words. */
     public record Headline(String label, String current, String edited, String verdict, Tone tone) {}
@@ -79,7 +80,7 @@ public record Contrast(boolean isEdited, Table figures, Table winners, Table fid
     public String trust() {
         String id = Metric.WAIT_MEAN.column().id();
         return "Replayed unedited, " + text(fidelity, Metric.JOBS.column().id(), "replay") + " jobs wait "
-                + text(fidelity, id, "replay") + " on average; really it was " + text(fidelity, id, "real") + "."
+                + text(fidelity, id, "replay") + " on average; really it was " + text(fidelity, id, "real") + "." + onceEligible()
                 + (isWithinError()
                         ? " The edit moves the mean wait by less than that error."
                         : isFarOff() ? " That is far off, so take the figures as a direction only." : "");
@@ -90,8 +91,15 @@ public record Contrast(boolean isEdited, Table figures, Table winners, Table fid
         return isWithinError() || isFarOff();
     }
 
-    private boolean isFarOff() {
-        return cell(fidelity, Metric.WAIT_MEAN.column().id(), "change") instanceof Double error
+    /** Holds and dependencies are the same everywhere, and so hide both the replay's error and the edit's effect. */
+private String onceEligible() {
+ String replayed = text(fidelity, ELIGIBLE, "replay");
+ return replayed.equals(text(fidelity, Metric.WAIT_MEAN.column().id(), "replay")) ? ""
+  : " Without holds and dependencies it is " + replayed + ", and really was " + text(fidelity, ELIGIBLE, "real")
+   + (isEdited ? "; the edit takes that part from " + text(figures, ELIGIBLE, "current") + " to " + text(figures, ELIGIBLE, "edited") : "") + ".";
+}
+
+private boolean isFarOff() { return cell(fidelity, ELIGIBLE, "change") instanceof Double error
                 && Math.abs(error) > FAR_OFF;
     }
 

@@ -4,7 +4,6 @@ import java.time.ZoneId;
 import java.time.ZonedDateTime;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -13,6 +12,7 @@ import java.util.Set;
 import java.util.function.DoubleConsumer;
 import java.util.function.Function;
 import java.util.function.LongFunction;
+import java.util.stream.Stream;
 import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.cluster.Cluster;
 import org.batchdeck.connector.dataset.Field;
@@ -24,8 +24,10 @@ import org.batchdeck.connector.driver.Capability;
 import org.batchdeck.connector.driver.Driver;
 import org.batchdeck.connector.model.Part;
 import org.batchdeck.connector.model.Snapshot;
+import org.batchdeck.connector.policy.PartitionSettings;
 import org.batchdeck.connector.policy.Policy;
 import org.batchdeck.connector.policy.PolicyModel;
+import org.batchdeck.connector.setting.Property;
 import org.batchdeck.connector.setting.Setting;
 import org.batchdeck.connector.setting.Settings;
 import org.batchdeck.connector.text.Words;
@@ -33,6 +35,7 @@ import org.batchdeck.policies.internal.setting.PolicySchemas;
 import org.batchdeck.simulator.trial.ClusterPlant;
 import org.batchdeck.simulator.trial.DescribedPlant;
 import org.batchdeck.simulator.trial.Plant;
+import org.batchdeck.simulator.trial.TrialPolicy;
 import org.batchdeck.simulator.trial.TrialResult;
 import org.batchdeck.simulator.trial.TrialSetting;
 import org.batchdeck.simulator.trial.TrialSetup;
@@ -138,22 +141,24 @@ public final class Experiment {
         return model(edited ? values : values.unedited()).unmodelled();
     }
 
-    /** The keys of the scheduler's own settings whose edit the simulator cannot see. */
+    /** The keys whose edit a replay cannot see, or that count only with another value of some other setting. */
     List<String> withoutEffect() {
-        if (values.own().isEmpty()) {
-            return List.of();
-        }
-        Map<String, String> modelled = model(values).values();
-        Policy edited = values.edit(snapshot().get(Part.POLICY));
-        return values.own().keySet().stream()
+        return Stream.concat(values.own().keySet().stream(), values.model().keySet().stream())
                 .filter(key -> {
-                    Map<String, String> others = new HashMap<>(values.own());
-                    others.remove(key);
-                    Keys.Values without = new Keys.Values(values.trial(), others, values.model());
-                    return !without.edit(snapshot().get(Part.POLICY)).equals(edited)
-                            && model(without).values().equals(modelled);
+                    Keys.Values without = values.without(key);
+                    boolean differs = values.own().containsKey(key)
+                            ? !without.edit(snapshot().get(Part.POLICY))
+                                    .equals(values.edit(snapshot().get(Part.POLICY)))
+                            : !isAsItWas(key, without);
+                    return differs
+                            && TrialPolicy.effective(model(without)).equals(TrialPolicy.effective(model(values)));
                 })
                 .toList();
+    }
+
+    private boolean isAsItWas(String key, Keys.Values without) {
+        return keys.setting(key) instanceof Property setting
+                && setting.same(model(without).text(setting), model(values).text(setting));
     }
 
     List<TrialResult> run(List<TrialSetup> setups) {
@@ -185,7 +190,14 @@ public final class Experiment {
         }
         List<String> idle = withoutEffect();
         if (!idle.isEmpty()) {
-            sentences.add("The edit of " + Words.some(idle) + " changes nothing that the simulator models.");
+            sentences.add("The edit of " + Words.some(idle)
+                    + " changes nothing that the simulator models under this policy.");
+        }
+        if (order.onCluster()
+                && !model(values)
+                        .text(PartitionSettings.PARTITION_ALLOCATION)
+                        .equals(PartitionSettings.PARTITION_ALLOCATION.usual())) {
+            sentences.add("In a replay, a partition is the nodes that serve the same queues.");
         }
         List<Notice> notices = new ArrayList<>(sentences.stream()
                 .map(it -> new Notice(Notice.Kind.PARTIAL, it))
