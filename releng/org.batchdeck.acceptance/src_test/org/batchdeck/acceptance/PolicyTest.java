@@ -13,7 +13,7 @@ class PolicyTest {
     Path folder;
 
     @Test
-    void aSettingIsChangedListedReportedAndReverted() {
+    void aSettingIsChangedListedReportedAndReverted() throws IOException {
         Product product = Product.in(folder);
         product.run("policy", "modify", "--set", "fair-share-decay=1.5", "--yes")
                 .refused(2, "is not from 0 to 1");
@@ -33,15 +33,14 @@ class PolicyTest {
                 .succeeded();
         assertThat(backfill(product)).isEqualTo(was);
         product.run("policy", "revert", "--yes").refused(1, "undone already");
-        assertThat(report(product, "fairshare"))
-                .contains(
-                        product.rows("show", "fairshare").getFirst().get("name").asText());
+        Product looking = Product.looking();
+assertThat(report(looking, "fairshare")).contains(looking.rows("show", "fairshare").getFirst().get("name").asText());
     }
 
-    private String report(Product product, String id) {
-        Path file = folder.resolve(id + ".pdf");
+    private String report(Product product, String id) throws IOException {
+        Path file = folder.resolve(id + ".html");
         product.run("report", "export", id, "--output", file).succeeded();
-        return Product.tool("pdftotext", "-raw", file, "-");
+        return Files.readString(file).replaceAll("&#xa0;|&nbsp;", " ");
     }
 
     private static String backfill(Product product) {

@@ -14,6 +14,7 @@ import org.batchdeck.connector.model.Control;
 import org.batchdeck.connector.model.Job;
 import org.batchdeck.connector.policy.Policy;
 import org.batchdeck.connector.policy.PolicyModel;
+import org.batchdeck.connector.policy.Share;
 import org.batchdeck.connector.transport.Call;
 import org.batchdeck.connector.transport.Transport;
 
@@ -45,6 +46,11 @@ public interface Driver {
     /** What the simulator makes of a policy, which may be an edited one. It contacts nothing. */
     default PolicyModel model(Policy policy) {
         return new PolicyModel(policy.settings(), List.of());
+    }
+
+    /** What the present shares become by an edit, where the share tree is a part of the policy. It contacts nothing. */
+    default List<Share> shares(List<Share> present, Policy policy, Policy edited) {
+        return present;
     }
 
     /** The id of the {@link Control.Service} that answers a command. */

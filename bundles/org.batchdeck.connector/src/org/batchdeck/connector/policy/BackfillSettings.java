@@ -49,17 +49,19 @@ public final class BackfillSettings {
             ValueForm.DURATION,
             "The start and the end of a reservation are rounded down to multiples of this.").within(1, 86_400);
     public static final Property BACKFILL_INTERVAL = Property.of(
-            "BACKFILL_INTERVAL",
-            PolicySections.BACKFILL,
-            "Backfill interval",
-            ValueForm.DURATION,
-            "Between these times jobs start only in priority order.").within(1, 86_400);
+                    "BACKFILL_INTERVAL",
+                    PolicySections.BACKFILL,
+                    "Backfill interval",
+                    ValueForm.DURATION,
+                    "Between these times jobs start only in priority order.")
+            .within(1, 86_400);
     public static final Property SCHEDULING_INTERVAL = Property.of(
-            "SCHEDULING_INTERVAL",
-            PolicySections.BACKFILL,
-            "Scheduling interval",
-            ValueForm.DURATION,
-            "Jobs start only this often, rather than at each change.").within(1, 86_400);
+                    "SCHEDULING_INTERVAL",
+                    PolicySections.BACKFILL,
+                    "Scheduling interval",
+                    ValueForm.DURATION,
+                    "Jobs start only this often, rather than at each change.")
+            .within(1, 86_400);
 
     static final List<Property> ALL = List.of(
             BACKFILL,

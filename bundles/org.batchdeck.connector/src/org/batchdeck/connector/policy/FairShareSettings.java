@@ -65,7 +65,8 @@ public final class FairShareSettings {
                     "Half-life",
                     ValueForm.DURATION,
                     "After this time, usage counts half in the multifactor priority.")
-            .usually("604800").within(1, PolicyModel.LONGEST);
+            .usually("604800")
+            .within(1, PolicyModel.LONGEST);
     public static final Property NEVER_FADES = Property.of(
             "FAIR_SHARE_NEVER_FADES", TREE, "Usage never fades", ValueForm.FLAG, "The half-life is ignored.");
     public static final Property DAMPENING = Property.of(

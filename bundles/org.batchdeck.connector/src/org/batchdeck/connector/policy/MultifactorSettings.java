@@ -7,9 +7,9 @@ import org.batchdeck.connector.setting.ValueForm;
 /** The weights of Slurm's multifactor priority. Each factor is from 0 to 1. */
 public final class MultifactorSettings {
     /** As in Slurm. */
-private static final long MOST_WEIGHT = 0xFFFF_FFFFL;
+    private static final long MOST_WEIGHT = 0xFFFF_FFFFL;
 
-private static final String WEIGHTS = PolicySections.group(PolicySections.PRIORITY, "Multifactor");
+    private static final String WEIGHTS = PolicySections.group(PolicySections.PRIORITY, "Multifactor");
     private static final String SIZES = PolicySections.group(PolicySections.PRIORITY, "Multifactor sizes");
 
     public static final Property AGE =
@@ -20,7 +20,8 @@ private static final String WEIGHTS = PolicySections.group(PolicySections.PRIORI
                     "Longest age",
                     ValueForm.DURATION,
                     "A job that has waited this long has the whole weight of age.")
-            .usually("604800").within(1, PolicyModel.LONGEST);
+            .usually("604800")
+            .within(1, PolicyModel.LONGEST);
     public static final Property ASSOCIATION =
             weight("ASSOCIATION", WEIGHTS, "Association", "Of the user's or account's priority, over the highest.");
     public static final Property FAIR_SHARE =
@@ -83,6 +84,8 @@ private static final String WEIGHTS = PolicySections.group(PolicySections.PRIORI
                         section,
                         label + " weight",
                         signed ? ValueForm.INTEGER : ValueForm.WHOLE,
-                        help).usually("0").within(signed ? -MOST_WEIGHT : 0, MOST_WEIGHT);
+                        help)
+                .usually("0")
+                .within(signed ? -MOST_WEIGHT : 0, MOST_WEIGHT);
     }
 }

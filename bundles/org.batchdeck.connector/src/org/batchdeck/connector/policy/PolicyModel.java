@@ -13,9 +13,9 @@ import org.batchdeck.connector.setting.Property;
  */
 public record PolicyModel(Map<String, String> values, List<String> unmodelled) {
     /** Ten years: the most that a time may be, so that sums of times cannot overflow. */
-static final long LONGEST = 3650L * 86_400;
+    static final long LONGEST = 3650L * 86_400;
 
-/** All that the simulator implements. */
+    /** All that the simulator implements. */
     public static final List<Property> SETTINGS = Stream.of(
                     FairShareSettings.ALL,
                     PrioritySettings.ALL,

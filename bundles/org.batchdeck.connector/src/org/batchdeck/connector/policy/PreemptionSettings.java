@@ -37,11 +37,12 @@ public final class PreemptionSettings {
                     "smallest")
             .usually("lowest-priority");
     public static final Property PREEMPT_EXEMPT_TIME = Property.of(
-            "PREEMPT_EXEMPT_TIME",
-            PolicySections.PREEMPTION,
-            "Exempt time",
-            ValueForm.DURATION,
-            "A job is not preempted before it has run this long.").within(1, PolicyModel.LONGEST);
+                    "PREEMPT_EXEMPT_TIME",
+                    PolicySections.PREEMPTION,
+                    "Exempt time",
+                    ValueForm.DURATION,
+                    "A job is not preempted before it has run this long.")
+            .within(1, PolicyModel.LONGEST);
     public static final Property PREEMPTOR_QOS = Property.of(
             "PREEMPTOR_QOS",
             PolicySections.PREEMPTION,

@@ -41,7 +41,8 @@ public final class PrioritySettings {
                     "Site factor",
                     ValueForm.INTEGER,
                     "Added to the multifactor priority of each job that has none of its own.")
-            .usually("0").within(-Integer.MAX_VALUE, Integer.MAX_VALUE);
+            .usually("0")
+            .within(-Integer.MAX_VALUE, Integer.MAX_VALUE);
 
     static final List<Property> ALL = Stream.of(
                     List.of(KIND, PERIOD, IGNORE_NICE, SITE_FACTOR), MoabSettings.ALL, MultifactorSettings.ALL)

@@ -36,11 +36,12 @@ public final class ReservationSettings {
             ValueForm.FLAG,
             "A reservation keeps all other jobs off its nodes, however little of them it needs.");
     public static final Property RESERVATION_RETRY = Property.of(
-            "RESERVATION_RETRY",
-            PolicySections.RESERVATIONS,
-            "Retry time",
-            ValueForm.DURATION,
-            "A job that a failure keeps from its reserved start is deferred after this long.").within(1, PolicyModel.LONGEST);
+                    "RESERVATION_RETRY",
+                    PolicySections.RESERVATIONS,
+                    "Retry time",
+                    ValueForm.DURATION,
+                    "A job that a failure keeps from its reserved start is deferred after this long.")
+            .within(1, PolicyModel.LONGEST);
     public static final Property RESERVATION_CREATORS = Property.of(
                     "RESERVATION_CREATORS",
                     PolicySections.RESERVATIONS,

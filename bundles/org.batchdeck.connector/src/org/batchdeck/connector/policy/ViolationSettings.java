@@ -38,7 +38,8 @@ public record ViolationSettings(Property when, Property duration, Property actio
                                 resource + " tolerated for",
                                 ValueForm.DURATION,
                                 "The duration after which it is enforced.")
-                        .usually("300").within(1, PolicyModel.LONGEST),
+                        .usually("300")
+                        .within(1, PolicyModel.LONGEST),
                 Property.of(
                                 name + "_ACTION",
                                 section,

@@ -25,6 +25,7 @@ import org.batchdeck.connector.model.Snapshot;
 import org.batchdeck.connector.policy.Policy;
 import org.batchdeck.connector.policy.PolicyKind;
 import org.batchdeck.connector.policy.PolicyModel;
+import org.batchdeck.connector.policy.Share;
 import org.batchdeck.connector.transport.Transport;
 import org.jspecify.annotations.Nullable;
 import org.osgi.service.component.annotations.Activate;
@@ -109,6 +110,11 @@ public final class SnapshotDriver implements Driver {
     public PolicyModel model(Policy policy) {
         return origin.orElseThrow(() -> Fault.failed("The driver that knows this snapshot's policy is not installed."))
                 .model(policy);
+    }
+
+    @Override
+    public List<Share> shares(List<Share> present, Policy policy, Policy edited) {
+        return origin.map(driver -> driver.shares(present, policy, edited)).orElse(present);
     }
 
     @Override

@@ -23,7 +23,7 @@ final class Arrivals implements Scenario {
     private final List<Served> served = new ArrayList<>();
     private Consumer<SimulatedJob> listener = job -> {};
     private Runnable beginning;
-private int next;
+    private int next;
     private long submitted;
     private boolean freed;
     private long preemptions;
@@ -33,8 +33,8 @@ private int next;
      * @param entrants by their arrival
      * @param beginning runs once, as the period begins
      */
-Arrivals(Simulation simulation, Admission admission, List<Entrant> entrants, TrialSetup setup, Runnable beginning) {
-this.beginning = beginning;
+    Arrivals(Simulation simulation, Admission admission, List<Entrant> entrants, TrialSetup setup, Runnable beginning) {
+        this.beginning = beginning;
         this.simulation = simulation;
         this.admission = admission;
         this.entrants = entrants;
@@ -68,12 +68,18 @@ this.beginning = beginning;
     }
 
     /** How many have arrived and not started. */
-long waiting() { return submitted - admission.starts(); }
+    long waiting() {
+        return submitted - admission.starts();
+    }
 
-/** No more jobs arrive. It gives those that would have. */
-List<Entrant> close() { List<Entrant> rest = entrants.subList(next, entrants.size()); next = entrants.size(); return rest; }
+    /** No more jobs arrive. It gives those that would have. */
+    List<Entrant> close() {
+        List<Entrant> rest = entrants.subList(next, entrants.size());
+        next = entrants.size();
+        return rest;
+    }
 
-double done() {
+    double done() {
         return Math.min(1, (double) served.size() / Math.max(1, entrants.size()));
     }
 
@@ -91,7 +97,9 @@ double done() {
             freed = false;
             openings.headSet(now, true).clear();
             if (now >= from) {
-                admission.begin(); beginning.run(); beginning = () -> {};
+                admission.begin();
+                beginning.run();
+                beginning = () -> {};
             }
             simulation.rezone();
         }

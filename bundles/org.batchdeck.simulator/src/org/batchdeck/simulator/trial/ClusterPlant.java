@@ -33,8 +33,8 @@ import org.batchdeck.simulator.Amounts;
 
 /** A cluster as it is today, as the machine of a trial. Every node counts, whatever its state. */
 public final class ClusterPlant {
-    public static final Set<Part<?>> PARTS =
-            Set.of(Part.NODES, Part.QUEUES, Part.CREDENTIALS, Part.SHARES, Part.LIMITS, Part.RESERVATIONS, Part.LICENSES);
+    public static final Set<Part<?>> PARTS = Set.of(
+            Part.NODES, Part.QUEUES, Part.CREDENTIALS, Part.SHARES, Part.LIMITS, Part.RESERVATIONS, Part.LICENSES);
 
     private static final Map<ReservationSetting, String> ACCESS = new TreeMap<>(Map.of(
             ReservationSetting.USERS,
@@ -60,9 +60,10 @@ public final class ClusterPlant {
     }
 
     /** @param zone in which reservations repeat */
-    public static Plant of(Snapshot snapshot, Workload workload, ZoneId zone) {
-        return new ClusterPlant(workload, zone).plant(snapshot);
-    }
+    public static Plant of(Snapshot snapshot, Workload workload, ZoneId zone) { return of(snapshot, snapshot.find(Part.SHARES).orElse(List.of()), workload, zone); }
+
+/** With these shares in place of the snapshot's. */
+public static Plant of(Snapshot snapshot, List<Share> shares, Workload workload, ZoneId zone) { return new ClusterPlant(workload, zone).plant(snapshot, shares); }
 
     /** The times of a reservation that lie in a workload's period. */
     static List<ReservationSlot> slotsOf(Reservation reservation, Workload workload, ZoneId zone) {
@@ -76,7 +77,7 @@ public final class ClusterPlant {
                 .toList();
     }
 
-    private Plant plant(Snapshot snapshot) {
+    private Plant plant(Snapshot snapshot, List<Share> shares) {
         List<Plant.Host> hosts = snapshot.get(Part.NODES).stream()
                 .filter(node -> !node.is(NodeDetails.Mark.FUTURE)
                         && !node.queues().isEmpty()
@@ -86,13 +87,15 @@ public final class ClusterPlant {
         if (hosts.isEmpty()) {
             throw Fault.failed("The cluster has no node with cores in a queue.");
         }
-        snapshot.find(Part.LICENSES).orElse(List.of()).stream().filter(it -> it.total() != null).forEach(it -> unmodelled.add("Licence " + it.key()));
-Map<String, Map<String, String>> queues = new TreeMap<>();
+        snapshot.find(Part.LICENSES).orElse(List.of()).stream()
+                .filter(it -> it.total() != null)
+                .forEach(it -> unmodelled.add("Licence " + it.key()));
+        Map<String, Map<String, String>> queues = new TreeMap<>();
         snapshot.find(Part.QUEUES).orElse(List.of()).forEach(queue -> queues.put(queue.name(), queue.settings()));
         Plant.Rules rules = new Plant.Rules(
                 queues,
                 snapshot.find(Part.CREDENTIALS).orElse(List.of()),
-                snapshot.find(Part.SHARES).orElse(List.of()).stream()
+                shares.stream()
                         .map(it -> new Share(
                                 it.holder(),
                                 it.account(),

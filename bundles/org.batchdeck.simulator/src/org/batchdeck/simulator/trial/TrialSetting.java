@@ -27,8 +27,13 @@ public enum TrialSetting implements Setting {
             "A CSV file with the columns cores and count, and perhaps name, memory, gpus and queues."),
     LOAD("Workload", "Load", ValueForm.DECIMAL, "With 1.2, jobs arrive 20% faster."),
     QUEUE_DEPTH("Workload", "Queue depth", ValueForm.COUNT, "The next job arrives whenever fewer than so many wait."),
-    MOST_WAITING("Workload", "Most waiting", ValueForm.COUNT, "No more jobs arrive once more wait. By default 3,000 more than twice the most that really did."),
-WARM_UP("Workload",
+    MOST_WAITING(
+            "Workload",
+            "Most waiting",
+            ValueForm.COUNT,
+            "No more jobs arrive once more wait. By default 3,000 more than twice the most that really did."),
+    WARM_UP(
+            "Workload",
             "Warm-up",
             ValueForm.DURATION,
             "The time before the period whose usage fair share remembers. By default 7d."),
@@ -84,8 +89,10 @@ WARM_UP("Workload",
             throw refusal("It is a factor from 0.01 to 100, such as 1.2.");
         }
         if (!normal.isEmpty() && description.form() == ValueForm.DURATION && Long.parseLong(normal) > 3650L * 86_400) {
-throw refusal("It is at most 3650d."); }
-return normal; }
+            throw refusal("It is at most 3650d.");
+        }
+        return normal;
+    }
 
     static double decimal(Settings<TrialSetting> settings, TrialSetting setting, double unset) {
         return settings.text(setting).map(Double::valueOf).orElse(unset);

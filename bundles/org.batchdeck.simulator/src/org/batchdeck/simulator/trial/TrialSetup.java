@@ -10,7 +10,8 @@ public record TrialSetup(Workload workload, Plant plant, PolicyModel policy, Set
     /** Without the settings that only chose the workload and the machine, so that they do not tell set-ups apart. */
     public TrialSetup {
         settings = settings.only(setting -> setting.description().section().equals("Use")
-                || setting == TrialSetting.MOST_WAITING || setting == TrialSetting.LOAD
+                || setting == TrialSetting.MOST_WAITING
+                || setting == TrialSetting.LOAD
                 || setting == TrialSetting.QUEUE_DEPTH);
         if (settings.has(TrialSetting.LOAD) && settings.has(TrialSetting.QUEUE_DEPTH)) {
             throw Fault.badInput("Either scale the load or hold a queue depth, not both.");

@@ -81,14 +81,17 @@ public final class Workload {
         return peak;
     }
 
-/** The most jobs that really waited at once, with those that started as they came. */
-int peakWaiting() {
- long[] starts = jobs.stream().mapToLong(RecordedJob::start).sorted().toArray();
- int started = 0; int peak = 0;
- for (int at = 0; at < jobs.size(); at++) {
-  while (starts[started] < jobs.get(at).submit()) { started++; }
-  peak = Math.max(peak, at + 1 - started);
- }
- return peak;
-}
+    /** The most jobs that really waited at once, with those that started as they came. */
+    int peakWaiting() {
+        long[] starts = jobs.stream().mapToLong(RecordedJob::start).sorted().toArray();
+        int started = 0;
+        int peak = 0;
+        for (int at = 0; at < jobs.size(); at++) {
+            while (starts[started] < jobs.get(at).submit()) {
+                started++;
+            }
+            peak = Math.max(peak, at + 1 - started);
+        }
+        return peak;
+    }
 }

@@ -331,8 +331,7 @@ class TrialRunTest {
                         (base, edit) -> assertThat(List.of(counts.test(base, edit), counts.test("defer-count=1", edit)))
                                 .as(edit)
                                 .containsExactly(true, false));
-        assertThatThrownBy(() ->
-                        JobSettings.JOB_OVERRUN.normal("3651d", ZonedDateTime.now(ZoneOffset.UTC)))
+        assertThatThrownBy(() -> JobSettings.JOB_OVERRUN.normal("3651d", ZonedDateTime.now(ZoneOffset.UTC)))
                 .hasMessageContaining("is not from");
     }
 

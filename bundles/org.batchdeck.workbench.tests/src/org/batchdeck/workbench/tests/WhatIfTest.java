@@ -95,18 +95,18 @@ class WhatIfTest {
                         .map(row -> ((Number) row.get("Mean wait")).intValue())
                         .toList()
                         .equals(List.of(33, 99, 33)));
-        UI.screenshot("Sweep");
+        UI.ui(() -> { runs.redraw(); runs.update(); return true; }); UI.screenshot("Sweep");
         UI.click(runs, 1, 3);
         UI.press(UI.chip("Open"));
         UI.sees("first-fit → shortest-first");
         seesMeanWait("same");
 
         UI.press(UI.chip("three.swf…"));
-        UI.fill("log", "");
-        UI.fill("from", "-6h");
-        UI.button("Try");
-        UI.chip("From -6h…");
-        UI.sees("Replayed unedited");
+        Button onCluster = UI.find(Button.class, "the tick", button -> "on-cluster".equals(button.getData("id")));
+UI.ui(() -> { onCluster.setSelection(true); return true; });
+UI.send(onCluster, SWT.Selection, event -> {});
+UI.button("Try");
+UI.sees("3 jobs wait 0s on average");
         UI.screenshot("What-if");
         UI.press(UI.chip("Apply…"));
         UI.sees("--backfill=shortest-first");

@@ -32,6 +32,7 @@ import org.batchdeck.connector.gridengine.internal.live.Causes;
 import org.batchdeck.connector.gridengine.internal.live.Checks;
 import org.batchdeck.connector.gridengine.internal.live.Commands;
 import org.batchdeck.connector.gridengine.internal.live.Masters;
+import org.batchdeck.connector.gridengine.internal.policy.Shares;
 import org.batchdeck.connector.gridengine.internal.policy.Translation;
 import org.batchdeck.connector.gridengine.internal.schema.NodeSchema;
 import org.batchdeck.connector.gridengine.internal.schema.PolicySchema;
@@ -44,6 +45,7 @@ import org.batchdeck.connector.model.JobSetting;
 import org.batchdeck.connector.model.ReservationSetting;
 import org.batchdeck.connector.policy.Policy;
 import org.batchdeck.connector.policy.PolicyModel;
+import org.batchdeck.connector.policy.Share;
 import org.batchdeck.connector.setting.Settings;
 import org.batchdeck.connector.transport.Call;
 import org.batchdeck.connector.transport.Transport;
@@ -119,6 +121,11 @@ public final class GridEngineDriver implements Driver {
     @Override
     public PolicyModel model(Policy policy) {
         return Translation.of(policy);
+    }
+
+    @Override
+    public List<Share> shares(List<Share> present, Policy policy, Policy edited) {
+        return Shares.edited(present, policy, edited);
     }
 
     @Override

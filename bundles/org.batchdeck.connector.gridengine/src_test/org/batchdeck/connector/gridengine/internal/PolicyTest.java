@@ -4,11 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.batchdeck.connector.change.Earlier;
 import org.batchdeck.connector.change.Plan;
 import org.batchdeck.connector.edit.EditAction;
+import org.batchdeck.connector.edit.Entity;
 import org.batchdeck.connector.gridengine.internal.policy.Policies;
 import org.batchdeck.connector.model.Part;
 import org.batchdeck.connector.policy.JobPriority;
@@ -41,6 +43,23 @@ class PolicyTest {
                         tuple("account bio", null, 0.75, null),
                         tuple("user ann", "bio", 0.75, null),
                         tuple("share-node /default", null, 0.25, null));
+    }
+
+    @Test
+    void anEditOfTheTreeChangesTheSharesThatAReplayGets() {
+        Policy policy = cluster.read(Part.POLICY).get(Part.POLICY);
+        List<Share> present = cluster.read(Part.SHARES).get(Part.SHARES);
+        List<Entity> nodes = new ArrayList<>(policy.things().get("share-node"));
+        nodes.set(0, new Entity("/bio", Map.of("shares", "9", "below", "ann=1,ben=2")));
+        assertThat(new GridEngineDriver().shares(present, policy, policy)).isEqualTo(present);
+        assertThat(new GridEngineDriver()
+                        .shares(present, policy, new Policy(policy.settings(), Map.of("share-node", nodes))))
+                .extracting(one -> one.holder().words(), Share::shares, Share::target)
+                .containsExactly(
+                        tuple("account bio", 9.0, 0.9),
+                        tuple("user ann", 1.0, 0.3),
+                        tuple("user ben", 2.0, 0.6),
+                        tuple("share-node /default", 1.0, 0.1));
     }
 
     @Test

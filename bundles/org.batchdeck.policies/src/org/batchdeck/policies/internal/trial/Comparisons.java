@@ -21,7 +21,8 @@ import org.jspecify.annotations.Nullable;
 final class Comparisons {
     private static final List<Metric> REAL = List.of(
             Metric.JOBS,
-            Metric.WAIT_MEAN, Metric.ELIGIBLE_WAIT_MEAN,
+            Metric.WAIT_MEAN,
+            Metric.ELIGIBLE_WAIT_MEAN,
             Metric.WAIT_MEDIAN,
             Metric.WAIT_P95,
             Metric.WAIT_MAX,

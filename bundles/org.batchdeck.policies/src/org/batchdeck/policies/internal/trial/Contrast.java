@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** All tables of one comparison, and what they come to in words. With nothing edited, both sides are the same. */
 public record Contrast(boolean isEdited, Table figures, Table winners, Table fidelity, Table unmodelled, Table series) {
     private static final double FAR_OFF = 0.33;
-private static final String ELIGIBLE = Metric.ELIGIBLE_WAIT_MEAN.column().id();
+    private static final String ELIGIBLE = Metric.ELIGIBLE_WAIT_MEAN.column().id();
 
     /** One of the figures to look at first, in words. */
     public record Headline(String label, String current, String edited, String verdict, Tone tone) {}
@@ -80,7 +80,8 @@ private static final String ELIGIBLE = Metric.ELIGIBLE_WAIT_MEAN.column().id();
     public String trust() {
         String id = Metric.WAIT_MEAN.column().id();
         return "Replayed unedited, " + text(fidelity, Metric.JOBS.column().id(), "replay") + " jobs wait "
-                + text(fidelity, id, "replay") + " on average; really it was " + text(fidelity, id, "real") + "." + onceEligible()
+                + text(fidelity, id, "replay") + " on average; really it was " + text(fidelity, id, "real") + "."
+                + onceEligible()
                 + (isWithinError()
                         ? " The edit moves the mean wait by less than that error."
                         : isFarOff() ? " That is far off, so take the figures as a direction only." : "");
@@ -92,15 +93,21 @@ private static final String ELIGIBLE = Metric.ELIGIBLE_WAIT_MEAN.column().id();
     }
 
     /** Holds and dependencies are the same everywhere, and so hide both the replay's error and the edit's effect. */
-private String onceEligible() {
- String replayed = text(fidelity, ELIGIBLE, "replay");
- return replayed.equals(text(fidelity, Metric.WAIT_MEAN.column().id(), "replay")) ? ""
-  : " Without holds and dependencies it is " + replayed + ", and really was " + text(fidelity, ELIGIBLE, "real")
-   + (isEdited ? "; the edit takes that part from " + text(figures, ELIGIBLE, "current") + " to " + text(figures, ELIGIBLE, "edited") : "") + ".";
-}
+    private String onceEligible() {
+        String replayed = text(fidelity, ELIGIBLE, "replay");
+        return replayed.equals(text(fidelity, Metric.WAIT_MEAN.column().id(), "replay"))
+                ? ""
+                : " Without holds and dependencies it is " + replayed + ", and really was "
+                        + text(fidelity, ELIGIBLE, "real")
+                        + (isEdited
+                                ? "; the edit takes that part from " + text(figures, ELIGIBLE, "current") + " to "
+                                        + text(figures, ELIGIBLE, "edited")
+                                : "")
+                        + ".";
+    }
 
-private boolean isFarOff() { return cell(fidelity, ELIGIBLE, "change") instanceof Double error
-                && Math.abs(error) > FAR_OFF;
+    private boolean isFarOff() {
+        return cell(fidelity, ELIGIBLE, "change") instanceof Double error && Math.abs(error) > FAR_OFF;
     }
 
     /** Whether the edit changes the mean wait, but by less than the replay misses it. */

@@ -150,8 +150,8 @@ public final class Experiment {
                             ? !without.edit(snapshot().get(Part.POLICY))
                                     .equals(values.edit(snapshot().get(Part.POLICY)))
                             : !isAsItWas(key, without);
-                    return differs
-                            && TrialPolicy.effective(model(without)).equals(TrialPolicy.effective(model(values)));
+                    boolean reshapes = key.contains("/") && model(values).text(PrioritySettings.KIND).equals(PrioritySettings.MULTIFACTOR) && !shares(without).equals(shares(values));
+return differs && !reshapes && TrialPolicy.effective(model(without)).equals(TrialPolicy.effective(model(values)));
                 })
                 .toList();
     }
@@ -211,7 +211,7 @@ public final class Experiment {
         Settings<TrialSetting> settings = given.trial();
         Plant plant;
         if (order.onCluster() && request().onlyCluster().can(Capability.WATCH)) {
-            Plant own = ClusterPlant.of(snapshot(), workload(), request().zone());
+            Plant own = ClusterPlant.of(snapshot(), shares(given), workload(), request().zone());
             plant = DescribedPlant.isAskedFor(settings) ? DescribedPlant.of(settings, workload(), own.rules()) : own;
         } else {
             plant = DescribedPlant.of(settings, workload(), Plant.Rules.NONE);
@@ -226,7 +226,12 @@ public final class Experiment {
                 new Policy(start.values(), Map.of()).with(given.model()).settings(), start.unmodelled());
     }
 
-    private Driver driver() {
+    private List<Share> shares(Keys.Values given) {
+ List<Share> present = snapshot().find(Part.SHARES).orElse(List.of());
+ return given.own().isEmpty() ? present : driver().shares(present, snapshot().get(Part.POLICY), given.edit(snapshot().get(Part.POLICY)));
+}
+
+private Driver driver() {
         Cluster cluster = request().onlyCluster();
         return cluster.driver()
                 .orElseThrow(() -> Fault.badInput(

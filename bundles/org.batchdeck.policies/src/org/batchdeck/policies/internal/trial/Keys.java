@@ -36,12 +36,14 @@ record Keys(List<Schema> schemas, ZonedDateTime now) {
         }
 
         Values without(String key) {
- Map<String, String> otherOwn = new TreeMap<>(own); Map<String, String> otherModel = new TreeMap<>(model);
- otherOwn.remove(key); otherModel.remove(key);
- return new Values(trial, otherOwn, otherModel);
-}
+            Map<String, String> otherOwn = new TreeMap<>(own);
+            Map<String, String> otherModel = new TreeMap<>(model);
+            otherOwn.remove(key);
+            otherModel.remove(key);
+            return new Values(trial, otherOwn, otherModel);
+        }
 
-/** @throws Fault when a thing that they name is not there */
+        /** @throws Fault when a thing that they name is not there */
         Policy edit(Policy policy) {
             Map<String, String> settings = new HashMap<>();
             Map<String, List<Entity>> things = new HashMap<>(policy.things());

@@ -88,7 +88,9 @@ public enum TrialTable {
 
     private static Table unmodelled(Experiment experiment) {
         Map<String, String> why = new LinkedHashMap<>();
-        experiment.withoutEffect().forEach(key -> why.put(key, "Its edit changes nothing that the simulator models under this policy."));
+        experiment
+                .withoutEffect()
+                .forEach(key -> why.put(key, "Its edit changes nothing that the simulator models under this policy."));
         experiment
                 .unmodelled(false)
                 .forEach(it -> why.put(it, "It is in force, and the simulator has nothing for it."));

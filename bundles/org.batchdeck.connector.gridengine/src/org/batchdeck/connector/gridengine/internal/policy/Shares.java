@@ -6,14 +6,17 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.batchdeck.connector.Fault;
+import org.batchdeck.connector.edit.Entity;
 import org.batchdeck.connector.gridengine.internal.live.Commands;
 import org.batchdeck.connector.gridengine.internal.notation.Amounts;
 import org.batchdeck.connector.gridengine.internal.notation.Stanzas;
 import org.batchdeck.connector.gridengine.internal.schema.ThingSchemas;
 import org.batchdeck.connector.model.Credential;
 import org.batchdeck.connector.model.Reading;
+import org.batchdeck.connector.policy.Policy;
 import org.batchdeck.connector.policy.Share;
 import org.batchdeck.connector.transport.ClusterFiles;
 import org.jspecify.annotations.Nullable;
@@ -54,6 +57,32 @@ public final class Shares {
             }
         }
         return Reading.of(configured(tree), now).partly("Usage is unknown without sge_share_mon. " + why);
+    }
+
+    /** Without usage. The users that a {@code default} node stands for stay, with that node's shares. */
+    public static List<Share> edited(List<Share> present, Policy policy, Policy edited) {
+        List<Entity> were = policy.things().getOrDefault(ThingSchemas.SHARE_NODE.id(), List.of());
+        List<Entity> nodes = edited.things().getOrDefault(ThingSchemas.SHARE_NODE.id(), List.of());
+        if (nodes.equals(were)) {
+            return present;
+        }
+        ShareTree tree = ShareTree.of(
+                were,
+                nodes,
+                present.stream()
+                        .map(Share::holder)
+                        .filter(one -> one.kind().equals(Credential.ACCOUNT))
+                        .map(Credential.Ref::name)
+                        .collect(Collectors.toSet()));
+        List<Share> shares = new ArrayList<>(configured(tree));
+        for (Share one : present) {
+            if (one.account() instanceof String above
+                    && ShareTree.name(above).equals(ShareTree.DEFAULT)
+                    && tree.shares().get(above) instanceof Long own) {
+                shares.add(new Share(one.holder(), above, (double) own, null, null, null, null, null, List.of()));
+            }
+        }
+        return List.copyOf(shares);
     }
 
     /** It lists each user that a {@code default} node stands for below that node. */

@@ -98,9 +98,7 @@ final class TreeEdits {
             if (list.isEmpty() && tree.isBranch(path)) {
                 throw ThingSchemas.BELOW.refusal(path + " is no user or project, so it needs some; delete it instead.");
             }
-            tree.below(path).clear();
-            Stanzas.pairs(list.isEmpty() ? null : list)
-                    .forEach((below, shares) -> tree.shares().put(path + "/" + below, Long.valueOf(shares)));
+            tree.replaceBelow(path, list);
         });
     }
 

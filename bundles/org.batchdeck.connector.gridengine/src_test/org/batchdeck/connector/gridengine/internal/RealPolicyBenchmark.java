@@ -1,0 +1,5 @@
+package org.batchdeck.connector.gridengine.internal;
+
+/** The whole of {@link RealPolicyTest}, which takes twice as long. */
+@EnabledIfEnvironmentVariable(named = Bed.VARIABLE, matches = ".+", disabledReason = Bed.ABSENT)
+class RealPolicyBenchmark extends RealPolicyTest { @Override boolean isThorough() { return true; } }
