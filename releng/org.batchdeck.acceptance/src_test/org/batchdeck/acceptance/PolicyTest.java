@@ -3,6 +3,8 @@ package org.batchdeck.acceptance;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -34,7 +36,9 @@ class PolicyTest {
         assertThat(backfill(product)).isEqualTo(was);
         product.run("policy", "revert", "--yes").refused(1, "undone already");
         Product looking = Product.looking();
-assertThat(report(looking, "fairshare")).contains(looking.rows("show", "fairshare").getFirst().get("name").asText());
+        assertThat(report(looking, "fairshare"))
+                .contains(
+                        looking.rows("show", "fairshare").getFirst().get("name").asText());
     }
 
     private String report(Product product, String id) throws IOException {

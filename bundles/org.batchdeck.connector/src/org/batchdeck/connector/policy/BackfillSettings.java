@@ -37,17 +37,19 @@ public final class BackfillSettings {
                     "pe-seconds")
             .usually("cores");
     public static final Property BACKFILL_WINDOW = Property.of(
-            "BACKFILL_WINDOW",
-            PolicySections.BACKFILL,
-            "Window",
-            ValueForm.DURATION,
-            "No reservation is made further ahead than this.").within(1, PolicyModel.LONGEST);
+                    "BACKFILL_WINDOW",
+                    PolicySections.BACKFILL,
+                    "Window",
+                    ValueForm.DURATION,
+                    "No reservation is made further ahead than this.")
+            .within(1, PolicyModel.LONGEST);
     public static final Property BACKFILL_RESOLUTION = Property.of(
-            "BACKFILL_RESOLUTION",
-            PolicySections.BACKFILL,
-            "Resolution",
-            ValueForm.DURATION,
-            "The start and the end of a reservation are rounded down to multiples of this.").within(1, 86_400);
+                    "BACKFILL_RESOLUTION",
+                    PolicySections.BACKFILL,
+                    "Resolution",
+                    ValueForm.DURATION,
+                    "The start and the end of a reservation are rounded down to multiples of this.")
+            .within(1, 86_400);
     public static final Property BACKFILL_INTERVAL = Property.of(
                     "BACKFILL_INTERVAL",
                     PolicySections.BACKFILL,

@@ -60,10 +60,14 @@ public final class ClusterPlant {
     }
 
     /** @param zone in which reservations repeat */
-    public static Plant of(Snapshot snapshot, Workload workload, ZoneId zone) { return of(snapshot, snapshot.find(Part.SHARES).orElse(List.of()), workload, zone); }
+    public static Plant of(Snapshot snapshot, Workload workload, ZoneId zone) {
+        return of(snapshot, snapshot.find(Part.SHARES).orElse(List.of()), workload, zone);
+    }
 
-/** With these shares in place of the snapshot's. */
-public static Plant of(Snapshot snapshot, List<Share> shares, Workload workload, ZoneId zone) { return new ClusterPlant(workload, zone).plant(snapshot, shares); }
+    /** With these shares in place of the snapshot's. */
+    public static Plant of(Snapshot snapshot, List<Share> shares, Workload workload, ZoneId zone) {
+        return new ClusterPlant(workload, zone).plant(snapshot, shares);
+    }
 
     /** The times of a reservation that lie in a workload's period. */
     static List<ReservationSlot> slotsOf(Reservation reservation, Workload workload, ZoneId zone) {

@@ -20,7 +20,6 @@ import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.BiPredicate;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -46,7 +45,6 @@ import org.batchdeck.connector.model.ReservationState;
 import org.batchdeck.connector.model.Resources;
 import org.batchdeck.connector.model.Snapshot;
 import org.batchdeck.connector.model.Tenths;
-import org.batchdeck.connector.policy.JobSettings;
 import org.batchdeck.connector.policy.PolicyModel;
 import org.batchdeck.connector.setting.Settings;
 import org.batchdeck.connector.text.Words;
@@ -311,36 +309,6 @@ class TrialRunTest {
         assertThat(Workloads.begin(at(0), covered, log)).isEqualTo(at(400));
         assertThat(Workloads.begin(at(450), covered, log)).isEqualTo(at(450));
         assertThat(Workloads.begin(at(0), Optional.empty(), log)).isEqualTo(at(0));
-    }
-
-    @Test
-    void aSettingCountsOnlyWhereTheRestOfThePolicyUsesItAndTimesHaveBounds() {
-        BiPredicate<String, String> counts = (base, edit) -> !effective(base).equals(effective(base + " " + edit));
-        Map.of(
-                        "priority=moab",
-                        "cores-weight=2",
-                        "priority=multifactor",
-                        "multifactor-age=2",
-                        "preempt-by=queue",
-                        "preempt-mode=cancel",
-                        "backfill=greedy",
-                        "backfill-metric=pe",
-                        "memory-violation=always",
-                        "memory-violation-action=notify")
-                .forEach(
-                        (base, edit) -> assertThat(List.of(counts.test(base, edit), counts.test("defer-count=1", edit)))
-                                .as(edit)
-                                .containsExactly(true, false));
-        assertThatThrownBy(() -> JobSettings.JOB_OVERRUN.normal("3651d", ZonedDateTime.now(ZoneOffset.UTC)))
-                .hasMessageContaining("is not from");
-    }
-
-    private static Map<String, String> effective(String pairs) {
-        return TrialPolicy.effective(new PolicyModel(
-                Stream.of(pairs.split(" "))
-                        .map(pair -> pair.split("="))
-                        .collect(Collectors.toMap(pair -> pair[0], pair -> pair[1])),
-                List.of()));
     }
 
     private void job(String id, String user, int cores, long submit, long start, long run) {

@@ -9,6 +9,8 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.batchdeck.ui.look.Chip;
 import org.eclipse.nebula.widgets.nattable.NatTable;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.widgets.Button;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Control;
 import org.junit.jupiter.api.Assertions;
@@ -95,7 +97,12 @@ class WhatIfTest {
                         .map(row -> ((Number) row.get("Mean wait")).intValue())
                         .toList()
                         .equals(List.of(33, 99, 33)));
-        UI.ui(() -> { runs.redraw(); runs.update(); return true; }); UI.screenshot("Sweep");
+        UI.ui(() -> {
+            runs.redraw();
+            runs.update();
+            return true;
+        });
+        UI.screenshot("Sweep");
         UI.click(runs, 1, 3);
         UI.press(UI.chip("Open"));
         UI.sees("first-fit → shortest-first");
@@ -103,10 +110,13 @@ class WhatIfTest {
 
         UI.press(UI.chip("three.swf…"));
         Button onCluster = UI.find(Button.class, "the tick", button -> "on-cluster".equals(button.getData("id")));
-UI.ui(() -> { onCluster.setSelection(true); return true; });
-UI.send(onCluster, SWT.Selection, event -> {});
-UI.button("Try");
-UI.sees("3 jobs wait 0s on average");
+        UI.ui(() -> {
+            onCluster.setSelection(true);
+            return true;
+        });
+        UI.send(onCluster, SWT.Selection, event -> {});
+        UI.button("Try");
+        UI.sees("3 jobs wait 0s on average");
         UI.screenshot("What-if");
         UI.press(UI.chip("Apply…"));
         UI.sees("--backfill=shortest-first");

@@ -101,15 +101,20 @@ class RealPolicyTest extends OnTheBed {
         assertThat(read(Part.SHARES)).allMatch(one -> one.usage() != null && one.coreSeconds() != null);
 
         checkPriorities(wide, low);
-        if (isThorough()) { reshapeTheTree(); assertThat(tree()).isEqualTo(tree); }
+        if (isThorough()) {
+            reshapeTheTree();
+            assertThat(tree()).isEqualTo(tree);
+        }
         undo(ROOT, planted);
         undo(ROOT, weighed);
     }
 
     /** Whether to take the slow rounds of deleting and restoring too. */
-boolean isThorough() { return false; }
+    boolean isThorough() {
+        return false;
+    }
 
-private void checkPriorities(String wide, String low) {
+    private void checkPriorities(String wide, String low) {
         Bed.await(
                 "a pass with the tree",
                 () -> read(Part.PRIORITIES).stream()
@@ -187,12 +192,16 @@ private void checkPriorities(String wide, String low) {
                         "$fill_up control_slaves TRUE",
                         "hostlist n1 n2");
         undo(ROOT, changed);
-assertThat(configuration()).isEqualTo(whole);
-if (isThorough()) { deleteAndRestore(); assertThat(configuration()).isEqualTo(whole); growAClosedQueue(); }
+        assertThat(configuration()).isEqualTo(whole);
+        if (isThorough()) {
+            deleteAndRestore();
+            assertThat(configuration()).isEqualTo(whole);
+            growAClosedQueue();
+        }
         undo(ROOT, made);
     }
 
-private void deleteAndRestore() throws Unfinished {
+    private void deleteAndRestore() throws Unfinished {
         assertThatThrownBy(() -> preview(ROOT, edit("host-group", MODIFY, "@left", "host-groups", "@both")))
                 .hasMessageContaining("in itself");
 
@@ -211,16 +220,16 @@ private void deleteAndRestore() throws Unfinished {
                         edit("complex", DELETE, "seats").only(List.of("seats", "site")),
                         edit("parallel-environment", DELETE, "quad"),
                         edit("host-group", DELETE, "@left").only(List.of("@left", "@both"))));
-}
+    }
 
-private void growAClosedQueue() {
+    private void growAClosedQueue() {
         Outcome closed = done(edit("queue", CREATE, "shut.q", "host-groups", "@left", "state", "closed"));
         Outcome grown = done(edit("host-group", MODIFY, "@left", "hosts", "n1,n2"));
         assertThat(ROOT.run("qselect", "-q", "shut.q", "-qs", "d").lines())
                 .containsExactlyInAnyOrder("shut.q@n1", "shut.q@n2");
         undo(ROOT, grown);
         undo(ROOT, closed);
-}
+    }
 
     private <T> T read(Part<T> part) {
         return cluster(ROOT).fresh(Set.of(part)).get(part);

@@ -27,6 +27,8 @@ import org.batchdeck.connector.model.Snapshot;
 import org.batchdeck.connector.policy.PartitionSettings;
 import org.batchdeck.connector.policy.Policy;
 import org.batchdeck.connector.policy.PolicyModel;
+import org.batchdeck.connector.policy.PrioritySettings;
+import org.batchdeck.connector.policy.Share;
 import org.batchdeck.connector.setting.Property;
 import org.batchdeck.connector.setting.Setting;
 import org.batchdeck.connector.setting.Settings;
@@ -150,8 +152,12 @@ public final class Experiment {
                             ? !without.edit(snapshot().get(Part.POLICY))
                                     .equals(values.edit(snapshot().get(Part.POLICY)))
                             : !isAsItWas(key, without);
-                    boolean reshapes = key.contains("/") && model(values).text(PrioritySettings.KIND).equals(PrioritySettings.MULTIFACTOR) && !shares(without).equals(shares(values));
-return differs && !reshapes && TrialPolicy.effective(model(without)).equals(TrialPolicy.effective(model(values)));
+                    boolean reshapes = key.contains("/")
+                            && model(values).text(PrioritySettings.KIND).equals(PrioritySettings.MULTIFACTOR)
+                            && !shares(without).equals(shares(values));
+                    return differs
+                            && !reshapes
+                            && TrialPolicy.effective(model(without)).equals(TrialPolicy.effective(model(values)));
                 })
                 .toList();
     }
@@ -211,7 +217,8 @@ return differs && !reshapes && TrialPolicy.effective(model(without)).equals(Tria
         Settings<TrialSetting> settings = given.trial();
         Plant plant;
         if (order.onCluster() && request().onlyCluster().can(Capability.WATCH)) {
-            Plant own = ClusterPlant.of(snapshot(), shares(given), workload(), request().zone());
+            Plant own = ClusterPlant.of(
+                    snapshot(), shares(given), workload(), request().zone());
             plant = DescribedPlant.isAskedFor(settings) ? DescribedPlant.of(settings, workload(), own.rules()) : own;
         } else {
             plant = DescribedPlant.of(settings, workload(), Plant.Rules.NONE);
@@ -227,11 +234,16 @@ return differs && !reshapes && TrialPolicy.effective(model(without)).equals(Tria
     }
 
     private List<Share> shares(Keys.Values given) {
- List<Share> present = snapshot().find(Part.SHARES).orElse(List.of());
- return given.own().isEmpty() ? present : driver().shares(present, snapshot().get(Part.POLICY), given.edit(snapshot().get(Part.POLICY)));
-}
+        List<Share> present = snapshot().find(Part.SHARES).orElse(List.of());
+        return given.own().isEmpty()
+                ? present
+                : driver().shares(
+                                present,
+                                snapshot().get(Part.POLICY),
+                                given.edit(snapshot().get(Part.POLICY)));
+    }
 
-private Driver driver() {
+    private Driver driver() {
         Cluster cluster = request().onlyCluster();
         return cluster.driver()
                 .orElseThrow(() -> Fault.badInput(

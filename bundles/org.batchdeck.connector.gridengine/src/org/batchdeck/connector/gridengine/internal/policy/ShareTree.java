@@ -38,24 +38,29 @@ public final class ShareTree {
     }
 
     /** From its {@link #entities}, with what an edit has changed in them. */
-static ShareTree of(List<Entity> were, List<Entity> edited, Set<String> projects) {
- ShareTree tree = new ShareTree(projects);
- Map<String, Entity> before = were.stream().collect(Collectors.toMap(Entity::name, node -> node));
- edited.forEach(node -> tree.shares.put(node.name(), Objects.requireNonNullElse(Amounts.whole(node.values().get(ThingSchemas.SHARES.id())), 1L)));
- for (Entity node : edited) {
-  String list = node.value(ThingSchemas.BELOW);
-  if (!list.equals(before.getOrDefault(node.name(), node).value(ThingSchemas.BELOW))) { tree.replaceBelow(node.name(), list); }
- }
- return tree;
-}
+    static ShareTree of(List<Entity> were, List<Entity> edited, Set<String> projects) {
+        ShareTree tree = new ShareTree(projects);
+        Map<String, Entity> before = were.stream().collect(Collectors.toMap(Entity::name, node -> node));
+        edited.forEach(node -> tree.shares.put(
+                node.name(),
+                Objects.requireNonNullElse(Amounts.whole(node.values().get(ThingSchemas.SHARES.id())), 1L)));
+        for (Entity node : edited) {
+            String list = node.value(ThingSchemas.BELOW);
+            if (!list.equals(before.getOrDefault(node.name(), node).value(ThingSchemas.BELOW))) {
+                tree.replaceBelow(node.name(), list);
+            }
+        }
+        return tree;
+    }
 
-/** @param list as {@link ThingSchemas#BELOW} has it */
-void replaceBelow(String path, String list) {
- below(path).clear();
- Stanzas.pairs(list.isEmpty() ? null : list).forEach((below, own) -> shares.put(path + "/" + below, Long.valueOf(own)));
-}
+    /** @param list as {@link ThingSchemas#BELOW} has it */
+    void replaceBelow(String path, String list) {
+        below(path).clear();
+        Stanzas.pairs(list.isEmpty() ? null : list)
+                .forEach((below, own) -> shares.put(path + "/" + below, Long.valueOf(own)));
+    }
 
-private void addBelow(String path, Map<String, String> node, Map<String, Map<String, String>> nodes) {
+    private void addBelow(String path, Map<String, String> node, Map<String, Map<String, String>> nodes) {
         for (String id : Stanzas.items(node.get("childnodes"))) {
             if (nodes.remove(id) instanceof Map<String, String> child) {
                 String below = path + "/" + child.get("name");

@@ -11,7 +11,6 @@ import org.batchdeck.connector.change.Plan;
 import org.batchdeck.connector.edit.EditAction;
 import org.batchdeck.connector.gridengine.internal.admin.Qconf;
 import org.batchdeck.connector.gridengine.internal.admin.Steps;
-import org.batchdeck.connector.gridengine.internal.notation.Stanzas;
 import org.batchdeck.connector.gridengine.internal.schema.Attribute;
 import org.batchdeck.connector.gridengine.internal.schema.ThingSchemas;
 
