@@ -145,6 +145,7 @@ class RealPrometheusTest {
                 .containsExactlyInAnyOrder(
                         " p/node the node's 91 {NETWORK=300.0}",
                         " p/dcgm the node's 91 {GPU_USE=0.5, GPU_MEMORY=3145728.0}");
+        assertThat(lines(source, job("14", null, "n1", start, 0))).as("in a cgroup of version 2").contains(" p/cgroup  90 {MEMORY=1100.0, SWAP=70.0}");
         assertThat(lines(source, job("12", null, "n[2-3]", start, 0)))
                 .as("a sum that lacks a node")
                 .contains(" p/cgroup  91 {}");
@@ -254,11 +255,16 @@ class RealPrometheusTest {
         cgroup_memory_rss_bytes{cgroup="/slurm/uid_1/job_12",} 1000
         cgroup_memory_used_bytes{cgroup="/slurm/uid_1/job_12",} 1200
         cgroup_memsw_used_bytes{cgroup="/slurm/uid_1/job_12",} 1250
+        cgroup_info{%7$s,jobid="14",} 1
+        cgroup_memory_rss_bytes{%7$s,} 9000
+        cgroup_memory_cache_bytes{%7$s,} 8000
+        cgroup_memory_used_bytes{%7$s,} 9100
+        cgroup_memsw_used_bytes{%7$s,} 70
         DCGM_FI_DEV_GPU_UTIL{gpu="0",hpc_job="12",} 80
         DCGM_FI_DEV_GPU_UTIL{gpu="1",} 20
         DCGM_FI_DEV_FB_USED{gpu="0",hpc_job="12",} 2
         DCGM_FI_DEV_FB_USED{gpu="1",} 1
-        """.formatted(seconds / 4.0, seconds * 10, seconds * 20, seconds * 100, seconds * 200, cpuSeconds);
+        """.formatted(seconds / 4.0, seconds * 10, seconds * 20, seconds * 100, seconds * 200, cpuSeconds, "cgroup=\"/system.slice/slurmstepd.scope/job_14\"");
         page = lines.replace("}", "instance=\"n1.example.org:9100\"}").replace("\n", " " + time.toEpochMilli() + "\n")
                 + lines.replace("hpc_job=\"12\",", "")
                         .replace("}", "instance=\"n2:9100\"}")

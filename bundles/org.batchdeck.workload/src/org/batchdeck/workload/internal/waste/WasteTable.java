@@ -126,7 +126,7 @@ final class WasteTable {
             check.accept("GPU-hours", all.gpus);
             check.accept("memory", all.memory);
             if (!parts.isEmpty()) {
-                sentences.add("Accounting did not measure the use of " + String.join(", ", parts)
+                sentences.add("Neither accounting nor samples measured the use of " + String.join(", ", parts)
                         + "; that part is in no idle figure and no cost.");
             }
         });

@@ -17,6 +17,7 @@ import org.batchdeck.connector.store.internal.engine.Sql;
 import org.batchdeck.connector.store.internal.files.DataFile;
 import org.batchdeck.connector.store.internal.files.Edition;
 import org.batchdeck.connector.store.internal.files.Span;
+import org.batchdeck.connector.store.internal.usage.SampledUse;
 import org.batchdeck.connector.store.internal.write.JobColumn;
 
 /** Sums what attempts held and did not use. Each is judged alone, so one that used more than it held excuses no other. */
@@ -42,24 +43,32 @@ public record Wastes(Engine engine, Edition edition, Waste.Query query) {
         List<Waste> sums;
         try (Sql sql = engine.connect()) {
             JobColumn.requireAll(sql, edition);
-            sums = sql.rows(
-                    row -> new Waste(
-                            Keys.read(List.of(query.by()), row).getFirst(),
-                            row.getString(2),
-                            row.getString(3),
-                            row.getLong(KEYS),
-                            hours(row, 0),
-                            hours(row, 1),
-                            hours(row, 2)),
-                    "SELECT %s, queue, qos, count(*), %s, %s, %s FROM (%s) GROUP BY 1, 2, 3",
-                    Keys.of(query.by()),
-                    columns("cores", used, Sql.fill("least(cores - threads * %1$s, %2$s - %1$s)", used, asked)),
-                    columns("gpus", "gpus * gpu_use", "gpus * (1 - gpu_use)"),
-                    columns(
-                            "nullif(memory_bytes, 0)" + gib,
-                            "peak_memory_bytes" + gib,
-                            "CASE WHEN granted THEN 0 ELSE (memory_bytes - peak_memory_bytes)" + gib + " END"),
-                    attempts(files, span));
+            sums = new SampledUse(edition)
+                    .read(
+                            sql,
+                            attempts(files, span),
+                            attempts -> sql.rows(
+                                    row -> new Waste(
+                                            Keys.read(List.of(query.by()), row).getFirst(),
+                                            row.getString(2),
+                                            row.getString(3),
+                                            row.getLong(KEYS),
+                                            hours(row, 0),
+                                            hours(row, 1),
+                                            hours(row, 2)),
+                                    "SELECT %s, queue, qos, count(*), %s, %s, %s FROM (%s) GROUP BY 1, 2, 3",
+                                    Keys.of(query.by()),
+                                    columns(
+                                            "cores",
+                                            used,
+                                            Sql.fill("least(cores - threads * %1$s, %2$s - %1$s)", used, asked)),
+                                    columns("gpus", "gpus * gpu_use", "gpus * (1 - gpu_use)"),
+                                    columns(
+                                            "nullif(memory_bytes, 0)" + gib,
+                                            "peak_memory_bytes" + gib,
+                                            "CASE WHEN granted THEN 0 ELSE (memory_bytes - peak_memory_bytes)" + gib
+                                                    + " END"),
+                                    attempts));
         }
         edition.requirePresent(files);
         return sums;

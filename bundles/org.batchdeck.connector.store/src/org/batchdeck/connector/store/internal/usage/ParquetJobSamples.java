@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.batchdeck.connector.Home;
 import org.batchdeck.connector.dataset.Period;
@@ -13,6 +14,7 @@ import org.batchdeck.connector.store.internal.engine.Engine;
 import org.batchdeck.connector.store.internal.engine.Sql;
 import org.batchdeck.connector.store.internal.engine.Staging;
 import org.batchdeck.connector.store.internal.files.ClusterFolder;
+import org.batchdeck.connector.store.internal.files.Edition;
 import org.batchdeck.connector.store.internal.files.Span;
 import org.batchdeck.connector.store.internal.files.Transaction;
 import org.batchdeck.connector.store.internal.files.Version;
@@ -76,10 +78,10 @@ public final class ParquetJobSamples implements JobSamples {
         return Version.read(() -> List.of(folder.version(folder.manifest())), versions -> {
             UsageFolder.State state = versions.getFirst();
             List<Bale> files = committed(
-                    cluster,
                     state.manifest().files().stream()
                             .filter(file -> file.mayHold(key, span))
-                            .toList());
+                            .toList(),
+                    ClusterFolder.of(home, cluster)::latest);
             if (files.isEmpty()) {
                 return List.of();
             }
@@ -142,11 +144,11 @@ public final class ParquetJobSamples implements JobSamples {
     }
 
     /** The history's commit is the one that counts, so the files of an import that it does not list are passed over. */
-    private List<Bale> committed(String cluster, List<Bale> files) {
+    static List<Bale> committed(List<Bale> files, Supplier<Edition> history) {
         if (files.stream().allMatch(file -> file.imported() == null)) {
             return files;
         }
-        Set<Integer> imports = ClusterFolder.of(home, cluster).latest().manifest().imports().stream()
+        Set<Integer> imports = history.get().manifest().imports().stream()
                 .map(entry -> entry.toImport().id())
                 .collect(Collectors.toSet());
         return files.stream()
