@@ -1,6 +1,7 @@
 package org.batchdeck.acceptance;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
@@ -8,8 +9,11 @@ import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -23,7 +27,7 @@ class JobArchiveTest {
        "mem_used": {"node": {"timestep": 60, "unit": {"base": "B", "prefix": "G"}, "series": [{"hostname": "f1", "data": [1, 2, 3, 9]}, {"hostname": "f2", "data": [null, 1.5, 1, 9]}]}}}""";
 
     @Test
-    void jobsAndSamplesComeFromAFolderOrATarFileAndGoWithTheirImport(@TempDir Path folder) throws IOException {
+    void jobsAndSamplesComeFromAFolderOrAnArchiveAndGoWithTheirImport(@TempDir Path folder) throws IOException {
         Path archive = folder.resolve("a-long-name-".repeat(9));
         Files.writeString(job(archive, 7, "completed").resolve("data.json"), "\uFEFF" + DATA);
         try (OutputStream out = new GZIPOutputStream(
@@ -36,6 +40,14 @@ class JobArchiveTest {
         {"name": "fritz", "subClusters": [{"name": "main", "nodes": "f[1-4]", "topology": {"node": [0, 1, 2, 3]}}]}""");
         Path tar = folder.resolve("jobs.tgz");
         Product.tool("tar", "-czf", tar, "-C", folder, archive.getFileName());
+
+        Path zip = folder.resolve("job.zip");
+        try (ZipOutputStream out = new ZipOutputStream(Files.newOutputStream(zip))) {
+            for (String name : List.of("cluster.json", "0/007/1700000000/data.json", "0/007/1700000000/meta.json")) {
+                out.putNextEntry(new ZipEntry("fritz/" + name));
+                Files.copy(archive.resolve("fritz/" + name), out);
+            }
+        }
 
         Product product = Product.in(folder);
         Product.Run first = product.run("import", tar, "--format", "json");
@@ -66,6 +78,13 @@ class JobArchiveTest {
         assertThat(metrics(product, 7).succeeded().out())
                 .as("the other import still holds it")
                 .isEqualToNormalizingNewlines(series);
+
+        product.run("import", zip, "--cluster", "zipped").succeeded();
+        assertThat(product.row("show", "waste", "--cluster", "zipped")
+                        .get("idle-core-hours")
+                        .asDouble())
+                .as("from the samples: 8 cores for 150 s, less 3 and 5 for a minute each and 2 for the rest")
+                .isCloseTo(660 / 3600.0, within(1e-9));
     }
 
     private static Product.Run metrics(Product product, int id) {

@@ -22,12 +22,26 @@ class SubmitTest {
         product.run("outline", "save", "small", "--name", "first", "--cores", "2", "--hold", "run.sh")
                 .succeeded();
         product.run("outline", "save", "small", "other.sh").refused(2, "--replace");
-        String id = product.row("job", "submit", "--outline", "small", "--name", "-x '$(id)'", "--yes")
+        String id = product.row(
+                        "job",
+                        "submit",
+                        "--outline",
+                        "small",
+                        "--name",
+                        "-x '$(id)'",
+                        "--sample-every",
+                        "1m30s",
+                        "--yes")
                 .get("item")
                 .asText();
         JsonNode job = product.row("show", "jobs", "--filter", "id:" + id);
         assertThat(job.get("name").asText()).isEqualTo("-x '$(id)'");
         assertThat(job.get("eligibility").asText()).isEqualTo("held");
+        assertThat(product.row("job", "modify", id, "--sample-every", "90s", "--yes")
+                        .get("result")
+                        .asText())
+                .isEqualTo("unchanged");
+        assertThat(product.run("job", "metrics", id).succeeded().err()).contains("has not started");
         assertThat(product.rows("show", "start-estimates", "--set", "cores=1,999999"))
                 .map(row -> row.get("start").isNull())
                 .containsExactly(false, true);

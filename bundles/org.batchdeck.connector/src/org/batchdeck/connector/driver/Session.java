@@ -105,6 +105,11 @@ public interface Session {
         return List.of();
     }
 
+    /** What {@link #optionsFor} had to assume, and the options for the other case. */
+    default Optional<String> caveatFor(Settings<JobSetting> size) {
+        return Optional.empty();
+    }
+
     /** What a queue with these nodes hands its jobs unasked. */
     default Grant grantOf(Queue queue, List<Node> nodes) {
         return Grant.NONE;

@@ -38,6 +38,9 @@ public record JobSample(
     public record Origin(String source, String label) {
         /** For a figure of the whole node, which other jobs on it add to. */
         public static final String NODES = "the node's";
+
+        /** For memory that is address space, of which far less may be resident. */
+        public static final String VIRTUAL = "virtual";
     }
 
     /** These samples, and one of the whole job for each moment, where an origin gives only its nodes. */

@@ -81,6 +81,19 @@ class JobMetricsPageTest {
                     .anyMatch(one -> one instanceof Chip chip && chip.text().equals("Reset zoom") && chip.isVisible());
         });
         UI.press(UI.chip("Reset zoom"));
+
+        sampleEvery("1m30s", "1m 30s");
+        sampleEvery("default", "20s");
+    }
+
+    private static void sampleEvery(String typed, String shown) {
+        UI.press(UI.chip("Sample Every…"));
+        UI.fill("sample-every", typed);
+        UI.button("Continue");
+        UI.button("Run");
+        UI.sees("1 done");
+        UI.button("Close");
+        UI.chip("Sampled every " + shown);
     }
 
     static void open(Workbench workbench, String view, String id) {

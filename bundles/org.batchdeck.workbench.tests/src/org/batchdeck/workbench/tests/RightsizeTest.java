@@ -65,6 +65,10 @@ class RightsizeTest {
                         && !text.getText().equals("0%"));
         UI.find(Chip.class, "a saving", chip -> chip.text().matches("with [1-9].* moves?"));
         UI.screenshot("Job-right-sizing");
+        UI.press(UI.chip("Each move"));
+        NatTable moves = UI.table();
+        UI.await("the moves", () -> !Workbench.rowsOf(moves).isEmpty());
+        UI.screenshot("Job-moves");
         UI.menu("Workload", "Finished");
         UI.filter("");
     }

@@ -89,6 +89,7 @@ class WasteTest extends StoreFixture {
                                 sample("1", "03-10T08:00", "03-10T10:00", 30, "", 0),
                                 sample("1", "03-09T08:00", "03-09T18:00", 600, "", 1),
                                 sample("2", "03-10T08:00", "03-10T09:30", 90, "", 0.25),
+                                sample("3", "03-10T08:00", "03-10T10:00", 120, JobSample.Origin.VIRTUAL, 0.5),
                                 sample("3", "03-10T08:00", "03-10T08:30", 30, "", 0.5),
                                 sample("3", "03-10T08:00", "03-10T10:00", 120, JobSample.Origin.NODES, 0.5)));
         Map<String, Waste> all = waste(Period.ALL);

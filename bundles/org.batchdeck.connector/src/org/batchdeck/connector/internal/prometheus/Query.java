@@ -44,12 +44,18 @@ enum Query implements Setting {
             "In epoch seconds; it tells new values from old.",
             "max by (instance) (timestamp(cgroup_cpu_total_seconds))"),
     JOB_CPU(Exporter.CGROUP, "CPU", "Cores kept busy, by instance and jobid.", byJob(rate("cgroup_cpu_total_seconds"))),
-    JOB_MEMORY(Exporter.CGROUP, "Memory", "In bytes, by instance and jobid.", byJob("((cgroup_memory_used_bytes" + Query.V2 + " - cgroup_memory_cache_bytes >= 0) or cgroup_memory_rss_bytes)")),
+    JOB_MEMORY(
+            Exporter.CGROUP,
+            "Memory",
+            "In bytes, by instance and jobid.",
+            byJob("((cgroup_memory_used_bytes" + Query.V2
+                    + " - cgroup_memory_cache_bytes >= 0) or cgroup_memory_rss_bytes)")),
     JOB_SWAP(
             Exporter.CGROUP,
             "Swap",
             "In bytes, by instance and jobid.",
-            byJob("(cgroup_memsw_used_bytes" + Query.V2 + " or (cgroup_memsw_used_bytes - cgroup_memory_used_bytes >= 0))")),
+            byJob("(cgroup_memsw_used_bytes" + Query.V2
+                    + " or (cgroup_memsw_used_bytes - cgroup_memory_used_bytes >= 0))")),
     JOB_READS(Exporter.CGROUP, "Reads", "Bytes a second, by instance and jobid.", Query.OFF),
     JOB_WRITES(Exporter.CGROUP, "Writes", "Bytes a second, by instance and jobid.", Query.OFF),
     GPU_TIME(

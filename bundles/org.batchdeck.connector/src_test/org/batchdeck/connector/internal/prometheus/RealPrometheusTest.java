@@ -145,7 +145,9 @@ class RealPrometheusTest {
                 .containsExactlyInAnyOrder(
                         " p/node the node's 91 {NETWORK=300.0}",
                         " p/dcgm the node's 91 {GPU_USE=0.5, GPU_MEMORY=3145728.0}");
-        assertThat(lines(source, job("14", null, "n1", start, 0))).as("in a cgroup of version 2").contains(" p/cgroup  90 {MEMORY=1100.0, SWAP=70.0}");
+        assertThat(lines(source, job("14", null, "n1", start, 0)))
+                .as("in a cgroup of version 2")
+                .contains(" p/cgroup  90 {MEMORY=1100.0, SWAP=70.0}");
         assertThat(lines(source, job("12", null, "n[2-3]", start, 0)))
                 .as("a sum that lacks a node")
                 .contains(" p/cgroup  91 {}");
@@ -238,8 +240,7 @@ class RealPrometheusTest {
 
     /** Returns once Prometheus has stored it. The second node is a second later, and names no job for its GPUs. */
     private void scrape(Process server, Instant time, int seconds, int cpuSeconds) throws Exception {
-        String lines =
-                """
+        String lines = """
         node_load1{} 1.5
         node_cpu_seconds_total{cpu="0",mode="idle",} %s
         node_memory_MemTotal_bytes{} 8e9
@@ -264,7 +265,14 @@ class RealPrometheusTest {
         DCGM_FI_DEV_GPU_UTIL{gpu="1",} 20
         DCGM_FI_DEV_FB_USED{gpu="0",hpc_job="12",} 2
         DCGM_FI_DEV_FB_USED{gpu="1",} 1
-        """.formatted(seconds / 4.0, seconds * 10, seconds * 20, seconds * 100, seconds * 200, cpuSeconds, "cgroup=\"/system.slice/slurmstepd.scope/job_14\"");
+        """.formatted(
+                        seconds / 4.0,
+                        seconds * 10,
+                        seconds * 20,
+                        seconds * 100,
+                        seconds * 200,
+                        cpuSeconds,
+                        "cgroup=\"/system.slice/slurmstepd.scope/job_14\"");
         page = lines.replace("}", "instance=\"n1.example.org:9100\"}").replace("\n", " " + time.toEpochMilli() + "\n")
                 + lines.replace("hpc_job=\"12\",", "")
                         .replace("}", "instance=\"n2:9100\"}")

@@ -85,7 +85,7 @@ record Insights(Need need, ZoneId zone) {
                 "memory",
                 summary,
                 need.isNearMemoryLimit()
-                        ? "Its peak was " + Sizes.format(use.fullestNode()) + " of " + Sizes.format(had) + onANode()
+                        ? itsPeak() + Sizes.format(use.fullestNode()) + " of " + Sizes.format(had) + onANode()
                                 + ", which is " + percent((double) use.fullestNode() / had) + "."
                         : "The scheduler ended it at its limit of " + Sizes.format(had) + onANode() + ".",
                 "Ask for " + Sizes.format(next) + onEachNode() + ".");
@@ -104,7 +104,7 @@ record Insights(Need need, ZoneId zone) {
                 Finding.Severity.WARNING,
                 "memory",
                 "It asked for more memory than it used.",
-                "Its peak was " + Sizes.format(peak) + " of " + Sizes.format(had * use.nodes())
+                itsPeak() + Sizes.format(peak) + " of " + Sizes.format(had * use.nodes())
                         + (use.nodes() > 1 ? " on all nodes together" : "") + ", which is "
                         + percent((double) peak / had / use.nodes()) + ".",
                 "Ask for " + Sizes.format(next) + onEachNode() + ".");
@@ -232,6 +232,10 @@ record Insights(Need need, ZoneId zone) {
                 advice,
                 new Link(attempt.state().ended() ? Dimension.JOBS : JobsDataset.ID, Filter.term("id", attempt.id())),
                 null));
+    }
+
+    private String itsPeak() {
+        return need.use().isMemoryVirtual() ? "Its peak of virtual memory was " : "Its peak was ";
     }
 
     private String onANode() {

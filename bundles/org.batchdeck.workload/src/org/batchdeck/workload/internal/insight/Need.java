@@ -91,8 +91,11 @@ record Need(Use use, Grant grant) {
         return use.held().memoryBytes() instanceof Long bytes && bytes > 0 ? bytes / use.nodes() : null;
     }
 
+    /** Virtual memory that has passed the request is not what the request limits. */
     boolean isNearMemoryLimit() {
-        return memoryAsked() instanceof Long had && use.fullestNode() >= NEAR_LIMIT * had;
+        return memoryAsked() instanceof Long had
+                && use.fullestNode() >= NEAR_LIMIT * had
+                && !(use.isMemoryVirtual() && use.fullestNode() > had);
     }
 
     @Nullable

@@ -149,7 +149,8 @@ public record Review(
                 need.memoryAsked(),
                 use.peakMemory() == null ? null : use.fullestNode(),
                 need.memory(),
-                "Peak" + (need.grant().isDefaultMemory(use.attempt()) ? "; it had the default memory" : "")));
+                (use.isMemoryVirtual() ? "Peak, virtual" : "Peak")
+                        + (need.grant().isDefaultMemory(use.attempt()) ? "; it had the default memory" : "")));
         rows.add(new Amount(
                 "Time",
                 Unit.SECONDS,

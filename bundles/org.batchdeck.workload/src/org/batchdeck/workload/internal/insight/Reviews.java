@@ -2,12 +2,13 @@ package org.batchdeck.workload.internal.insight;
 
 import java.time.Instant;
 import java.time.ZonedDateTime;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.cluster.Cluster;
+import org.batchdeck.connector.dataset.Notice;
 import org.batchdeck.connector.dataset.Parameter;
 import org.batchdeck.connector.dataset.Period;
 import org.batchdeck.connector.dataset.Request;
@@ -68,12 +69,19 @@ public final class Reviews {
         Cluster cluster = Frozen.presentOf(request.onlyCluster());
         Site site = sites.of(cluster);
         String queue = use.attempt().credentials().queue();
+        Need need = new Need(use, site.grantOf(queue));
+        List<Notice> notices = new ArrayList<>(series.notices());
+        notices.addAll(site.notices());
+        if (cluster.can(Capability.WATCH)) {
+            cluster.session()
+                    .caveatFor(need.request())
+                    .ifPresent(caveat -> notices.add(new Notice(Notice.Kind.PARTIAL, caveat)));
+        }
         return Optional.of(Review.of(
-                new Need(use, site.grantOf(queue)),
+                need,
                 request.zone(),
                 size -> cluster.can(Capability.WATCH) ? cluster.session().optionsFor(size) : List.of(),
-                Stream.concat(series.notices().stream(), site.notices().stream())
-                        .toList()));
+                notices));
     }
 
     private static @Nullable Instant ended(Request request) {

@@ -12,6 +12,7 @@ import java.util.Optional;
 import org.batchdeck.connector.model.Attempt;
 import org.batchdeck.connector.model.Resources;
 import org.batchdeck.connector.usage.JobGauge;
+import org.batchdeck.connector.usage.JobSample;
 import org.batchdeck.connector.usage.JobSeries;
 import org.batchdeck.workload.internal.site.Sampled;
 import org.jspecify.annotations.Nullable;
@@ -97,6 +98,12 @@ record Use(JobSeries series, int index) {
         return recorded == null && !isSampled(JobGauge.MEMORY)
                 ? null
                 : Long.valueOf(Math.max(Objects.requireNonNullElse(recorded, 0L), peak(points(JobGauge.MEMORY))));
+    }
+
+    boolean isMemoryVirtual() {
+        return series.lines().stream()
+                .anyMatch(line ->
+                        line.gauge() == JobGauge.MEMORY && line.origin().label().equals(JobSample.Origin.VIRTUAL));
     }
 
     /** The least that its fullest node is known to have used; 0 if nothing is known. */

@@ -32,6 +32,7 @@ class InsightsTest {
     private JobState state = JobState.COMPLETED;
     private Grant grant = Grant.NONE;
     private Integer requested;
+    private String label = "";
     private long limit = 2 * HOUR;
 
     @Test
@@ -99,11 +100,24 @@ class InsightsTest {
                 .contains("--cores 32 --nodes 4");
     }
 
+    @Test
+    void virtualMemoryIsNamedAndBeyondTheRequestShowsNothing() {
+        label = JobSample.Origin.VIRTUAL;
+        sample(JobGauge.MEMORY, "", minute -> 30 * GIB);
+        Review beyond = review(new Resources(1, 1, 0, 4 * GIB), 1.0, null);
+        assertThat(beyond.findings()).isEmpty();
+        assertThat(beyond.options()).endsWith("--memory 4G");
+        assertThat(review(new Resources(1, 1, 0, 32 * GIB), 1.0, null).findings())
+                .singleElement()
+                .asString()
+                .contains("close to its memory limit", "virtual");
+    }
+
     private void sample(JobGauge gauge, String node, IntToDoubleFunction value) {
         lines.add(new JobSeries.Line(
                 gauge,
                 node,
-                new JobSample.Origin("test", ""),
+                new JobSample.Origin("test", label),
                 IntStream.range(0, 60)
                         .mapToObj(minute -> new JobSeries.Point(
                                 0,

@@ -19,6 +19,7 @@ import org.batchdeck.connector.history.Step;
 import org.batchdeck.connector.model.HostList;
 import org.batchdeck.connector.model.Job;
 import org.batchdeck.connector.usage.JobGauge;
+import org.batchdeck.connector.usage.JobSample;
 import org.batchdeck.connector.usage.Meter;
 import org.jspecify.annotations.Nullable;
 
@@ -55,7 +56,7 @@ public final class JobUsage implements Meter {
 
     @Override
     public String label(JobGauge gauge) {
-        return gauge == JobGauge.MEMORY && !resident ? "virtual" : "";
+        return gauge == JobGauge.MEMORY && !resident ? JobSample.Origin.VIRTUAL : "";
     }
 
     @Override

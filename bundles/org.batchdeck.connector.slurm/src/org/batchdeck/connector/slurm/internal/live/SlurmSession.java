@@ -226,6 +226,11 @@ final class SlurmSession implements Session {
     }
 
     @Override
+    public Optional<String> caveatFor(Settings<JobSetting> size) {
+        return Submission.caveatFor(size);
+    }
+
+    @Override
     public Grant grantOf(Queue queue, List<Node> nodes) {
         return Grants.of(config(), queue, nodes);
     }

@@ -74,6 +74,16 @@ final class Submission {
         return List.copyOf(arguments);
     }
 
+    /** Each core is asked for as a task, so srun would start a threaded program once for each. */
+    static Optional<String> caveatFor(Settings<JobSetting> size) {
+        long nodes = size.number(JobSetting.NODES).orElse(1L);
+        return size.number(JobSetting.CORES)
+                .filter(cores -> cores > nodes)
+                .map(cores -> "The options and a resubmission ask for " + cores
+                        + " tasks of one core. For a threaded program, submit with --ntasks=" + nodes
+                        + " --cpus-per-task=" + Math.ceilDiv(cores, nodes) + " instead.");
+    }
+
     Forecast forecast() {
         Output said = commands.transport().ask(call("--test-only", Map.of("SLURM_TIME_FORMAT", "%s")));
         String text = (said.errors() + "\n" + said.out()).strip();

@@ -6,12 +6,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.batchdeck.connector.history.Grant;
+import org.batchdeck.connector.model.JobSetting;
 import org.batchdeck.connector.model.Node;
 import org.batchdeck.connector.model.NodeDetails;
 import org.batchdeck.connector.model.NodeState;
 import org.batchdeck.connector.model.Queue;
 import org.batchdeck.connector.model.QueueState;
 import org.batchdeck.connector.model.Resources;
+import org.batchdeck.connector.setting.Settings;
 import org.junit.jupiter.api.Test;
 
 class GrantsTest {
@@ -53,5 +55,14 @@ class GrantsTest {
                 Node.Readings.UNKNOWN,
                 details,
                 Map.of("CoresPerSocket", "16"));
+    }
+
+    @Test
+    void aThreadedProgramIsToldItsOwnOptions() {
+        assertThat(Submission.caveatFor(new Settings<>(Map.of(JobSetting.CORES, "8", JobSetting.NODES, "2")))
+                        .orElseThrow())
+                .contains("8 tasks", "--ntasks=2 --cpus-per-task=4");
+        assertThat(Submission.caveatFor(new Settings<>(Map.of(JobSetting.CORES, "1"))))
+                .isEmpty();
     }
 }

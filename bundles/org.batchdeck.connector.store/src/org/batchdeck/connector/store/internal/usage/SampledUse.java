@@ -53,7 +53,7 @@ public record SampledUse(Edition edition) {
     /** Samples name their attempt by the queue's start, which accounting need not share; so they go to the attempt that holds their middle. */
     private static String joined(String attempts, String samples) {
         String series = Sql.fill(
-                "SELECT job, (min(time) + max(time)) / 2000 AS middle, %s FROM %s WHERE node = '' AND label <> %s AND job IN (SELECT job_id FROM wanting) GROUP BY job, start, source, label",
+                "SELECT job, (min(time) + max(time)) / 2000 AS middle, %s FROM %s WHERE node = '' AND label NOT IN (%s, %s) AND job IN (SELECT job_id FROM wanting) GROUP BY job, start, source, label",
                 each(gauge -> Sql.fill(
                         "%2$s AS %1$s, sum(seconds) FILTER (%1$s IS NOT NULL) AS %1$s_for",
                         PackedSamples.column(gauge),
@@ -63,7 +63,8 @@ public record SampledUse(Edition edition) {
                                         : "sum(%1$s * seconds) / sum(seconds) FILTER (%1$s IS NOT NULL)",
                                 PackedSamples.column(gauge)))),
                 samples,
-                Dialect.text(JobSample.Origin.NODES));
+                Dialect.text(JobSample.Origin.NODES),
+                Dialect.text(JobSample.Origin.VIRTUAL));
         String fullest = Sql.fill(
                 "SELECT job_id, since, until, run, %s FROM wanting JOIN (%s) ON job = job_id AND middle BETWEEN since AND until GROUP BY ALL",
                 each(gauge -> Sql.fill(
