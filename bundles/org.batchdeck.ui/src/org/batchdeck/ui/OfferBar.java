@@ -44,6 +44,8 @@ public final class OfferBar {
             button.setToolTipText(offer.whyNot() == null ? null : Look.literal(offer.whyNot()));
             Look.on(Ink.WINDOW, button).ink(offer.whyNot() == null ? null : Ink.MUTED);
         }
+        // A row that keeps its size is not laid out by its parent.
+        row.layout();
         return true;
     }
 

@@ -77,10 +77,15 @@ public final class PeriodChoice {
     private Span span;
 
     public PeriodChoice(Composite parent, Desk desk, String key, Runnable changed) {
+        this(parent, desk, key, "", changed);
+    }
+
+    /** @param from where the period starts until one is chosen, such as {@code -30d} */
+    public PeriodChoice(Composite parent, Desk desk, String key, String from, Runnable changed) {
         this.desk = desk;
         this.key = key;
         this.changed = changed;
-        span = Span.of(desk.memory().get(key + ".from", ""), desk.memory().get(key + ".to", ""));
+        span = Span.of(desk.memory().get(key + ".from", from), desk.memory().get(key + ".to", ""));
         chip = Chip.menu(parent, desk.look(), span.label(), menu -> {
             USUAL.forEach(usual -> menu.check(usual.label(), usual.equals(span), () -> choose(usual)));
             menu.check("Another period…", !USUAL.contains(span), this::ask);

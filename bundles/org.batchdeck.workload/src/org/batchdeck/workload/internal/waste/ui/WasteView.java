@@ -41,7 +41,7 @@ public final class WasteView {
         Composite frame = Grids.grid(parent, 1, 0, 0);
         Composite bar = Grids.wide(Look.on(Ink.RAISED, Grids.grid(frame, 2, 5, 4)));
         by = new Choice(bar, desk, "waste.by", "By ", WasteDataset.BY.choices(), this::reread);
-        period = new PeriodChoice(bar, desk, "waste", this::reread);
+        period = new PeriodChoice(bar, desk, "waste", "-30d", this::reread);
         Pane pane = new Pane(frame, desk);
         Grids.filling(pane.control());
         table = new DataTable(pane.content(), desk, waste.id(), part.getElementId(), waste.presets());
