@@ -97,14 +97,10 @@ class WhatIfTest {
                         .map(row -> ((Number) row.get("Mean wait")).intValue())
                         .toList()
                         .equals(List.of(33, 99, 33)));
-        UI.ui(() -> {
-            runs.redraw();
-            runs.update();
-            return true;
-        });
-        UI.screenshot("Sweep");
         UI.click(runs, 1, 3);
-        UI.press(UI.chip("Open"));
+        Chip open = UI.chip("Open");
+        UI.screenshot("Sweep");
+        UI.press(open);
         UI.sees("first-fit → shortest-first");
         seesMeanWait("same");
 

@@ -83,8 +83,8 @@ public record Contrast(boolean isEdited, Table figures, Table winners, Table fid
                 + text(fidelity, id, "replay") + " on average; really it was " + text(fidelity, id, "real") + "."
                 + onceEligible()
                 + (isWithinError()
-                        ? " The edit moves the mean wait by less than that error."
-                        : isFarOff() ? " That is far off, so take the figures as a direction only." : "");
+                        ? " The edit moves the mean wait by less than the replay's error."
+                        : isFarOff() ? " The replay is far off, so take the figures as a direction only." : "");
     }
 
     /** Whether {@link #trust} warns. */
