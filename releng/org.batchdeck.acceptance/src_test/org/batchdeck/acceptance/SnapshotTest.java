@@ -25,7 +25,7 @@ class SnapshotTest {
         there.run("snapshot", "open", file, "tuesday").succeeded();
 
         List<JsonNode> pending = there.rows("show", "jobs", "--filter", "eligibility:eligible,blocked");
-        assertThat(there.run("show", "nodes").succeeded().err()).contains("saved snapshot of the simulated demo");
+        assertThat(there.run("show", "nodes").succeeded().err()).contains("saved snapshot of a simulated cluster");
         assertThat(there.rows("show", "nodes")).hasSize(500);
         there.run("job", "hold", pending.getFirst().get("id").asText(), "--yes").refused(1, "read-only");
         assertThat(there.rows("show", "jobs", "--filter", "eligibility:eligible,blocked"))

@@ -64,7 +64,8 @@ class TriggerTest {
 
     private void mailIsCheckedAndCarriesAttachments(Receivers receivers) throws IOException {
         Path password = Files.createFile(
-                Files.createDirectories(product.home().resolve("secrets")).resolve("mail-127.0.0.1"),
+                Files.createDirectories(product.home().resolve("secrets"))
+                        .resolve("mail-127.0.0.1@" + receivers.mailPort),
                 PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
         Files.writeString(password, "wrong\n");
         slurm.does(
@@ -80,6 +81,14 @@ class TriggerTest {
                 "hpc");
         product.run("mail", "test", "ops@example.org").refused(1, "certification path");
         slurm.does("mail", "set", "--certificates", receivers.certificate);
+        product.run("mail", "test", "ops@example.org").refused(1, "only if the certificates are in");
+        Path authority = Files.copy(receivers.certificate, password.resolveSibling("mail.pem"));
+        // The same server, by a name that its certificate lacks.
+        slurm.does("mail", "set", "--certificates", authority, "--server", "localhost");
+        product.run("mail", "test", "ops@example.org").refused(1, "mail-localhost@" + receivers.mailPort);
+        Files.createLink(password.resolveSibling("mail-localhost@" + receivers.mailPort), password);
+        product.run("mail", "test", "ops@example.org").refused(1, "localhost found");
+        slurm.does("mail", "set", "--server", "127.0.0.1");
         product.run("mail", "test", "ops@example.org").refused(2, "refused the login");
         Files.writeString(password, Receivers.PASSWORD + "\n");
         product.run(
@@ -101,13 +110,23 @@ class TriggerTest {
         create("hook", "--do", "webhook", "--webhook", receivers.url("jobs"));
         create("program", "--do", "program", "--program", "/bin/sh " + program);
         create("cancel", "--do", "action", "--action", "job-cancel");
+        create("unasked", "--do", "program", "--program", "/bin/true");
+        create("altered", "--do", "program", "--program", "/bin/true");
         slurm.does("trigger", "unattended", "--programs");
+        slurm.does("trigger", "allow", "program", "cancel", "altered");
+        slurm.does("trigger", "modify", "altered", "--program", "/bin/false");
+        slurm.does("trigger", "allow", "--withdraw", "program");
+        product.run("undo", "--yes").succeeded();
         slurm.ask("strigger", "--set", "--primary_database_failure", "--program=/bin/true");
         String first = submit();
         product.run("agent", "--once").succeeded();
         assertThat(outputs())
                 .containsEntry("program", "job|create|" + first + "|" + AWKWARD + "|")
                 .anySatisfy((name, output) -> assertThat(name).startsWith("Slurm "));
+        assertThat(product.rows("show", "trigger-firings", "--filter", "state:blocked"))
+                .extracting(row -> row.get("output").asText().split(";")[0])
+                .containsExactlyInAnyOrder(
+                        "It is not allowed yet", "It has changed since it was allowed", "Unattended actions are off");
         assertThat(slurm.ask("squeue", "-h", "-j", first, "-o", "%T"))
                 .as("with actions off")
                 .isEqualTo("PENDING");

@@ -10,8 +10,13 @@ import org.jspecify.annotations.Nullable;
  *
  * @param detail what else the scheduler says, as sentences; often empty
  * @param limits which limits it may mean; none unless its kind is {@link Kind#LIMIT}
+ * @param alone whether the job exceeds that limit by itself, so that waiting does not help
  */
-public record Cause(Kind kind, String detail, Predicate<Limit> limits) {
+public record Cause(Kind kind, String detail, Predicate<Limit> limits, boolean alone) {
+    public Cause(Kind kind, String detail, Predicate<Limit> limits) {
+        this(kind, detail, limits, false);
+    }
+
     /** What the job waits for. */
     public enum Kind {
         /** The scheduler has not looked at it yet, or gives no reason. */
@@ -55,6 +60,10 @@ public record Cause(Kind kind, String detail, Predicate<Limit> limits) {
 
     public static Cause limit(Predicate<Limit> limits) {
         return new Cause(Kind.LIMIT, "", limits);
+    }
+
+    public Cause alone(boolean is) {
+        return new Cause(kind, detail, limits, is);
     }
 
     /** For a reason that the driver does not know. */

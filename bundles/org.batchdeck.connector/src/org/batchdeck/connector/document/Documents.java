@@ -39,6 +39,12 @@ public final class Documents {
         return new Document<>(folder(cluster), name, type, format, empty, () -> upstreams.apply(cluster));
     }
 
+    /** As {@link #open}, but in this home's {@code own/CLUSTER/}, which no team shares or mirrors. */
+    public <T extends Record> Document<T> own(String cluster, String name, Class<T> type, int format, T empty) {
+        return new Document<>(
+                home.root().resolve("own").resolve(cluster), name, type, format, empty, () -> Upstream.NONE);
+    }
+
     /** See {@link Home#cache}. No team shares it. */
     public Path cache(String cluster) {
         return home.cache(cluster);

@@ -13,6 +13,11 @@ public interface FigureSource {
 
     Set<Part<?>> parts();
 
+    /** Whether it may take long. A screen then shows {@link #figures(Snapshot)} until the whole answer is there. */
+    default boolean slow() {
+        return false;
+    }
+
     /** A part may be unknown; its figures are then unknown too, not absent and not 0. */
     List<Figure> figures(Snapshot snapshot);
 

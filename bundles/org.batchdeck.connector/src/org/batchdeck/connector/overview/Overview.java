@@ -2,6 +2,7 @@ package org.batchdeck.connector.overview;
 
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.batchdeck.connector.dataset.Dataset;
@@ -12,6 +13,7 @@ import org.batchdeck.connector.dataset.Request;
 import org.batchdeck.connector.dataset.Unit;
 import org.batchdeck.connector.model.Part;
 import org.batchdeck.connector.model.Snapshot;
+import org.jspecify.annotations.Nullable;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Reference;
@@ -23,12 +25,27 @@ public final class Overview extends LiveDataset<Figure> {
     public static final String ID = "overview";
 
     private final List<FigureSource> sources;
+    private final @Nullable Map<FigureSource, List<Figure>> given;
 
     @Activate
     public Overview(@Reference(policyOption = ReferencePolicyOption.GREEDY) List<FigureSource> sources) {
+        this(sources, null);
+    }
+
+    private Overview(List<FigureSource> sources, @Nullable Map<FigureSource, List<Figure>> given) {
+        this.given = given;
         this.sources = sources.stream()
                 .sorted(Comparator.comparingInt(FigureSource::order))
                 .toList();
+    }
+
+    public List<FigureSource> slowSources() {
+        return sources.stream().filter(FigureSource::slow).toList();
+    }
+
+    /** One that waits for no slow source, and takes these for their figures. */
+    public Overview given(Map<FigureSource, List<Figure>> figures) {
+        return new Overview(sources, figures);
     }
 
     @Override
@@ -76,7 +93,10 @@ public final class Overview extends LiveDataset<Figure> {
             snapshot.get(Part.SCHEDULER);
         }
         return sources.stream()
-                .flatMap(source -> source.figures(oneCluster.clusters().getFirst(), snapshot).stream())
+                .flatMap(source -> (given != null && source.slow()
+                                ? given.getOrDefault(source, source.figures(snapshot))
+                                : source.figures(oneCluster.clusters().getFirst(), snapshot))
+                        .stream())
                 .toList();
     }
 }

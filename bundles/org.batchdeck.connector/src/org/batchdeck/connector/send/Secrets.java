@@ -13,6 +13,15 @@ import org.batchdeck.connector.Home;
 record Secrets(Home home) {
     static final String NAME = "[A-Za-z0-9][\\w.:-]{0,270}";
 
+    /** @throws Fault when a file of authorities lies where the team may have written it */
+    void requireOwn(Path certificates) {
+        Path folder = home.root().resolve("secrets");
+        Path file = certificates.toAbsolutePath();
+        if (!file.equals(file.normalize()) || !(file.startsWith(folder) || file.startsWith("/etc"))) {
+            throw Fault.failed("A password is sent only if the certificates are in " + folder + " or under /etc.");
+        }
+    }
+
     /** @throws Fault when it is missing or empty, or others can read it */
     String read(String name) {
         Path file = home.root().resolve("secrets").resolve(name);

@@ -23,6 +23,7 @@ import java.time.Duration;
 import java.util.Date;
 import java.util.List;
 import java.util.Properties;
+import java.util.Set;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLSocketFactory;
 import javax.net.ssl.TrustManagerFactory;
@@ -41,8 +42,7 @@ record Smtp(Settings<MailSetting> settings, Secrets secrets, Duration limit) {
         if (user != null && security().equals(PLAIN) && !isLoopback()) {
             throw Fault.badInput("A password is sent only with TLS, or to loopback.");
         }
-        // The file is named after the server, so that editing the team's document sends the password nowhere else.
-        String password = user == null ? null : secrets.read("mail-" + host());
+        String password = user == null ? null : password();
         LOADER.run(() -> {
             String place = host() + ":" + port();
             try {
@@ -61,6 +61,15 @@ record Smtp(Settings<MailSetting> settings, Secrets secrets, Duration limit) {
                 throw Fault.failed("Mail was not sent through " + place, Post.rootOf(e));
             }
         });
+    }
+
+    /**
+     * Editing the team's document must send it nowhere else. So its file is named after the server, and after a port on which
+     * any user could listen, and the authorities that vouch for the server are the sender's own.
+     */
+    private String password() {
+        settings.text(MailSetting.CERTIFICATES).map(Path::of).ifPresent(secrets::requireOwn);
+        return secrets.read("mail-" + host() + (Set.of(25, 465, 587).contains(port()) ? "" : "@" + port()));
     }
 
     private static void leave(Transport transport) {

@@ -39,18 +39,26 @@ public final class AlertFigures implements FigureSource {
     }
 
     @Override
+    public boolean slow() {
+        return true;
+    }
+
+    @Override
     public Set<Part<?>> parts() {
         return Set.of();
     }
 
     @Override
     public List<Figure> figures(Snapshot snapshot) {
-        return List.of();
+        return counting(null);
     }
 
     @Override
     public List<Figure> figures(Cluster cluster, Snapshot snapshot) {
-        Table rows = rows(cluster);
+        return counting(rows(cluster));
+    }
+
+    private static List<Figure> counting(@Nullable Table rows) {
         List<Figure> figures = new ArrayList<>();
         for (Rule.Category category : Rule.Category.values()) {
             String word = Words.id(category.name());

@@ -52,6 +52,7 @@ record Dispatch(TriggerBook book, Post post, Changes changes, Alerts alerts) imp
     public Firing perform(Trigger trigger, Firing firing, IntPredicate claim) {
         Cluster cluster = book.cluster();
         Optional<String> forbidden = Unattended.whyNot(trigger, book.switches())
+                .or(() -> book.consent().whyNot(trigger))
                 .or(() -> trigger.permission().flatMap(risky -> Changes.locked(cluster)));
         if (forbidden.isPresent()) {
             return firing.ended(Firing.State.BLOCKED, forbidden.get());

@@ -78,6 +78,7 @@ public final class FireTriggers implements Task {
     @Override
     public Done run(Cluster cluster, Role role) {
         TriggerBook book = new TriggerBook(documents, cluster);
+        book.consent().publish();
         Map<Trigger.On, Table> read = new EnumMap<>(Trigger.On.class);
         return new Round(Journal.of(documents, cluster), book::all, InstantSource.system())
                 .run(

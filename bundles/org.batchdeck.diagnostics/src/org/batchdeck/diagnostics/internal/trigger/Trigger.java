@@ -135,6 +135,14 @@ public record Trigger(String name, Settings<TriggerSetting> settings, Instant si
                 .collect(Collectors.joining(" "));
     }
 
+    /** Such as "at job end of user:ana, mail ops@example.org". */
+    String inFull() {
+        return "at " + when()
+                + settings.text(TriggerSetting.MATCH)
+                        .map(match -> " of " + match)
+                        .orElse("") + ", " + what();
+    }
+
     /** Such as "mail ops@example.org". */
     String what() {
         return switch (does()) {

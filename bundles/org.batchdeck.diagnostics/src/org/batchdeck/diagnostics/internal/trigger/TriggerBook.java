@@ -88,6 +88,14 @@ public record TriggerBook(Documents documents, Cluster cluster) {
                 "Change", seen, new Trigger(seen.name(), wanted, watchesAnew ? now.toInstant() : seen.since()), events);
     }
 
+    public Action allowing(Trigger seen) {
+        return consent().giving(seen);
+    }
+
+    Consent consent() {
+        return new Consent(documents, cluster);
+    }
+
     public Action deleting(Trigger seen) {
         return new TriggerChange("Delete trigger " + seen.name(), List.of(), notes(seen.name(), seen, null));
     }
@@ -105,14 +113,11 @@ public record TriggerBook(Documents documents, Cluster cluster) {
             }
             events.check(cluster, wanted).ifPresent(cautions::add);
             Unattended.whyNot(wanted, switches()).ifPresent(cautions::add);
+            consent().whyNot(wanted).ifPresent(cautions::add);
         }
-        String which = wanted.settings()
-                .text(TriggerSetting.MATCH)
-                .map(match -> " of " + match)
-                .orElse("");
+
         return new TriggerChange(
-                verb + " trigger " + wanted.name() + ": at " + wanted.when() + which + ", " + wanted.what()
-                        + (wanted.disabled() ? " (disabled)" : ""),
+                verb + " trigger " + wanted.name() + ": " + wanted.inFull() + (wanted.disabled() ? " (disabled)" : ""),
                 cautions,
                 notes(wanted.name(), seen, wanted));
     }

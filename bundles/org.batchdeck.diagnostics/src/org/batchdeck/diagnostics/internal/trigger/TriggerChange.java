@@ -26,11 +26,11 @@ public record TriggerChange(String describe, List<String> cautions, NoteAction n
     /** Lets it be undone from the audit log. */
     @Component
     public static final class Revival implements KeptAction.Reviver {
-        private final NoteAction.Revival notes;
+        private final Documents documents;
 
         @Activate
         public Revival(@Reference Documents documents) {
-            notes = new NoteAction.Revival(documents);
+            this.documents = documents;
         }
 
         @Override
@@ -40,7 +40,11 @@ public record TriggerChange(String describe, List<String> cautions, NoteAction n
 
         @Override
         public KeptAction revive(Cluster cluster, String saved) {
-            return restoring((NoteAction) notes.revive(cluster, saved));
+            NoteAction notes = (NoteAction) new NoteAction.Revival(documents).revive(cluster, saved);
+            return restoring(
+                    notes.change().kind().equals(Consent.KIND)
+                            ? new NoteAction(new Consent(documents, cluster).document(), notes.change())
+                            : notes);
         }
     }
 

@@ -107,6 +107,30 @@ public final class TriggerCommands {
         }
     }
 
+    @Component(service = Command.class, property = Command.PATH + "=trigger allow")
+    @CommandLine.Command(
+            description = "Let the agent of this home fire triggers that act or run a program, as they are now.")
+    public static final class Allow extends Change {
+        @Parameters(paramLabel = "NAME", arity = "1..*", description = "The triggers.")
+        private List<String> names = new ArrayList<>();
+
+        @CommandLine.Option(names = "--withdraw", description = "Take the consent back.")
+        private boolean withdraw;
+
+        @Activate
+        public Allow(@Reference Documents documents, @Reference Changes changes) {
+            super(documents, changes);
+        }
+
+        @Override
+        List<Action> actions(TriggerBook book) {
+            return names.stream()
+                    .distinct()
+                    .map(name -> withdraw ? book.consent().withdrawing(name) : book.allowing(book.get(name)))
+                    .toList();
+        }
+    }
+
     @Component(service = Command.class, property = Command.PATH + "=trigger unattended")
     @CommandLine.Command(
             description = "Let triggers perform actions or run programs, or stop that.",

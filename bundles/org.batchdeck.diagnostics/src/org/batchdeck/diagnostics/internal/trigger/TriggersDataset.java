@@ -168,7 +168,11 @@ public final class TriggersDataset implements Dataset {
         Journal journal = Journal.of(documents, cluster).read();
         Settings<Unattended> switches = book.switches();
         List<Row> rows = new ArrayList<>(book.all().stream()
-                .map(trigger -> row(trigger, journal, switches))
+                .map(trigger -> row(
+                        trigger,
+                        journal,
+                        Unattended.whyNot(trigger, switches)
+                                .or(() -> book.consent().whyNotAsShown(trigger))))
                 .toList());
         List<Notice> notices = new ArrayList<>(cluster.notices());
         if (!rows.isEmpty() && journal.looked().plus(UNWATCHED).isBefore(Instant.now())) {
@@ -202,12 +206,12 @@ public final class TriggersDataset implements Dataset {
         return Table.of(FIELDS, rows).noting(notices);
     }
 
-    private static Row row(Trigger trigger, Journal journal, Settings<Unattended> switches) {
+    private static Row row(Trigger trigger, Journal journal, Optional<String> blocked) {
         Memory memory = journal.memory(trigger);
         List<Firing> firings = journal.firingsOf(trigger.name());
         Firing last = firings.isEmpty() ? null : firings.getLast();
         Optional<Instant> next = memory.next(trigger);
-        Optional<String> blocked = Unattended.whyNot(trigger, switches);
+
         Firing.State state = trigger.disabled()
                 ? Firing.State.DISABLED
                 : blocked.isPresent()

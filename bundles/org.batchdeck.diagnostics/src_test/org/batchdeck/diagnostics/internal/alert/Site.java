@@ -26,6 +26,7 @@ import org.batchdeck.connector.dataset.Field;
 import org.batchdeck.connector.dataset.Request;
 import org.batchdeck.connector.dataset.Table;
 import org.batchdeck.connector.dataset.Unit;
+import org.batchdeck.connector.diagnosis.Cause;
 import org.batchdeck.connector.document.Documents;
 import org.batchdeck.connector.driver.Capability;
 import org.batchdeck.connector.driver.Driver;
@@ -249,6 +250,18 @@ final class Site implements Driver, Session, Dataset, AutoCloseable {
     @Override
     public String id() {
         return "nodes";
+    }
+
+    @Override
+    public List<Cause> causes(Job job, Map<String, String> facts) {
+        return List.of(
+                switch (String.valueOf(job.standing().reason())) {
+                    case "DependencyNeverSatisfied" -> Cause.of(Cause.Kind.BROKEN_DEPENDENCY);
+                    case "QOSMaxWallDurationPerJobLimit" ->
+                        Cause.limit(limit -> true).alone(true);
+                    case "QOSMaxJobsPerUserLimit" -> Cause.limit(limit -> true);
+                    default -> Cause.quoting(job.standing().reason());
+                });
     }
 
     @Override

@@ -32,6 +32,11 @@ public final class BudgetFigures implements FigureSource {
     }
 
     @Override
+    public boolean slow() {
+        return true;
+    }
+
+    @Override
     public Set<Part<?>> parts() {
         return Set.of();
     }

@@ -5,15 +5,16 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.batchdeck.connector.dataset.Dataset;
 import org.batchdeck.connector.dataset.Datasets;
 import org.batchdeck.connector.dataset.Request;
 import org.batchdeck.connector.dataset.Table;
 import org.batchdeck.connector.model.Part;
 import org.batchdeck.connector.overview.Figure;
+import org.batchdeck.connector.overview.FigureSource;
 import org.batchdeck.connector.overview.Overview;
 import org.batchdeck.ui.Desk;
 import org.batchdeck.ui.Feed;
@@ -63,12 +64,7 @@ public final class OverviewView {
                 .applyTo(Look.on(Ink.RAISED, chart.control()));
         scroller.frame().addListener(SWT.Resize, event -> arrange());
 
-        Dataset overview = datasets.get(Overview.ID);
-        pane.feed(
-                overview.parts(),
-                cluster -> overview.read(Request.of(cluster, desk.zone())),
-                Table::notices,
-                this::show);
+        feed(pane, (Overview) datasets.get(Overview.ID));
         new Feed<>(
                 desk,
                 pane.control(),
@@ -80,6 +76,31 @@ public final class OverviewView {
     @Focus
     public void focus() {
         scroller.frame().forceFocus();
+    }
+
+    /** Each slow source is read apart, so that no tile waits for another. */
+    private void feed(Pane pane, Overview overview) {
+        Map<FigureSource, List<Figure>> slow = new ConcurrentHashMap<>();
+        desk.on(Desk.Change.CLUSTER, pane.control(), slow::clear);
+        Feed<Table> all = pane.feed(
+                overview.parts(),
+                cluster -> overview.given(slow).read(Request.of(cluster, desk.zone())),
+                Table::notices,
+                this::show);
+        for (FigureSource source : overview.slowSources()) {
+            new Feed<>(
+                    desk,
+                    pane.control(),
+                    overview.parts(),
+                    cluster -> source.figures(cluster, cluster.snapshot(source.parts())),
+                    Feed.Receiver.of(
+                            figures -> {
+                                if (!figures.equals(slow.put(source, figures))) {
+                                    all.read();
+                                }
+                            },
+                            () -> slow.remove(source)));
+        }
     }
 
     private void show(Table table) {

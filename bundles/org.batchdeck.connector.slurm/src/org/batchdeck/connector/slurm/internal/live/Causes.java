@@ -104,11 +104,13 @@ final class Causes {
                                         ? Scope.PER_JOB
                                         : word.contains("pernode") ? Scope.PER_NODE : null;
         return Cause.limit(limit -> measures.contains(limit.measure())
-                && (scope == null || scope == limit.scope())
-                // A budget's cap is told as its account's, even where a QoS holds it.
-                && (word.startsWith("accounting")
-                        || limit.setting().equals(CapAction.SETTING)
-                        || word.startsWith("assoc") != limit.holder().kind().equals(Credential.QOS)));
+                        && (scope == null || scope == limit.scope())
+                        // A budget's cap is told as its account's, even where a QoS holds it.
+                        && (word.startsWith("accounting")
+                                || limit.setting().equals(CapAction.SETTING)
+                                || word.startsWith("assoc")
+                                        != limit.holder().kind().equals(Credential.QOS)))
+                .alone(scope == Scope.PER_JOB || scope == Scope.PER_NODE);
     }
 
     private static Map.Entry<String, Cause> known(String start, Kind kind) {

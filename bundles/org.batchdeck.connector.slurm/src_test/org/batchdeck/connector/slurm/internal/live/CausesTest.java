@@ -60,6 +60,8 @@ class CausesTest {
         assertThat(meant("AssocGrpCpuLimit")).containsExactly("account CORES TOTAL");
         assertThat(meant("QOSMaxJobsPerUserLimit")).containsExactly("qos JOBS PER_USER");
         assertThat(meant("QOSMaxWallDurationPerJobLimit")).containsExactly("qos WALL_TIME PER_JOB");
+        assertThat(of("QOSMaxWallDurationPerJobLimit").alone()).isTrue();
+        assertThat(of("QOSMaxJobsPerUserLimit").alone()).isFalse();
         assertThat(meant("MaxMemoryPerAccount")).containsExactly("qos MEMORY PER_ACCOUNT");
         assertThat(meant("QOSMaxNodePerUserLimit")).containsExactly("qos NODES PER_USER");
         assertThat(meant("AssocGrpCPUMinutesLimit")).contains("account CORE_SECONDS TOTAL");

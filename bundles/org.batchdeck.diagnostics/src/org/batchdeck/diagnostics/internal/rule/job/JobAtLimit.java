@@ -9,7 +9,7 @@ import org.batchdeck.connector.rule.Finding.Severity;
 import org.batchdeck.connector.rule.Look;
 import org.batchdeck.connector.rule.Rule;
 import org.batchdeck.connector.setting.Property;
-import org.batchdeck.diagnostics.internal.rule.Cause;
+import org.batchdeck.diagnostics.internal.rule.Obstacle;
 import org.osgi.service.component.annotations.Component;
 
 /** Jobs that wait because others have used a limit up. */
@@ -29,12 +29,12 @@ public final class JobAtLimit extends JobRule {
 
     @Override
     public Optional<List<Finding>> check(Look look) {
-        Function<Job, Cause> cause = Cause.reader();
+        Function<Job, Obstacle> cause = Obstacle.reader(look);
         double after = look.number(AFTER);
         return find(
                 look,
                 TROUBLE,
-                job -> cause.apply(job) == Cause.LIMIT && sinceSubmitted(job, look) >= after,
+                job -> cause.apply(job) == Obstacle.LIMIT && sinceSubmitted(job, look) >= after,
                 JobRule::reasonOf);
     }
 }

@@ -10,7 +10,7 @@ import org.batchdeck.connector.rule.Finding;
 import org.batchdeck.connector.rule.Finding.Severity;
 import org.batchdeck.connector.rule.Look;
 import org.batchdeck.connector.rule.Rule;
-import org.batchdeck.diagnostics.internal.rule.Cause;
+import org.batchdeck.diagnostics.internal.rule.Obstacle;
 import org.osgi.service.component.annotations.Component;
 
 /** Jobs whose dependency can never be met. */
@@ -28,11 +28,11 @@ public final class JobBrokenDependency extends JobRule {
 
     @Override
     public Optional<List<Finding>> check(Look look) {
-        Function<Job, Cause> cause = Cause.reader();
+        Function<Job, Obstacle> cause = Obstacle.reader(look);
         return find(
                 look,
                 TROUBLE,
-                job -> cause.apply(job) == Cause.BROKEN_DEPENDENCY,
+                job -> cause.apply(job) == Obstacle.BROKEN_DEPENDENCY,
                 job -> reasonOf(job)
                         + job.details().asked().dependencies().stream()
                                 .limit(1)

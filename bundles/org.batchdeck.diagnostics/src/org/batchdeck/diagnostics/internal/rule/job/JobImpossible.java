@@ -14,8 +14,8 @@ import org.batchdeck.connector.rule.Look;
 import org.batchdeck.connector.rule.Rule;
 import org.batchdeck.connector.setting.Property;
 import org.batchdeck.connector.text.Words;
-import org.batchdeck.diagnostics.internal.rule.Cause;
 import org.batchdeck.diagnostics.internal.rule.Fleet;
+import org.batchdeck.diagnostics.internal.rule.Obstacle;
 import org.osgi.service.component.annotations.Component;
 
 /** Jobs that would not fit even if every node were in service and empty. */
@@ -35,13 +35,13 @@ public final class JobImpossible extends JobRule {
 
     @Override
     public Optional<List<Finding>> check(Look look) {
-        Function<Job, Cause> cause = Cause.reader();
+        Function<Job, Obstacle> cause = Obstacle.reader(look);
         double after = look.number(AFTER);
         Fleet fleet = new Fleet(look.snapshot().get(Part.NODES));
         return find(
                 look,
                 TROUBLE,
-                job -> cause.apply(job) == Cause.NO_SUCH_NODE
+                job -> cause.apply(job) == Obstacle.NO_SUCH_NODE
                         || (job.standing().eligibility() == Eligibility.ELIGIBLE
                                 && sinceSubmitted(job, look) >= after
                                 && !fleet.holds(job)

@@ -10,7 +10,7 @@ import org.batchdeck.connector.rule.Finding;
 import org.batchdeck.connector.rule.Finding.Severity;
 import org.batchdeck.connector.rule.Look;
 import org.batchdeck.connector.rule.Rule;
-import org.batchdeck.diagnostics.internal.rule.Cause;
+import org.batchdeck.diagnostics.internal.rule.Obstacle;
 import org.osgi.service.component.annotations.Component;
 
 /** Jobs that will not start until someone repairs them, for a cause that no other rule tells. */
@@ -28,11 +28,11 @@ public final class JobInError extends JobRule {
 
     @Override
     public Optional<List<Finding>> check(Look look) {
-        Function<Job, Cause> cause = Cause.reader();
+        Function<Job, Obstacle> cause = Obstacle.reader(look);
         return find(
                 look,
                 TROUBLE,
-                job -> job.standing().eligibility() == Eligibility.ERROR && cause.apply(job) == Cause.OTHER,
+                job -> job.standing().eligibility() == Eligibility.ERROR && cause.apply(job) == Obstacle.OTHER,
                 JobRule::reasonOf);
     }
 }

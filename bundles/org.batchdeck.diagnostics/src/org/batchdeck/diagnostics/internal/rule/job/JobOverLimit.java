@@ -8,7 +8,7 @@ import org.batchdeck.connector.rule.Finding;
 import org.batchdeck.connector.rule.Finding.Severity;
 import org.batchdeck.connector.rule.Look;
 import org.batchdeck.connector.rule.Rule;
-import org.batchdeck.diagnostics.internal.rule.Cause;
+import org.batchdeck.diagnostics.internal.rule.Obstacle;
 import org.osgi.service.component.annotations.Component;
 
 /** Jobs that alone ask for more than a limit allows. */
@@ -26,7 +26,7 @@ public final class JobOverLimit extends JobRule {
 
     @Override
     public Optional<List<Finding>> check(Look look) {
-        Function<Job, Cause> cause = Cause.reader();
-        return find(look, TROUBLE, job -> cause.apply(job) == Cause.TOO_LARGE, JobRule::reasonOf);
+        Function<Job, Obstacle> cause = Obstacle.reader(look);
+        return find(look, TROUBLE, job -> cause.apply(job) == Obstacle.TOO_LARGE, JobRule::reasonOf);
     }
 }

@@ -23,8 +23,8 @@ import org.batchdeck.connector.rule.Look;
 import org.batchdeck.connector.rule.Rule;
 import org.batchdeck.connector.setting.Property;
 import org.batchdeck.connector.text.Words;
-import org.batchdeck.diagnostics.internal.rule.Cause;
 import org.batchdeck.diagnostics.internal.rule.Fleet;
+import org.batchdeck.diagnostics.internal.rule.Obstacle;
 import org.osgi.service.component.annotations.Component;
 
 /** Whole nodes stand idle while jobs that would fit on them wait. Backfill keeps some for a large job, so it takes many, for long. */
@@ -56,11 +56,11 @@ public final class IdleCores extends QueueRule {
         idle.entrySet().removeIf(queue -> queue.getValue() * 100 < percent * all.getOrDefault(queue.getKey(), 0L));
         Fleet fleet = new Fleet(
                 look.snapshot().get(Part.NODES).stream().filter(vacant).toList());
-        Function<Job, Cause> cause = Cause.reader();
+        Function<Job, Obstacle> cause = Obstacle.reader(look);
         Map<String, List<String>> waiting = new HashMap<>();
         for (Job job : idle.isEmpty() ? List.<Job>of() : look.snapshot().get(Part.JOBS)) {
             if (job.standing().eligibility() == Eligibility.ELIGIBLE
-                    && cause.apply(job) != Cause.LICENSE
+                    && cause.apply(job) != Obstacle.LICENSE
                     && job.details().asked().reservation() == null
                     && fleet.holds(job)) {
                 (job.queues().isEmpty() ? idle.keySet() : job.queues())
