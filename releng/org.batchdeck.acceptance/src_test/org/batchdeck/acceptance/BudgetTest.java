@@ -50,6 +50,11 @@ class BudgetTest {
                 .extracting(row ->
                         row.get("name").asText() + " " + row.get("counted").asDouble() + " " + row.get("left"))
                 .containsExactly("chem 130.0 null", "dean 60.0 null");
+        change("budget modify chem --amount 150 --until 2099-01-01");
+        assertThat(product.rows("show", "alerts", "--cluster", "alpha", "--filter", "rule:budget-nearly-spent"))
+                .extracting(row ->
+                        row.get("severity").asText() + " " + row.get("summary").asText())
+                .containsExactly("warning Budget chem is nearly spent.");
     }
 
     private void change(String line) {

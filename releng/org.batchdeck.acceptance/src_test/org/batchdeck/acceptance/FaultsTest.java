@@ -108,7 +108,10 @@ class FaultsTest {
                 .succeeded();
         until("the error", "short.q@n1", "qselect", "-qs", "E");
         until("bob's first task", "(?s).*sleep.*", "qstat", "-u", "bob", "-s", "r");
-        expect(2, "queue-error short.q", "quota-reached quota one: cores of user bob");
+        String error = expect(2, "queue-error short.q", "quota-reached quota one: cores of user bob")
+                .get("queue-error short.q")
+                .get("id")
+                .asText();
 
         until("alice's job to wait again", "(?s).*true.*", "qstat", "-u", "alice", "-s", "p");
         until("the scheduler's message", "(?s).*exceeds limit.*", "qstat", "-j", "2");
@@ -117,7 +120,7 @@ class FaultsTest {
                 .contains("The limit of quota one on cores is 1", "used by bob (1 in job 2.1)", "to at least 2.");
 
         root.ask("qdel", "-f", "-u", "alice,bob");
-        root.ask("qmod", "-cq", "short.q");
+        assertThat(root.does("alert", "act", error)).isEqualTo("short.q");
         until("an empty queue", "", "qstat", "-u", "*");
         expect(0);
     }

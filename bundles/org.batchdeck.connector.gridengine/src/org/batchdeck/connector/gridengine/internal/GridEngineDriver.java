@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.batchdeck.connector.change.CapAction;
+import org.batchdeck.connector.change.ClearErrorAction;
 import org.batchdeck.connector.change.JobVerb;
 import org.batchdeck.connector.change.NodeVerb;
 import org.batchdeck.connector.change.RerunAction;
@@ -92,6 +93,7 @@ public final class GridEngineDriver implements Driver {
                 .forEach(able -> known.put(able, Optional.empty()));
         Stream.of(JobVerb.values()).forEach(verb -> known.put(verb.kind(), JobPlans.whyNot(verb)));
         Stream.of(NodeVerb.values()).forEach(verb -> known.put(verb.kind(), NodePlans.whyNot(verb)));
+        known.put(ClearErrorAction.KIND, Optional.empty());
         known.put(CapAction.KIND, Optional.of(CredentialSchemas.NO_CAP));
         known.put(RerunAction.KIND, Optional.of("Grid Engine forgets a job when it ends; submit it again."));
         known.put(NodeVerb.REASON, Optional.of(NodePlans.NO_REASON));

@@ -10,6 +10,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.change.Action;
+import org.batchdeck.connector.change.ClearErrorAction;
 import org.batchdeck.connector.change.Earlier;
 import org.batchdeck.connector.change.JobAction;
 import org.batchdeck.connector.change.NodeAction;
@@ -24,6 +25,7 @@ import org.batchdeck.connector.gridengine.internal.admin.EditPlans;
 import org.batchdeck.connector.gridengine.internal.admin.NodePlans;
 import org.batchdeck.connector.gridengine.internal.admin.Qconf;
 import org.batchdeck.connector.gridengine.internal.admin.SchedulerPlans;
+import org.batchdeck.connector.gridengine.internal.admin.Steps;
 import org.batchdeck.connector.gridengine.internal.control.JobPlans;
 import org.batchdeck.connector.gridengine.internal.control.ReservationPlans;
 import org.batchdeck.connector.gridengine.internal.control.Submission;
@@ -169,6 +171,12 @@ final class GridEngineSession implements Session {
             case ReservationAction some -> ReservationPlans.plan(some, before, latest(), clock.instant());
             case NodeAction nodes -> NodePlans.plan(nodes, sites.latest(), qconf);
             case EditAction edit -> EditPlans.plan(edit, before, sites::latest, qconf);
+            case ClearErrorAction broken ->
+                new Plan(
+                        broken.items().stream()
+                                .map(queue -> new Plan.Step(Steps.call(List.of("qmod", "-cq", queue)), List.of(queue)))
+                                .toList(),
+                        List.of());
             case SchedulerAction control ->
                 SchedulerPlans.plan(control, () -> prefixed || Caller.mayBeManager(commands));
             default -> Session.super.plan(action, before);

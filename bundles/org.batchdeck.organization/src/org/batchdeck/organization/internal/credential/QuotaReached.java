@@ -1,26 +1,20 @@
 package org.batchdeck.organization.internal.credential;
 
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.batchdeck.connector.dataset.Filter;
 import org.batchdeck.connector.dataset.Link;
-import org.batchdeck.connector.limit.JobIndex;
 import org.batchdeck.connector.limit.LimitUse;
-import org.batchdeck.connector.limit.Lineage;
 import org.batchdeck.connector.model.Credential;
-import org.batchdeck.connector.model.Eligibility;
-import org.batchdeck.connector.model.Job;
-import org.batchdeck.connector.model.Limit;
 import org.batchdeck.connector.model.Part;
 import org.batchdeck.connector.rule.DescribedRule;
 import org.batchdeck.connector.rule.Finding;
 import org.batchdeck.connector.rule.Finding.Severity;
 import org.batchdeck.connector.rule.Look;
 import org.batchdeck.connector.rule.Rule;
+import org.batchdeck.connector.rule.Throttle;
 import org.batchdeck.connector.setting.Property;
 import org.batchdeck.connector.text.Words;
 import org.osgi.service.component.annotations.Component;
@@ -34,54 +28,32 @@ public final class QuotaReached extends DescribedRule {
         super("quota-reached", "Quota reached", Category.ALLOCATION, Set.of(Part.JOBS), AFTER);
     }
 
-    /** The limits are read only while such jobs wait. */
     @Override
     public Optional<List<Finding>> check(Look look) {
-        List<Job> jobs = look.snapshot().get(Part.JOBS);
-        if (look.cluster().machine().isEmpty() || jobs.stream().noneMatch(QuotaReached::waitsUnexplained)) {
-            return Optional.of(List.of());
-        }
-        JobIndex index = new JobIndex(jobs, new Lineage(List.of()));
         List<Finding> findings = new ArrayList<>();
-        for (Limit limit : look.recent(Part.LIMITS, Duration.ofSeconds(30))) {
-            for (LimitUse use :
-                    limit.measure() == Limit.Measure.SUBMITTED_JOBS ? List.<LimitUse>of() : LimitUse.of(limit, index)) {
-                if (use.state() == LimitUse.State.REACHED) {
-                    List<Credential.Ref> covers = Stream.concat(
-                                    limit.covers().stream(), Stream.ofNullable(use.subject()))
-                            .toList();
-                    List<String> waiting = index.covered(covers).stream()
-                            .filter(QuotaReached::waitsUnexplained)
-                            .map(Job::id)
-                            .toList();
-                    String subject = limit.holder().words() + ": " + use.measure()
-                            + (covers.isEmpty()
-                                    ? ""
-                                    : " of "
-                                            + Words.some(covers.stream()
-                                                    .map(Credential.Ref::words)
-                                                    .toList()));
-                    if (!waiting.isEmpty() && look.lasted(subject) >= look.number(AFTER)) {
-                        findings.add(new Finding(
-                                Severity.NOTICE,
-                                subject,
-                                "A limit holds back " + Words.named("job", waiting) + ": " + subject + ".",
-                                use.words() + " are in use.",
-                                "They start as other jobs end. Raise the limit if the cluster has room.",
-                                new Link(
-                                        LimitsDataset.ID,
-                                        Filter.term("name", limit.holder().name())),
-                                null,
-                                waiting));
-                    }
-                }
+        for (Throttle throttle : Throttle.in(look)) {
+            LimitUse use = throttle.use();
+            String subject = use.limit().holder().words() + ": " + use.measure()
+                    + (throttle.covers().isEmpty()
+                            ? ""
+                            : " of "
+                                    + Words.some(throttle.covers().stream()
+                                            .map(Credential.Ref::words)
+                                            .toList()));
+            if (look.lasted(subject) >= look.number(AFTER)) {
+                findings.add(new Finding(
+                        Severity.NOTICE,
+                        subject,
+                        "A limit holds back " + Words.named("job", throttle.jobs()) + ": " + subject + ".",
+                        use.words() + " are in use.",
+                        "They start as other jobs end. Raise the limit if the cluster has room.",
+                        new Link(
+                                LimitsDataset.ID,
+                                Filter.term("name", use.limit().holder().name())),
+                        null,
+                        throttle.jobs()));
             }
         }
         return Optional.of(findings);
-    }
-
-    private static boolean waitsUnexplained(Job job) {
-        return job.standing().eligibility() == Eligibility.ELIGIBLE
-                && job.standing().reason() == null;
     }
 }

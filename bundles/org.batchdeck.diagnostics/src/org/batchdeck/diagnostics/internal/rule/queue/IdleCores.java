@@ -21,6 +21,7 @@ import org.batchdeck.connector.model.ReservationState;
 import org.batchdeck.connector.rule.Finding.Severity;
 import org.batchdeck.connector.rule.Look;
 import org.batchdeck.connector.rule.Rule;
+import org.batchdeck.connector.rule.Throttle;
 import org.batchdeck.connector.setting.Property;
 import org.batchdeck.connector.text.Words;
 import org.batchdeck.diagnostics.internal.rule.Fleet;
@@ -57,11 +58,15 @@ public final class IdleCores extends QueueRule {
         Fleet fleet = new Fleet(
                 look.snapshot().get(Part.NODES).stream().filter(vacant).toList());
         Function<Job, Obstacle> cause = Obstacle.reader(look);
+        Set<String> throttled = idle.isEmpty()
+                ? Set.of()
+                : Throttle.in(look).stream().flatMap(one -> one.jobs().stream()).collect(Collectors.toSet());
         Map<String, List<String>> waiting = new HashMap<>();
         for (Job job : idle.isEmpty() ? List.<Job>of() : look.snapshot().get(Part.JOBS)) {
             if (job.standing().eligibility() == Eligibility.ELIGIBLE
                     && cause.apply(job) != Obstacle.LICENSE
                     && job.details().asked().reservation() == null
+                    && !throttled.contains(job.id())
                     && fleet.holds(job)) {
                 (job.queues().isEmpty() ? idle.keySet() : job.queues())
                         .forEach(queue -> waiting.computeIfAbsent(queue, key -> new ArrayList<>())

@@ -1,7 +1,9 @@
 package org.batchdeck.diagnostics.internal.rule.queue;
 
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.batchdeck.connector.change.ClearErrorAction;
 import org.batchdeck.connector.model.NodeDetails.Mark;
 import org.batchdeck.connector.model.Part;
 import org.batchdeck.connector.model.Queue;
@@ -37,8 +39,8 @@ public final class QueueInError extends QueueRule {
                     "is in error",
                     share(broken, slots.total(), "slot") + " are broken; its states are "
                             + Words.quote(queue.nativeState()) + ".",
-                    "Read the cause with qstat -f -explain E, mend it, and clear the error with qmod -cq.",
-                    null);
+                    "Read the cause with qstat -f -explain E, mend it, and then clear the error.",
+                    new ClearErrorAction(List.of(queue.name())));
         };
     }
 }
