@@ -121,6 +121,7 @@ class FaultsTest {
 
         root.ask("qdel", "-f", "-u", "alice,bob");
         assertThat(root.does("alert", "act", error)).isEqualTo("short.q");
+
         until("an empty queue", "", "qstat", "-u", "*");
         expect(0);
     }

@@ -21,7 +21,7 @@ class AlertsTest {
         UI.filter("");
         UI.menu("Window", "Overview");
         Chip count = UI.figure("Open alerts/Allocation/Warning");
-        UI.screenshot("Alerts-overview");
+
         UI.press(count);
         UI.sees("state:open severity:warning category:allocation");
         UI.filter("rule:reservation-unused subject:vendor-test");
@@ -32,7 +32,7 @@ class AlertsTest {
         select("State", "acknowledged");
         UI.press(UI.chip("Silence…"));
         UI.fill("for", "2h");
-        UI.screenshot("Alerts-silence");
+
         run("Continue");
         select("State", "silenced");
         UI.filter("");
@@ -44,10 +44,7 @@ class AlertsTest {
         run();
 
         UI.menu("Diagnostics", "Rules");
-        UI.menu("Window", "Dark");
-        UI.table();
-        UI.screenshot("Alerts-rules-Dark");
-        UI.menu("Window", "Light");
+
         UI.filter("id:reservation-unused");
         tune("3650d");
         select("Alerts", "0");

@@ -21,12 +21,11 @@ class TriggersTest {
         UI.press(UI.chip("New Trigger…"));
         UI.fill("name", "warn-owners");
         UI.fill("offset", "-1h");
-        UI.screenshot("Triggers-new");
+
         UI.press(UI.chip("What"));
         UI.fill("to", "ops@example.org");
         run("Continue");
         awaitRow("reservation start -1h");
-        UI.screenshot("Triggers-reservation");
 
         UI.menu("Diagnostics", "Triggers");
         UI.click(awaitRow("reservation start -1h"), 1, 1);
@@ -34,9 +33,7 @@ class TriggersTest {
         UI.fill("offset", "5m");
         run("Continue");
         awaitRow("reservation start 5m");
-        UI.menu("Window", "Dark");
-        UI.screenshot("Triggers-Dark");
-        UI.menu("Window", "Light");
+        UI.screenshot("Triggers");
         UI.press(UI.chip("Delete…"));
         run();
 
@@ -45,7 +42,7 @@ class TriggersTest {
         UI.fill("webhook", "secret:absent");
         UI.button("Send a Test");
         UI.sees("cannot be read");
-        UI.screenshot("Notification");
+
         UI.button("Cancel");
     }
 

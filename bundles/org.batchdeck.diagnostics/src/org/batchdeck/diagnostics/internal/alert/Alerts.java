@@ -102,6 +102,18 @@ public final class Alerts {
      * @throws Fault when there is nothing
      */
     public Action remedy(Cluster cluster, Alert alert) {
+        Finding finding =
+                findingOf(cluster, alert).orElseThrow(() -> Fault.failed("Alert " + alert.id() + " no longer holds."));
+        return Optional.ofNullable(finding.remedy())
+                .orElseThrow(() -> Fault.failed("Alert " + alert.id() + " has no action; follow its advice."));
+    }
+
+    /**
+     * An alert as its rule sees it now; empty if it no longer holds.
+     *
+     * @throws Fault when the rule cannot be checked
+     */
+    public Optional<Finding> findingOf(Cluster cluster, Alert alert) {
         Rule rule = rule(alert.rule());
         Verdict verdict = ask(
                         List.of(rule),
@@ -111,13 +123,13 @@ public final class Alerts {
                         decisions(cluster).read(),
                         Instant.now())
                 .getFirst();
-        Finding finding = verdict.findings().stream()
+        Optional<Finding> found = verdict.findings().stream()
                 .filter(one -> one.subject().equals(alert.subject()))
-                .findFirst()
-                .orElseThrow(() -> Fault.failed(
-                        Objects.requireNonNullElse(verdict.trouble(), "Alert " + alert.id() + " no longer holds.")));
-        return Optional.ofNullable(finding.remedy())
-                .orElseThrow(() -> Fault.failed("Alert " + alert.id() + " has no action; follow its advice."));
+                .findFirst();
+        if (found.isEmpty() && verdict.trouble() instanceof String why) {
+            throw Fault.failed(why);
+        }
+        return found;
     }
 
     public List<Rule> rules() {

@@ -29,7 +29,7 @@ record Consent(Documents documents, Cluster cluster) {
     }
 
     Action giving(Trigger trigger) {
-        if (trigger.permission().isEmpty()) {
+        if (!trigger.needsConsent()) {
             throw Fault.badInput(
                     "Trigger " + trigger.name() + " neither acts nor runs a program, so it needs no consent.");
         }
@@ -76,7 +76,7 @@ record Consent(Documents documents, Cluster cluster) {
 
     private static Optional<String> whyNot(Trigger trigger, Notes given) {
         String terms = given.of(trigger.name()).get(TERMS);
-        return trigger.permission().isEmpty() || termsOf(trigger).equals(terms)
+        return !trigger.needsConsent() || termsOf(trigger).equals(terms)
                 ? Optional.empty()
                 : Optional.of((terms == null ? "It is not allowed yet" : "It has changed since it was allowed")
                         + "; run \"batchdeck trigger allow " + trigger.name()

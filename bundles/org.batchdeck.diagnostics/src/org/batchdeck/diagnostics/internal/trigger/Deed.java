@@ -2,7 +2,6 @@ package org.batchdeck.diagnostics.internal.trigger;
 
 import java.util.List;
 import java.util.Set;
-import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.change.Action;
 import org.batchdeck.connector.change.Changes;
 import org.batchdeck.connector.change.JobAction;
@@ -15,8 +14,10 @@ import org.batchdeck.connector.model.HostList;
 import org.batchdeck.connector.model.Job;
 import org.batchdeck.connector.model.Part;
 import org.batchdeck.connector.role.Permission;
+import org.batchdeck.connector.rule.Finding;
 import org.batchdeck.connector.text.Words;
 import org.batchdeck.diagnostics.internal.alert.Alerts;
+import org.jspecify.annotations.Nullable;
 
 /** What a trigger can do to a cluster. None marks a node down or stops a daemon. */
 public enum Deed {
@@ -55,7 +56,8 @@ public enum Deed {
         };
     }
 
-    /** It may wait for the scheduler. */
+    /** Null for an alert that has cleared or has no action. It may wait for the scheduler. */
+    @Nullable
     Action on(Cluster cluster, Trigger trigger, Firing firing, Alerts alerts) {
         String verb = name().split("_", 2)[1];
         List<String> nodes = trigger.on() == Trigger.On.NODE
@@ -73,12 +75,12 @@ public enum Deed {
                                 ? "Trigger " + trigger.name()
                                 : "");
             case ALERT ->
-                alerts.remedy(
-                        cluster,
-                        alerts.open(cluster).stream()
-                                .filter(alert -> alert.id().equals(firing.subject()))
-                                .findFirst()
-                                .orElseThrow(() -> Fault.failed("Alert " + firing.subject() + " has cleared.")));
+                alerts.open(cluster).stream()
+                        .filter(alert -> alert.id().equals(firing.subject()))
+                        .findFirst()
+                        .flatMap(alert -> alerts.findingOf(cluster, alert))
+                        .map(Finding::remedy)
+                        .orElse(null);
             default -> new SchedulerAction(SchedulerAction.Verb.valueOf(verb), "");
         };
     }

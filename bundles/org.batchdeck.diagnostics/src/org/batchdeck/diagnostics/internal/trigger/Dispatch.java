@@ -123,7 +123,7 @@ record Dispatch(TriggerBook book, Post post, Changes changes, Alerts alerts) imp
 
     private Firing act(Trigger trigger, Firing firing, IntPredicate claim) {
         Action action = trigger.deed().on(book.cluster(), trigger, firing, alerts);
-        if (action.items().isEmpty()) {
+        if (action == null || action.items().isEmpty()) {
             return firing.ended(Firing.State.DONE, "There was nothing to act on.");
         }
         Preview preview = changes.preview(book.cluster(), List.of(action));

@@ -74,6 +74,11 @@ public record Trigger(String name, Settings<TriggerSetting> settings, Instant si
         return settings.is(TriggerSetting.DISABLED);
     }
 
+    /** Whether it acts or runs a program. */
+    public boolean needsConsent() {
+        return permission().isPresent();
+    }
+
     On on() {
         return Words.choose("subject", text(TriggerSetting.ON), On.class);
     }

@@ -22,12 +22,14 @@ import org.batchdeck.connector.agent.Collect;
 import org.batchdeck.connector.change.KeptAction;
 import org.batchdeck.connector.model.Attempt;
 import org.batchdeck.connector.model.Control;
+import org.batchdeck.connector.model.Credential;
 import org.batchdeck.connector.model.Credentials;
 import org.batchdeck.connector.model.Eligibility;
 import org.batchdeck.connector.model.Job;
 import org.batchdeck.connector.model.JobState;
 import org.batchdeck.connector.model.JobTimes;
 import org.batchdeck.connector.model.License;
+import org.batchdeck.connector.model.Limit;
 import org.batchdeck.connector.model.Node;
 import org.batchdeck.connector.model.NodeDetails.Mark;
 import org.batchdeck.connector.model.NodeState;
@@ -114,6 +116,40 @@ class RulesTest {
                     site.check().stream()
                             .filter(alert -> alert.startsWith("job-"))
                             .toList());
+        }
+    }
+
+    @Test
+    void aJobBehindAFullQuotaLeavesNoCoresIdle() {
+        try (Site site = new Site(folder)) {
+            Rule rule = site.alerts.rule("idle-cores");
+            Credential.Ref bob = new Credential.Ref(Credential.USER, "bob");
+            site.state.put(Part.NODES, List.of(Site.node("r1n1", NodeState.IDLE, 0, 0, 10, 10, Set.of())));
+            site.state.put(
+                    Part.LIMITS,
+                    List.of(new Limit(
+                            bob, "", Limit.Measure.CORES, "", Limit.Scope.TOTAL, List.of(bob), null, 1.0, 1.0)));
+            for (String user : List.of("bob", "ana")) {
+                site.state.put(
+                        Part.JOBS,
+                        List.of(Site.job(
+                                "1",
+                                user,
+                                "q",
+                                JobState.PENDING,
+                                Site.standing(Eligibility.ELIGIBLE, null),
+                                1,
+                                Duration.ZERO,
+                                null)));
+                Verdict verdict = Verdict.of(
+                        rule,
+                        new Tuning(false, Map.of("after", "0")),
+                        site.cluster,
+                        site.cluster.fresh(rule.parts()),
+                        Map.of(),
+                        Instant.now());
+                assertEquals(user.equals("bob") ? 0 : 1, verdict.findings().size(), verdict.toString());
+            }
         }
     }
 

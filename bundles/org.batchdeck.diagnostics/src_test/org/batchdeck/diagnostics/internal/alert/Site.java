@@ -150,7 +150,7 @@ final class Site implements Driver, Session, Dataset, AutoCloseable {
                         new SchedulerUnreachable(),
                         new StoreShortOfDisk(home)),
                 () -> new Datasets(List.of(this)));
-        Stream.of(Part.JOBS, Part.RESERVATIONS, Part.LICENSES).forEach(part -> state.put(part, List.of()));
+        Stream.of(Part.JOBS, Part.RESERVATIONS, Part.LICENSES, Part.LIMITS).forEach(part -> state.put(part, List.of()));
         state.put(Part.NODES, nodes(2, 4, Map.of()));
         state.put(Part.QUEUES, List.of(queue("q", QueueState.OPEN, null)));
         state.put(Part.SCHEDULER, new Scheduler("Site", null, null, null, null, null, "up", true));

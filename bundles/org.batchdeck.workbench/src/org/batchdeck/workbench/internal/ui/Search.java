@@ -7,6 +7,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.dataset.Dataset;
@@ -94,9 +95,9 @@ public final class Search {
             list.setItems(hits.stream().map(Hit::label).toArray(String[]::new));
             list.setSelection(Math.max(0, hits.indexOf(chosen)));
         };
-        // An area that is slow keeps no other from being searched.
-        List<Latest<List<Hit>>> finding = searched.stream()
-                .map(area -> new Latest<>(desk, shell, append, fault -> {}))
+        // An area that is slow keeps no other from being searched, and a slow table holds up only those after it.
+        List<Latest<Runnable>> finding = searched.stream()
+                .map(area -> new Latest<Runnable>(desk, shell, Runnable::run, fault -> {}))
                 .toList();
         Runnable findRows = () -> {
             if (!field.isDisposed() && !field.getText().isBlank()) {
@@ -104,10 +105,11 @@ public final class Search {
                 Request request = Request.of(desk.cluster(), desk.zone());
                 for (int rank = 0; rank < searched.size(); rank++) {
                     int its = rank;
-                    finding.get(rank)
-                            .run(() -> searched.get(its).stream()
-                                    .flatMap(dataset -> found(desk, dataset, request, typed, its + 1).stream())
-                                    .toList());
+                    inTurn(
+                            finding.get(rank),
+                            searched.get(rank),
+                            dataset -> found(desk, dataset, request, typed, its + 1),
+                            append);
                 }
             }
         };
@@ -145,6 +147,22 @@ public final class Search {
                 24 * line);
         shell.open();
         field.setFocus();
+    }
+
+    private static void inTurn(
+            Latest<Runnable> work,
+            List<Dataset> tables,
+            Function<Dataset, List<Hit>> search,
+            Consumer<List<Hit>> append) {
+        if (!tables.isEmpty()) {
+            work.run(() -> {
+                List<Hit> hits = search.apply(tables.getFirst());
+                return () -> {
+                    append.accept(hits);
+                    inTurn(work, tables.subList(1, tables.size()), search, append);
+                };
+            });
+        }
     }
 
     /** None in a dataset that cannot be read. */

@@ -85,7 +85,12 @@ record TriggerForms(Desk desk, Changes changes, TriggerBook book, Events events)
                                 chosen,
                                 one -> book.modifying(
                                         one, Map.of(TriggerSetting.DISABLED, enable ? "" : ValueForm.YES), events))),
-                new RowActions.Offer("Allow Here…", whyNot, preview("Allow " + what, chosen, book::allowing)),
+                new RowActions.Offer(
+                        "Allow Here…",
+                        whyNot == null && !chosen.stream().allMatch(Trigger::needsConsent)
+                                ? "Only an action or a program needs consent."
+                                : whyNot,
+                        preview("Allow " + what, chosen, book::allowing)),
                 new RowActions.Offer("Delete…", whyNot, preview("Delete " + what, chosen, book::deleting)));
     }
 
