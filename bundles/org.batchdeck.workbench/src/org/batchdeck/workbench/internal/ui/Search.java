@@ -6,8 +6,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.dataset.Dataset;
@@ -105,10 +107,15 @@ public final class Search {
                 Request request = Request.of(desk.cluster(), desk.zone());
                 for (int rank = 0; rank < searched.size(); rank++) {
                     int its = rank;
+                    Set<String> elsewhere = searched.stream()
+                            .filter(area -> !area.equals(searched.get(its)))
+                            .flatMap(List::stream)
+                            .map(Dataset::id)
+                            .collect(Collectors.toSet());
                     inTurn(
                             finding.get(rank),
                             searched.get(rank),
-                            dataset -> found(desk, dataset, request, typed, its + 1),
+                            dataset -> found(desk, dataset, request, typed, its + 1, elsewhere),
                             append);
                 }
             }
@@ -165,12 +172,17 @@ public final class Search {
         }
     }
 
-    /** None in a dataset that cannot be read. */
-    private static List<Hit> found(Desk desk, Dataset dataset, Request request, String typed, int rank) {
+    /** None in a dataset that cannot be read, or whose rows another area lists by name, as it does the credentials of fair shares. */
+    private static List<Hit> found(
+            Desk desk, Dataset dataset, Request request, String typed, int rank, Set<String> elsewhere) {
         Table rows;
         try {
             rows = dataset.read(request);
         } catch (Fault fault) {
+            return List.of();
+        }
+        if (!rows.columns().isEmpty()
+                && elsewhere.contains(rows.columns().getFirst().label().toLowerCase(Locale.ROOT) + "s")) {
             return List.of();
         }
         return Finder.in(dataset.id(), rows, typed).stream()
