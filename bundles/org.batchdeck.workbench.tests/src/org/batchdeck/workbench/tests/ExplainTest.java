@@ -57,7 +57,7 @@ class ExplainTest {
         UI.switchTo("demo");
         UI.menu("Diagnostics", "Log");
         setLevel("debug");
-        UI.menu("Diagnostics", "Scheduler Health");
+        UI.menu("Diagnostics", "Health");
         sees("Figure", "Backfill: Running jobs that were backfilled");
         UI.screenshot("Health");
         // The demo's first replay may outlast any wait for a widget.

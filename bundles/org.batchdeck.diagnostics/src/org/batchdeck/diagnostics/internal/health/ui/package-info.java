@@ -1,4 +1,4 @@
-/** The Scheduler Health view. */
+/** The Health view. */
 @NullMarked
 package org.batchdeck.diagnostics.internal.health.ui;
 

@@ -60,7 +60,7 @@ public final class SchedulerSlow extends DescribedRule {
                                 "The scheduler is slow.",
                                 "Its last " + requests + " answers took " + Unit.NUMBER.format(mean, ZoneOffset.UTC)
                                         + " s on average.",
-                                "Look in Scheduler Health for a user who floods it with calls, and at the load of its host.",
+                                "Look in the Health view for a user who floods it with calls, and at the load of its host.",
                                 null,
                                 null)));
     }
