@@ -16,7 +16,10 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <root>${maven.multiModuleProjectDirectory}</root>
     <!-- These two also stand in the target platform. -->
-    <test.jvm>-XX:+UseSerialGC</test.jvm>
+    <!-- Few tests outlast the optimizing compiler, so a whole run lowers quick.tiers. A bundle whose tests do sets test.tiers. -->
+    <quick.tiers>4</quick.tiers>
+    <test.tiers>${quick.tiers}</test.tiers>
+    <test.jvm>-XX:+UseSerialGC -XX:TieredStopAtLevel=${test.tiers}</test.jvm>
     <duckdb.version>1.5.6.0</duckdb.version>
     <junit.version>5.14.5</junit.version>
     <!-- The product is built for the machine that builds it; the profiles below name the others. -->

@@ -53,7 +53,7 @@ final class Checkpoints {
      * the simulator, the workload or the layout of a checkpoint changes.
      */
     static long workload() {
-        return 3781440093L;
+        return 2701699803L;
     }
 
     /** The latest world that is not after the given time: a sound checkpoint, or else the era's beginning. */
