@@ -9,6 +9,8 @@ import java.io.Writer;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.Objects;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import org.eclipse.equinox.app.IApplication;
 import org.eclipse.equinox.app.IApplicationContext;
 import org.osgi.framework.FrameworkUtil;
@@ -30,8 +32,15 @@ public final class Application implements IApplication {
                 new OutputStreamWriter(new FileOutputStream(FileDescriptor.out), StandardCharsets.UTF_8), 1 << 16);
         // Standard output is for results alone, whatever a library prints.
         System.setOut(System.err);
-        return new Launch(FrameworkUtil.getBundle(Application.class).getBundleContext(), results, errors, false)
-                .run(arguments);
+        Thread.setDefaultUncaughtExceptionHandler((thread, defect) ->
+                Logger.getLogger(Application.class.getName()).log(Level.SEVERE, thread.getName() + " failed.", defect));
+        try {
+            return new Launch(FrameworkUtil.getBundle(Application.class).getBundleContext(), results, errors, false)
+                    .run(arguments);
+        } finally {
+            // Whatever still works in the background loses its classes as the bundles stop, and nobody waits for it.
+            Thread.setDefaultUncaughtExceptionHandler((thread, cutOff) -> {});
+        }
     }
 
     @Override
