@@ -40,6 +40,7 @@ final class Fit {
         OUT("down or drained"),
         RESERVED("reserved during its run"),
         BUSY("busy"),
+        SHARED("in use, with room for it unless it needs whole nodes"),
         FREE("with room for it now");
 
         private final String words;
@@ -216,7 +217,7 @@ final class Fit {
                         || exceeds(need.memoryBytes(), has.memoryBytes(), taken.memoryBytes())
                         || exceeds(need.gpus(), has.gpus(), taken.gpus())
                 ? Verdict.BUSY
-                : Verdict.FREE;
+                : node.state() == NodeState.MIXED ? Verdict.SHARED : Verdict.FREE;
     }
 
     private boolean hasFeatures(Node node) {

@@ -177,4 +177,14 @@ class ExplanationTest {
     private static String wanting(int cores) {
         return told(cores, Cause.of(Cause.Kind.RESOURCES), 99, Limit.Scope.TOTAL);
     }
+
+    @Test
+    void aNodeInUseIsNotCalledFree() {
+        Fit fit = new Fit(
+                job("9", "ana", "batch", 2, 50, false),
+                List.of(node("n1", NodeState.MIXED, 8, 1), node("n2", NodeState.IDLE, 8, 0)),
+                List.of(),
+                NOW);
+        assertThat(text(fit.lines())).contains("1 node with room for it now: n2.", "unless it needs whole nodes: n1.");
+    }
 }
