@@ -8,6 +8,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.ExecutorService;
 import java.util.function.Supplier;
 import org.batchdeck.connector.Fault;
 import org.batchdeck.connector.Home;
@@ -28,6 +29,8 @@ public final class Tasks {
     private final List<Task> all;
     private final InstantSource clock;
     private final Locks locks = new Locks();
+    /** An interruption first wakes its thread and then closes the file that this is in, so a run waits for both. */
+    private final Object interrupting = new Object();
 
     /** Hears of each event, as one sentence, on any thread. */
     @FunctionalInterface
@@ -68,6 +71,12 @@ public final class Tasks {
      */
     public Rounds keepRunning(Role role, Supplier<List<Cluster>> clusters, Log log) {
         return new Rounds(this, role, clusters, log);
+    }
+
+    void interrupt(ExecutorService workers) {
+        synchronized (interrupting) {
+            workers.shutdownNow();
+        }
     }
 
     List<Task> all() {
@@ -132,7 +141,7 @@ public final class Tasks {
         }
     }
 
-    private static Run run(Task task, Cluster cluster, Role role, Claim claim) {
+    private Run run(Task task, Cluster cluster, Role role, Claim claim) {
         long began = System.nanoTime();
         Task.Done done;
         try {
@@ -141,8 +150,10 @@ public final class Tasks {
             done = new Task.Done(null, "", List.of(Fault.of(e).sentence()));
         }
         // The interruption would close the files in which the outcome is written.
-        if (Thread.interrupted()) {
-            done = new Task.Done(null, "It was stopped.", List.of());
+        synchronized (interrupting) {
+            if (Thread.interrupted()) {
+                done = new Task.Done(null, "It was stopped.", List.of());
+            }
         }
         return new Run(
                 claim.started(),
